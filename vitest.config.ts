@@ -1,0 +1,20 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    // Fixture games import the package by name, as a user's would.
+    alias: [
+      { find: /^evenkeel$/, replacement: source('index.ts') },
+      { find: /^evenkeel\/(boards|games|testing)$/, replacement: source('$1/index.ts') },
+    ],
+  },
+  test: {
+    include: ['tests/**/*.test.ts'],
+    exclude: ['tests/system/**'],
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});
