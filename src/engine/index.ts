@@ -1,0 +1,19 @@
+// All that a game's author needs. Built-in games import the engine through this file alone.
+export type { Dice } from './dice.ts';
+export type { Action, Assumption, Game, Guess, Play, Rules, Script, Seat, Side } from './game.ts';
+export { defineGame } from './game.ts';
+export { type Metric, metric } from './metrics.ts';
+export { defeat, draw, type Outcome, win } from './outcome.ts';
+export type {
+  BoolParam,
+  ChoiceParam,
+  ForceParam,
+  NumberParam,
+  Origin,
+  RowOfParam,
+  TableParam,
+  TextParam,
+  Values,
+} from './params.ts';
+export { bool, choice, force, int, number, rowOf, table, text } from './params.ts';
+export type { Board, Look, Piece, Scene, Terrain } from './scene.ts';

@@ -1,0 +1,31 @@
+export interface Outcome {
+  readonly result: 'win' | 'draw' | 'defeat';
+  /** Those who win or draw; the rest lose. A draw without them is shared by all. */
+  readonly sides: readonly number[] | undefined;
+  readonly reason: string | undefined;
+}
+
+/** One side wins, or a team of them. The rest lose. */
+export function win(sides: number | readonly number[], reason?: string): Outcome {
+  return { result: 'win', sides: Array.isArray(sides) ? sides : [sides as number], reason };
+}
+
+/** All sides draw; or the given sides draw and the rest lose. */
+export function draw(reason?: string): Outcome;
+export function draw(sides: number | readonly number[], reason?: string): Outcome;
+export function draw(first?: string | number | readonly number[], reason?: string): Outcome {
+  if (typeof first === 'object') return { result: 'draw', sides: first, reason };
+  if (typeof first === 'number') return { result: 'draw', sides: [first], reason };
+  return { result: 'draw', sides: undefined, reason: first ?? reason };
+}
+
+/** All sides lose, as in a co-operative game. */
+export function defeat(reason?: string): Outcome {
+  return { result: 'defeat', sides: [], reason };
+}
+
+/** 1 for a win, ½ for a draw and 0 for a loss. */
+export function scoreOf(outcome: Outcome, side: number): number {
+  if (outcome.sides !== undefined && !outcome.sides.includes(side)) return 0;
+  return outcome.result === 'win' ? 1 : 0.5;
+}

@@ -1,0 +1,2 @@
+/** Each game is loaded only when asked for, which keeps start-up quick. */
+export const builtInGames: Record<string, () => Promise<{ default: unknown }>> = {};

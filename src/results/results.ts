@@ -1,0 +1,58 @@
+import type { Assumption } from '../engine/game.ts';
+import type { Experiment, RulesStamp, Variant } from '../experiment/experiment.ts';
+import type { Tables } from './rows.ts';
+
+export const FORMAT = 1;
+
+/** All that a run found: its rows, and the record that is stored as `run.json`. */
+export interface Results extends Tables {
+  run: RunRecord;
+}
+
+/** Plain data with no absolute path and no time of day, so that a repeated run writes the same bytes. */
+export interface RunRecord {
+  format: typeof FORMAT;
+  /** The tool's version. */
+  version: string;
+  /** False when the run was interrupted or stopped by a fault: the figures then cover only the games finished. */
+  complete: boolean;
+  experiment: Experiment;
+  rules: RulesStamp;
+  /** The way from the results folder to the experiment's, when the rules include files of the user's. */
+  folder?: string;
+  /** The command that repeats the run, when one started it. */
+  command?: string;
+  /** By `Variant.game`. */
+  games: Record<string, GameRecord>;
+  /** Every variant played, in the order of the tables. */
+  variants: VariantRecord[];
+  /** What changes how the figures should be read, in plain sentences. */
+  warnings: string[];
+  /** The first few games that threw. */
+  failures: Failure[];
+}
+
+export interface GameRecord {
+  name: string;
+  description?: string;
+  /** What each metric counts, by name. */
+  metrics: Record<string, string>;
+  assumptions: readonly Assumption[];
+}
+
+export interface VariantRecord extends Variant {
+  sides: { name: string; spoiler: boolean }[];
+  /** The numbers of the games played, each range up to but not including its end. */
+  played: [from: number, to: number][];
+  /** Games that ended in a win, and the winners in them all: more winners than games means teams. */
+  gamesWon: number;
+  winners: number;
+}
+
+export interface Failure {
+  variant: string;
+  game: number;
+  message: string;
+  /** The line of the user's own code that threw, as `file:line:column` from the experiment's folder. */
+  at?: string;
+}

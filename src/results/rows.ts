@@ -1,0 +1,90 @@
+// A row's keys are its CSV columns. Rates are fractions, intervals are 95%, and `null` is an empty cell.
+
+export interface WinRateRow {
+  variant: string;
+  side: string;
+  agent: string;
+  games: number;
+  wins: number;
+  losses: number;
+  draws: number;
+  capped: number;
+  errors: number;
+  win_rate: number;
+  ci_low: number;
+  ci_high: number;
+  /** One for each swept parameter. */
+  [param: `param.${string}`]: string | number | boolean;
+}
+
+export interface EndingRow {
+  variant: string;
+  reason: string;
+  games: number;
+  share: number;
+}
+
+/** An empty `side` or `subject` means all together. */
+export interface Series {
+  variant: string;
+  metric: string;
+  side: string;
+  subject: string;
+  per: 'event' | 'game';
+}
+
+export interface MetricRow extends Series {
+  n: number;
+  mean: number;
+  /** One game gives no interval, and one value no deviation. */
+  ci_low: number | null;
+  ci_high: number | null;
+  sd: number | null;
+  min: number;
+  p05: number;
+  p25: number;
+  median: number;
+  p75: number;
+  p95: number;
+  max: number;
+}
+
+export interface DistributionRow extends Series {
+  value: number;
+  /** Ends a bin, which holds `value` and up to but not including this. `null` where `value` is exact. */
+  value_to: number | null;
+  count: number;
+  share: number;
+  at_least: number;
+}
+
+export interface ActionRow {
+  variant: string;
+  side: string;
+  kind: string;
+  /** Decisions in which at least one action of this kind was legal. */
+  offered: number;
+  taken: number;
+}
+
+export type GameResult = 'win' | 'draw' | 'defeat' | 'capped' | 'error';
+
+export interface GameRow {
+  variant: string;
+  game: number;
+  result: GameResult;
+  /** The winners' names, joined by `+`. */
+  winners: string;
+  reason: string;
+  length: number;
+  [metric: `metric.${string}`]: number | null;
+}
+
+/** The tables that every run has. */
+export interface Tables {
+  winRates: WinRateRow[];
+  endings: EndingRow[];
+  metrics: MetricRow[];
+  distributions: DistributionRow[];
+  actions: ActionRow[];
+}

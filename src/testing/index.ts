@@ -1,0 +1,1 @@
+export { type ScriptedDice, scriptedDice } from './scripted-dice.ts';
