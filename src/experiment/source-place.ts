@@ -1,0 +1,46 @@
+import { shownPath } from './text-file.ts';
+
+/** The text of a user's code by absolute path, the main file first. */
+export type Sources = ReadonlyMap<string, string>;
+
+/** `file:line:column`. */
+export function placeAt(file: string, text: string, offset: number): string {
+  const lines = text.slice(0, Math.max(0, offset)).split('\n');
+  return `${shownPath(file)}:${lines.length}:${lines[lines.length - 1].length + 1}`;
+}
+
+/** Where a quoted string first stands in a file. */
+export function placeOfText(sources: Sources, file: string, quoted: string): string {
+  const text = sources.get(file) ?? '';
+  return placeAt(file, text, Math.max(text.indexOf(`'${quoted}'`), text.indexOf(`"${quoted}"`)));
+}
+
+/** Where these keys are written, one after another: the file that has most of them, or else the default export. */
+export function placeOfKeys(sources: Sources, keys: readonly string[]): string {
+  const [[main, mainText]] = sources;
+  let best = { found: 0, place: placeAt(main, mainText, mainText.search(/export\s+default|module\.exports/)) };
+  for (const [file, text] of sources) {
+    let offset = 0;
+    for (const [index, key] of keys.entries()) {
+      const word = key.replace(/[^\w]/g, '.');
+      const next = text.slice(offset).search(new RegExp(`(?<![\\w.])${word}['"]?\\s*[:(=]`));
+      if (next < 0) continue;
+      offset += next;
+      if (index >= best.found) best = { found: index + 1, place: placeAt(file, text, offset) };
+    }
+  }
+  return best.place;
+}
+
+/** What a user's code threw, at the deepest line of their own. Compiling keeps lines, but not columns. */
+export function failureIn(error: unknown, sources: Sources): string {
+  const files = [...sources.keys()];
+  const frames = error instanceof Error ? (error.stack ?? '').split('\n') : [];
+  const places = frames.flatMap((frame) => {
+    const file = files.find((candidate) => frame.includes(`${candidate}:`));
+    return file === undefined ? [] : `${shownPath(file)}:${Number.parseInt(frame.split(`${file}:`)[1], 10)}`;
+  });
+  // The compiler turns an imported `name` into `(0, _module.name)`.
+  const cause = String(error).replace(/\(0 ?, _\w+\.(\w+)\)/g, '$1');
+  return files.length === 0 ? cause : `${places[0] ?? shownPath(files[0])}: ${cause}`;
+}
