@@ -1,0 +1,40 @@
+import type { Dice } from '../engine/dice.ts';
+import type { Action, AnyScript } from '../engine/game.ts';
+import { newSeat } from './script.ts';
+import type { Seating } from './seating.ts';
+
+/** The game's default script, playing every side of an imagined game. */
+export class Guide {
+  private readonly script: AnyScript;
+  private readonly seating: Seating;
+  private readonly dice: Dice;
+  private readonly seats: (Parameters<AnyScript>[2] | undefined)[] = [];
+
+  constructor(script: AnyScript, seating: Seating, dice: Dice) {
+    this.script = script;
+    this.seating = seating;
+    this.dice = dice;
+  }
+
+  forgetAll(): void {
+    this.seats.fill(undefined);
+  }
+
+  /** A plan is void once its side has done something else. */
+  forget(side: number): void {
+    this.seats[side] = undefined;
+  }
+
+  /**
+   * `actions` must not be the game's own array. Gives `undefined` if the script chooses none of them: search may have
+   * led it where it would never go, or forbidden its choice.
+   */
+  advise(world: unknown, side: number, actions: readonly Action[]): Action | undefined {
+    const { script } = this;
+    this.seats[side] ??= newSeat(this.seating, side, this.dice);
+    const action = script(world, actions.slice(), this.seats[side]);
+    if (actions.includes(action)) return action;
+    this.forget(side);
+    return undefined;
+  }
+}
