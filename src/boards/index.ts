@@ -1,0 +1,2 @@
+export { PathFinder, type Steps, stepsOn } from './paths.ts';
+export { SquareGrid } from './square.ts';
