@@ -1,2 +1,4 @@
 /** Each game is loaded only when asked for, which keeps start-up quick. */
-export const builtInGames: Record<string, () => Promise<{ default: unknown }>> = {};
+export const builtInGames: Record<string, () => Promise<{ default: unknown }>> = {
+  arcade: () => import('./arcade/index.ts'),
+};

@@ -1,0 +1,36 @@
+import { defineGame } from '../../engine/index.ts';
+import { kindOf } from './actions.ts';
+import { actions, apply } from './activation.ts';
+import { assumptions } from './assumptions.ts';
+import { evaluate } from './evaluate.ts';
+import { metrics } from './metrics.ts';
+import { params, SIDES, validate } from './params.ts';
+import { describe, scene } from './replay.ts';
+import { agents } from './script/index.ts';
+import { setup } from './setup.ts';
+import { activeUnit, copy } from './state.ts';
+import { prepare } from './tables.ts';
+import { finish, outcome } from './victory.ts';
+
+export default defineGame({
+  name: 'arcade',
+  description: 'ARCADE with the Interceptor: a duel of tanks and aircraft on a square grid',
+  params,
+  metrics,
+  assumptions,
+  sides: () => SIDES,
+  validate,
+  prepare,
+  setup,
+  actor: (state) => activeUnit(state).side,
+  actions,
+  apply,
+  outcome,
+  finish,
+  copy,
+  evaluate,
+  agents,
+  kind: kindOf,
+  describe,
+  scene,
+});

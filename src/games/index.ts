@@ -1,0 +1,1 @@
+export { default as arcade } from './arcade/index.ts';
