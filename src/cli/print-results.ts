@@ -1,0 +1,141 @@
+import picocolors from 'picocolors';
+import stringWidth from 'string-width';
+import { answerOf } from '../report/answer.ts';
+import { binName, binsFor, sharesIn } from '../report/bins.ts';
+import { fairnessOf, winRateOf } from '../report/fairness.ts';
+import { lengthFinding } from '../report/findings.ts';
+import { formatMean, formatNumber, formatRate, formatShare } from '../report/numbers.ts';
+import { bySide, eventOf, leadingMetrics, lengthOf, meanOf, select } from '../report/series.ts';
+import { wrap } from '../report/text.ts';
+import type { Results } from '../results/results.ts';
+import type { MetricRow, WinRateRow } from '../results/rows.ts';
+import { type Column, textTable } from './text-table.ts';
+
+export interface Terminal {
+  colour: boolean;
+  width: number;
+}
+
+interface Page {
+  heading(text: string): string[];
+  prose(text: string): string[];
+  table<Row>(rows: Row[], columns: Column<Row>[]): string[];
+}
+
+const WIDEST_PROSE = 100;
+const MOST_ENDINGS = 8;
+const BAR_LENGTH = 24;
+
+/** What a plain run prints: the answer, and then the figures behind it. Ends with a new line. */
+export function formatResults(results: Results, { colour, width }: Terminal): string {
+  const { bold, dim } = picocolors.createColors(colour);
+  const prose = (text: string) => wrap(text, Math.min(width, WIDEST_PROSE), stringWidth);
+  const page: Page = {
+    prose,
+    heading: (text) => prose(text).map(bold),
+    table: (rows, columns) => textTable(rows, columns, width, dim),
+  };
+  const { headline, detail } = answerOf(results);
+  const partial = results.run.complete ? [] : prose('The run is incomplete: these figures cover the games finished.');
+  const sections = [
+    [...page.heading(`${headline}.`), ...prose(detail), ...partial],
+    winRates(results, page),
+    endings(results, page),
+    length(results, page),
+    ...leadingMetrics(results).map((metric) => metricSection(results, metric, page)),
+  ];
+  return `${sections.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`;
+}
+
+function variantColumn(results: Results): Column<{ variant: string }>[] {
+  return results.run.variants.length > 1 ? [{ head: 'Variant', cell: (row) => row.variant, name: true }] : [];
+}
+
+function winRates(results: Results, page: Page): string[] {
+  const variants = fairnessOf(results);
+  const rows = variants.flatMap((variant) => variant.rows);
+  if (rows.length === 0) return [];
+  const spoilers = new Set(variants.flatMap((variant) => variant.spoilers));
+  const count = (head: string, key: 'wins' | 'losses' | 'draws' | 'capped' | 'errors'): Column<WinRateRow>[] =>
+    rows.some((row) => row[key] > 0) ? [{ head, cell: (row) => formatNumber(row[key]), optional: true }] : [];
+  const columns: Column<WinRateRow>[] = [
+    ...variantColumn(results),
+    { head: 'Side', cell: (row) => (spoilers.has(row) ? `${row.side} (spoiler)` : row.side), name: true },
+    { head: 'Win rate', cell: (row) => formatRate(winRateOf(row)).value },
+    { head: '95% interval', cell: (row) => formatRate(winRateOf(row)).interval },
+    ...count('Wins', 'wins'),
+    ...count('Losses', 'losses'),
+    ...count('Draws', 'draws'),
+    ...count('Capped', 'capped'),
+    ...count('Errors', 'errors'),
+    { head: 'Agent', cell: (row) => row.agent, name: true, optional: true },
+  ];
+  return [...page.heading('Win rates'), ...page.table(rows, columns)];
+}
+
+function endings(results: Results, page: Page): string[] {
+  const games = new Map<string, number>();
+  for (const row of results.endings) games.set(row.reason, (games.get(row.reason) ?? 0) + row.games);
+  const rows = [...games].sort((a, b) => b[1] - a[1]);
+  const sum = (some: typeof rows) => some.reduce((total, [, count]) => total + count, 0);
+  const total = sum(rows);
+  if (total === 0) return [];
+  const rest = rows.length > MOST_ENDINGS ? rows.splice(MOST_ENDINGS - 1) : [];
+  if (rest.length > 0) rows.push([`(${rest.length} others)`, sum(rest)]);
+  return [
+    ...page.heading(results.run.variants.length > 1 ? 'Endings, all variants together' : 'Endings'),
+    ...page.table(rows, [
+      { head: 'Reason', cell: ([reason]) => reason || '(none given)', name: true },
+      { head: 'Share', cell: ([, count]) => formatShare(count / total) },
+      { head: 'Games', cell: ([, count]) => formatNumber(count) },
+    ]),
+  ];
+}
+
+function length(results: Results, page: Page): string[] {
+  const { metric, unit } = lengthOf(results);
+  const rows = select(results.metrics, { metric, per: 'game', side: '', subject: '' });
+  if (rows.length === 0) return [];
+  const { interval } = formatMean(meanOf(rows[0]));
+  const doubt = rows.length === 1 && interval ? ` The mean’s 95% interval is ${interval}.` : '';
+  return [...page.heading('Length'), ...page.prose(`${lengthFinding(rows, unit)}.${doubt}`)];
+}
+
+function metricSection(results: Results, metric: string, page: Page): string[] {
+  const series = select(results.metrics, { metric, subject: '' });
+  const rows = bySide(select(series, { per: 'game' }));
+  if (rows.length === 0) return [];
+  const perEvent = ({ variant, side }: MetricRow) => select(series, { variant, side, per: 'event' }).at(0);
+  const figure = (row?: MetricRow) => (row ? formatMean(meanOf(row)).full : '–');
+  const columns: Column<MetricRow>[] = [
+    ...variantColumn(results),
+    { head: 'Side', cell: (row) => row.side || 'all', name: true },
+    { head: 'Per game', cell: figure },
+    { head: `Per ${eventOf(metric)}`, cell: (row) => figure(perEvent(row)), optional: true },
+  ];
+  return [
+    ...page.heading(`${metric === 'damage' ? 'Damage' : metric}: means, with 95% intervals`),
+    ...page.table(rows, columns),
+    ...(metric === 'damage' && results.run.variants.length === 1 ? damageHistogram(results, page) : []),
+  ];
+}
+
+function damageHistogram(results: Results, page: Page): string[] {
+  const rows = select(results.distributions, { metric: 'damage', per: 'event', side: '', subject: '' });
+  if (rows.length < 2) return [];
+  const bins = binsFor([rows], 10);
+  const shares = sharesIn(bins, rows);
+  const most = Math.max(...shares);
+  const beyond = 1 - shares.reduce((sum, share) => sum + share, 0);
+  const bars = shares.map((share, bin) => ({ name: binName(bins, bin), share }));
+  if (beyond > 1e-9) bars.push({ name: 'other', share: beyond });
+  const bar = (share: number) => '█'.repeat(Math.round((BAR_LENGTH * share) / most));
+  return [
+    '',
+    ...page.table(bars, [
+      { head: 'Damage', cell: ({ name }) => name },
+      { head: 'Attacks', cell: ({ share }) => formatShare(share) },
+      { head: '', cell: ({ share }) => bar(share), name: true, optional: true },
+    ]),
+  ];
+}

@@ -1,0 +1,114 @@
+import { probit } from 'simple-statistics';
+import type { Results } from '../results/results.ts';
+import type { WinRateRow } from '../results/rows.ts';
+import { type Fairness, fairnessOf, type Team, winRateOf } from './fairness.ts';
+import { counted, formatNumber, formatRate, formatShare } from './numbers.ts';
+import { listed } from './text.ts';
+
+/** What the win rates say. Names in it are the user's own text, unescaped. */
+export interface Answer {
+  /** Short enough for a chart's title, with no full stop. */
+  headline: string;
+  /** The figures behind the headline, in whole sentences. */
+  detail: string;
+}
+
+/** Sides are called even when every interval lies this close to a fair share. */
+const MARGIN = 0.02;
+
+export function answerOf(results: Results): Answer {
+  const variants = fairnessOf(results);
+  if (variants.length === 0) return { headline: 'No game was finished', detail: 'There is nothing to report.' };
+  return variants.length === 1 ? answerFor(variants[0]) : answerAcross(variants);
+}
+
+/** `3% were drawn and 0.1% hit the step limit.` Empty when there were none such. */
+export function unwonGames(variants: Fairness[]): string {
+  const sum = (count: (row: WinRateRow) => number) =>
+    variants.reduce((total, { rows }) => total + Math.max(...rows.map(count)), 0);
+  const games = sum((row) => row.games);
+  const parts = Object.entries({
+    'were drawn': sum((row) => row.draws),
+    'were stopped at the step limit': sum((row) => row.capped),
+    'ended in an error': sum((row) => row.errors),
+  }).flatMap(([how, count]) => (count > 0 ? `${formatShare(count / games)} ${how}` : []));
+  return parts.length > 0 ? `Of all games, ${listed(parts)}.` : '';
+}
+
+const nameOf = (team: Team) => (team.sides.length > 1 ? `the team of ${listed(team.sides)}` : team.sides[0]);
+const rateOf = (team: Team) => formatRate(winRateOf(team.row));
+const capital = (team: Team) => (team.sides.length > 1 ? `T${nameOf(team).slice(1)}` : nameOf(team));
+
+function record(team: Team): string {
+  const { value, interval } = rateOf(team);
+  return `${value} of ${counted(team.row.games, 'game')} (95% interval ${interval})`;
+}
+
+function answerFor(fairness: Fairness): Answer {
+  const { teams, fairShare } = fairness;
+  const [best] = teams;
+  const games = counted(best.row.games, 'game');
+  if (teams.length === 1) {
+    return { headline: `${capital(best)} won ${rateOf(best).value} of games`, detail: `That is ${record(best)}.` };
+  }
+  if (fairShare === undefined) {
+    const who = fairness.spoilers.some((row) => row.wins > 0) ? 'Only a spoiler' : 'No side';
+    return { headline: `${who} won in ${games}`, detail: 'With no wins to compare, the balance is undecided.' };
+  }
+  const last = teams[teams.length - 1];
+  const against =
+    teams.length === 2
+      ? `${rateOf(last).full} for ${nameOf(last)}`
+      : `a fair share of ${formatRate({ ...winRateOf(best.row), value: fairShare }).value}`;
+  const detailOf = (team: Team) => `${capital(team)} won ${record(team)}, against ${against}.`;
+  const [odd] = offFairShare(fairness, 1);
+  const even = teams.every(({ row }) => row.ci_low >= fairShare - MARGIN && row.ci_high <= fairShare + MARGIN);
+  if (odd) return { headline: unevenHeadline(odd, teams, even), detail: detailOf(odd) };
+  // Intervals close to the line mean little when hardly any game is won.
+  if (even && fairShare * teams.length >= 0.5) {
+    const headline = `The sides are even, to within ${100 * MARGIN} points of a fair share`;
+    return { headline, detail: detailOf(best) };
+  }
+  return { headline: `Undecided: no side is clearly ahead after ${games}`, detail: detailOf(best) };
+}
+
+function unevenHeadline(odd: Team, teams: Team[], slight: boolean): string {
+  const by = slight ? 'slightly ' : '';
+  if (teams.length === 2) {
+    const [first, second] = teams;
+    return `${capital(first)} wins ${by}more often than ${nameOf(second)}: ${rateOf(first).value} to ${rateOf(second).value}`;
+  }
+  const mean = teams.reduce((sum, team) => sum + team.row.wins, 0) / teams.length;
+  return `${capital(odd)} wins ${by}${odd.row.wins > mean ? 'more' : 'less'} than a fair share: ${rateOf(odd).value}`;
+}
+
+/**
+ * The teams shown to be off their fair share, those above it first. Among many sides or variants some interval will
+ * miss the line by chance, so the 5% of false alarms is divided between them all.
+ */
+function offFairShare({ teams, fairShare }: Fairness, variants: number): Team[] {
+  if (fairShare === undefined) return [];
+  const z = probit(1 - 0.025 / (variants * (teams.length === 2 ? 1 : teams.length)));
+  const gap = ({ row }: Team) => row.wins - fairShare * row.games;
+  const error = Math.sqrt(teams[0].row.games * fairShare * (1 - fairShare));
+  const off = teams.filter(
+    (team) => Math.abs(gap(team)) - 0.5 > z * error && (team.row.ci_low > fairShare || team.row.ci_high < fairShare),
+  );
+  return [...off.filter((team) => gap(team) > 0), ...off.filter((team) => gap(team) < 0).reverse()];
+}
+
+/** Only describes: which variant is better is a study's to say, since it has the games in pairs. */
+function answerAcross(variants: Fairness[]): Answer {
+  const { side } = variants[0].rows.find((row) => !variants[0].spoilers.includes(row)) ?? variants[0].rows[0];
+  const rows = variants.flatMap((variant) => variant.rows.filter((row) => row.side === side));
+  const rates = rows.map(winRateOf).sort((a, b) => a.value - b.value);
+  const [least, most] = [rates[0], rates[rates.length - 1]].map((rate) => formatRate(rate).value);
+  const range = least === most ? least : `from ${least} to ${most}`;
+  const headline = `${side} won ${range} of games across ${counted(rows.length, 'variant')}`;
+  if (variants.every(({ fairShare }) => fairShare === undefined)) {
+    return { headline, detail: 'No variant has rival winners to compare.' };
+  }
+  const uneven = variants.filter((variant) => offFairShare(variant, variants.length).length > 0).length;
+  const where = uneven === variants.length ? 'every variant' : `${formatNumber(uneven)} of ${variants.length} variants`;
+  return { headline, detail: uneven ? `The sides are clearly uneven in ${where}.` : 'No variant is clearly uneven.' };
+}

@@ -1,0 +1,87 @@
+import type { Results } from '../../results/results.ts';
+import type { MetricRow, Series } from '../../results/rows.ts';
+import { lengthFinding, metricFinding, sourceFinding } from '../findings.ts';
+import { counted, formatMean } from '../numbers.ts';
+import { bySide, eventOf, lengthOf, meanOf, select } from '../series.ts';
+import type { Chart, Heading } from './chart.ts';
+import { dotChart } from './dot-chart.ts';
+import { histogram } from './histogram.ts';
+import { sideColours } from './theme.ts';
+
+/** Beyond this many, histograms cannot be compared by eye, and means are shown in their place. */
+const MOST_HISTOGRAMS = 8;
+const MOST_SOURCES = 40;
+
+/** A metric per event and per game: by side, and by source where the game names any. `name` starts their names. */
+export function metricCharts(results: Results, metric: string, name: string): Chart[] {
+  const doc = Object.values(results.run.games).find((game) => Object.hasOwn(game.metrics, metric))?.metrics[metric];
+  const notes = doc ? [`${doc.replace(/\.$/, '')}.`] : [];
+  return (['event', 'game'] as const).flatMap((per) => {
+    const unit = per === 'game' ? 'game' : eventOf(metric);
+    const axis = `${metric === 'damage' ? 'Damage' : metric} per ${unit}`;
+    const rows = bySide(select(results.metrics, { metric, per, subject: '' }));
+    if (rows.length === 0) return [];
+    const heading = { name: `${name}-per-${unit}`, title: metricFinding(rows, axis), notes };
+    return [spreadChart(results, rows, heading, axis, unit), ...sourceCharts(results, { metric, per }, heading, axis)];
+  });
+}
+
+export function lengthCharts(results: Results): Chart[] {
+  const { metric, unit } = lengthOf(results);
+  const rows = select(results.metrics, { metric, per: 'game', side: '', subject: '' });
+  if (rows.length === 0) return [];
+  const heading = { name: 'game-length', title: lengthFinding(rows, unit), notes: [] };
+  return [spreadChart(results, rows, heading, `Length in ${unit}`, 'game')];
+}
+
+function spreadChart(results: Results, rows: MetricRow[], heading: Heading, axis: string, unit: string): Chart {
+  const colourOf = sideColours(results);
+  const varied = results.run.variants.length > 1;
+  const panels = rows.map((row) => {
+    const name = [varied ? row.variant : '', row.side].filter(Boolean).join(', ');
+    const label = name && `${name}: mean ${formatMean(meanOf(row)).full}`;
+    return { label, colour: colourOf(row.side), mean: row.mean, rows: select(results.distributions, row) };
+  });
+  if (rows.length <= MOST_HISTOGRAMS && panels.every((panel) => panel.rows.length > 0)) {
+    const total = unit === 'game' && !varied ? rows[0].n : rows.reduce((sum, row) => sum + row.n, 0);
+    const sample = unit === 'game' && varied ? '' : `From ${counted(total, unit)}.`;
+    const { interval } = formatMean(meanOf(rows[0]));
+    const doubt = panels[0].label ? 'Brackets hold 95% intervals.' : `The mean’s 95% interval is ${interval}.`;
+    const notes = [...heading.notes, sample, interval && doubt];
+    return histogram({ ...heading, notes, panels, axis, of: `${unit}s` });
+  }
+  const dots = rows.map((row) => ({
+    ...meanOf(row),
+    ...(varied ? { label: row.variant, panel: row.side } : { label: row.side }),
+    colour: colourOf(row.side),
+  }));
+  return dotChart({ ...heading, notes: [...heading.notes, 'Means with 95% intervals.'], dots, axis });
+}
+
+/** Of the first variant only: variants, sides and sources together are more than one picture can hold. */
+function sourceCharts(results: Results, series: Partial<Series>, heading: Heading, axis: string): Chart[] {
+  const [{ name: variant }, ...others] = results.run.variants;
+  const all = select(results.metrics, { ...series, variant }).filter((row) => row.subject !== '');
+  const ranked = bySide(all).sort((a, b) => b.mean - a.mean);
+  const sources = [...new Set(ranked.map((row) => row.subject))];
+  if (sources.length < 2) return [];
+  const shown = sources.slice(0, MOST_SOURCES);
+  const colourOf = sideColours(results);
+  const sides = [...new Set(all.map((row) => row.side))];
+  const dots = ranked
+    .filter((row) => shown.includes(row.subject))
+    .map((row) => ({
+      ...meanOf(row),
+      label: row.subject,
+      panel: row.side,
+      colour: colourOf(row.side),
+      note: `From ${counted(row.n, row.per === 'game' ? 'game' : eventOf(row.metric))}`,
+    }));
+  const notes = [
+    ...heading.notes,
+    `Means with 95% intervals${others.length > 0 ? `, in the variant “${variant}”` : ''}.`,
+    shown.length < sources.length ? `The highest ${shown.length} of ${sources.length} sources are shown.` : '',
+  ];
+  const title = sourceFinding(all, axis);
+  return [dotChart({ name: `${heading.name}-by-source`, title, notes, dots, panels: sides, axis })];
+}

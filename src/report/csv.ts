@@ -1,0 +1,76 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Results } from '../results/results.ts';
+import type { GameRow } from '../results/rows.ts';
+import type { OutputFile } from './output-file.ts';
+
+interface Table {
+  path: string;
+  /** `undefined` when the run has no such table, and so no file. */
+  rows: (results: Results) => readonly object[] | undefined;
+  columns: readonly string[];
+}
+
+function table<Row extends object>(
+  path: string,
+  rows: (results: Results) => readonly Row[] | undefined,
+  columns: readonly (keyof Row & string)[],
+): Table {
+  return { path, rows, columns };
+}
+
+const SERIES = ['variant', 'metric', 'side', 'subject', 'per'] as const;
+const COUNTS = ['games', 'wins', 'losses', 'draws', 'capped', 'errors'] as const;
+const INTERVAL = ['ci_low', 'ci_high'] as const;
+const SPREAD = ['sd', 'min', 'p05', 'p25', 'median', 'p75', 'p95', 'max'] as const;
+
+const TABLES = [
+  table('win-rates.csv', (r) => r.winRates, ['variant', 'side', 'agent', ...COUNTS, 'win_rate', ...INTERVAL]),
+  table('endings.csv', (r) => r.endings, ['variant', 'reason', 'games', 'share']),
+  table('metrics.csv', (r) => r.metrics, [...SERIES, 'n', 'mean', ...INTERVAL, ...SPREAD]),
+  table('distributions.csv', (r) => r.distributions, [...SERIES, 'value', 'value_to', 'count', 'share', 'at_least']),
+  table('actions.csv', (r) => r.actions, ['variant', 'side', 'kind', 'offered', 'taken']),
+];
+
+export function csvFiles(results: Results): OutputFile[] {
+  return TABLES.flatMap(({ path, rows: rowsOf, columns: fixed }) => {
+    const rows = rowsOf(results);
+    if (!rows) return [];
+    const columns = [...fixed, ...sweptColumns(rows)];
+    return { path, content: lines([columns]) + records(rows, columns) };
+  });
+}
+
+/** The text of `games.csv`, a chunk at a time, so that memory does not grow with the games. */
+export async function* gamesCsv(metrics: string[], chunks: AsyncIterable<GameRow[]>): AsyncIterable<string> {
+  const totals = metrics.map((name) => `metric.${name}`);
+  const columns = ['variant', 'game', 'result', 'winners', 'reason', 'length', ...totals];
+  yield lines([columns]);
+  for await (const rows of chunks) yield records(rows, columns);
+}
+
+function sweptColumns(rows: readonly object[]): Set<string> {
+  return new Set(rows.flatMap((row) => Object.keys(row).filter((key) => key.startsWith('param.'))));
+}
+
+// csv-stringify would read a column such as `param.units.tank` as a path into the row, so it is given arrays.
+function records(rows: readonly object[], columns: readonly string[]): string {
+  return lines(rows.map((row) => columns.map((column) => Reflect.get(row, column))));
+}
+
+function lines(cells: unknown[][]): string {
+  return stringify(cells, { quoted_match: /[\r\n]/, cast: { number: numberCell, string: textCell, boolean: String } });
+}
+
+/** Twelve digits keep all that was measured, and drop the noise of binary fractions such as 0.30000000000000004. */
+function numberCell(value: number): string {
+  if (!Number.isFinite(value)) return '';
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(12)));
+}
+
+const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?%?$/i;
+
+/** Unlike the library's `escape_formulas`, this spares a name such as `-1`, which no spreadsheet can run. */
+function textCell(text: string): string {
+  return FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
+}

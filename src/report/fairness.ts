@@ -1,0 +1,58 @@
+import type { Results, VariantRecord } from '../results/results.ts';
+import type { WinRateRow } from '../results/rows.ts';
+import type { Estimate } from './numbers.ts';
+
+/** A side, or sides that won and lost together in every game. */
+export interface Team {
+  sides: string[];
+  /** Any member's row: their counts are the same. */
+  row: WinRateRow;
+}
+
+export interface Fairness {
+  variant: string;
+  /** Every side's row, spoilers included. */
+  rows: WinRateRow[];
+  /** Those who compete, most wins first. A solo or co-operative game has one team. */
+  teams: Team[];
+  spoilers: WinRateRow[];
+  /** Each team's win rate if their wins were shared equally. Missing when there are no rivals, or no wins to share. */
+  fairShare?: number;
+}
+
+export function winRateOf(row: WinRateRow): Estimate {
+  return { value: row.win_rate, low: row.ci_low, high: row.ci_high };
+}
+
+/** One for each variant in which a game was played. */
+export function fairnessOf(results: Results): Fairness[] {
+  return results.run.variants.flatMap((variant) => {
+    const rows = results.winRates.filter((row) => row.variant === variant.name && row.games > 0);
+    if (rows.length === 0) return [];
+    const spoilers = rows.filter((row) => variant.sides.some((side) => side.spoiler && side.name === row.side));
+    const rivals = rows.filter((row) => !spoilers.includes(row));
+    const teams = teamsOf(rivals.length > 0 ? rivals : rows, spoilers, variant).sort((a, b) => b.row.wins - a.row.wins);
+    const wins = winsOf(teams.map((team) => team.row));
+    const fairShare = teams.length > 1 && wins > 0 ? wins / teams.length / rows[0].games : undefined;
+    return { variant: variant.name, rows, teams, spoilers, fairShare };
+  });
+}
+
+function winsOf(rows: WinRateRow[]): number {
+  return rows.reduce((sum, row) => sum + row.wins, 0);
+}
+
+/**
+ * A game does not declare its teams, but they show in the counts: members have equal wins, and the teams' wins add up
+ * to the games won. Where they do not, as with a victory shared on a tie, each side stands alone.
+ */
+function teamsOf(rivals: WinRateRow[], spoilers: WinRateRow[], { gamesWon, winners }: VariantRecord): Team[] {
+  const alone = rivals.map((row) => ({ sides: [row.side], row }));
+  if (winners <= gamesWon) return alone;
+  const teams = new Map<number, Team>();
+  for (const row of rivals) teams.set(row.wins, { sides: [...(teams.get(row.wins)?.sides ?? []), row.side], row });
+  const wins = winsOf([...teams.values()].map((team) => team.row));
+  const spoilerWins = new Set(spoilers.map((row) => row.wins));
+  const accounted = [wins, wins + winsOf(spoilers), wins + (spoilerWins.size === 1 ? spoilers[0].wins : 0)];
+  return accounted.includes(gamesWon) ? [...teams.values()] : alone;
+}

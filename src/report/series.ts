@@ -1,0 +1,41 @@
+import type { Results } from '../results/results.ts';
+import type { MetricRow, Series } from '../results/rows.ts';
+import type { Estimate } from './numbers.ts';
+
+/** The rows of `metrics` or `distributions` that have every value given. */
+export function select<Row extends Series>(rows: readonly Row[], wanted: Partial<Series>): Row[] {
+  const keys = (['variant', 'metric', 'side', 'subject', 'per'] as const).filter((key) => wanted[key] !== undefined);
+  return rows.filter((row) => keys.every((key) => row[key] === wanted[key]));
+}
+
+/** A row for each side where the game names them, and otherwise the row for all together. */
+export function bySide(rows: readonly MetricRow[]): MetricRow[] {
+  const sided = new Set(rows.filter((row) => row.side !== '').map((row) => row.variant));
+  return rows.filter((row) => (row.side !== '') === sided.has(row.variant));
+}
+
+export function meanOf(row: MetricRow): Estimate {
+  return { value: row.mean, low: row.ci_low, high: row.ci_high };
+}
+
+/** What a game's length is counted in: its own rounds if it has them, and otherwise actions. */
+export function lengthOf(results: Results): { metric: string; unit: string } {
+  const hasRounds = results.metrics.some((row) => row.metric === 'rounds' && row.max > 0);
+  return hasRounds ? { metric: 'rounds', unit: 'rounds' } : { metric: 'length', unit: 'actions' };
+}
+
+const MOST_METRICS = 3;
+
+/** The metrics to show first: damage, or in a game without it the first few that were ever emitted. */
+export function leadingMetrics(results: Results): string[] {
+  const emitted = new Set(results.metrics.filter((row) => row.per === 'event' && row.n > 0).map((row) => row.metric));
+  if (emitted.has('damage')) return ['damage'];
+  const declared = Object.values(results.run.games).flatMap((game) => Object.keys(game.metrics));
+  const names = [...new Set(declared)].filter((name) => emitted.has(name) && name !== 'rounds');
+  return names.slice(0, MOST_METRICS);
+}
+
+/** What one emitted value is called. */
+export function eventOf(metric: string): string {
+  return metric === 'damage' ? 'attack' : 'event';
+}
