@@ -1,6 +1,9 @@
 import { Blueprint } from './copy-blueprint.ts';
 import { Fixtures } from './copy-fixtures.ts';
+import { KeyedDice } from './dice.ts';
 import type { AnyGame, AnyRules } from './game.ts';
+import { playOf } from './match.ts';
+import { silentEmit } from './metrics.ts';
 
 export interface Copier {
   /** Use the result, which need not be `into`. That is an earlier result, no longer needed, whose storage may be reused. */
@@ -44,8 +47,18 @@ function ownCopier(game: AnyGame, rules: AnyRules | undefined): Copier {
   };
   const copy = (from: unknown, into?: unknown) => {
     source = from;
-    last = into ?? clone(from, rules);
-    return into === undefined ? last : again();
+    last = into ?? firstCopy(game, rules, from);
+    return again();
   };
   return Object.assign(copy, { again });
+}
+
+/** A game with its own `copy` may hold what `clone` refuses. A state just set up then serves to copy into. */
+function firstCopy(game: AnyGame, rules: AnyRules | undefined, from: unknown): unknown {
+  try {
+    return clone(from, rules);
+  } catch (refusal) {
+    if (rules === undefined) throw refusal;
+    return game.setup(playOf(rules, new KeyedDice([0, 0, 0, 0]), silentEmit(game.metrics)));
+  }
 }
