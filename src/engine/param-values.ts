@@ -40,7 +40,7 @@ function fitsNumber({ kind, min = -Infinity, max = Infinity }: NumberParam, give
   return (kind === 'number' || Number.isSafeInteger(given)) && given >= min && given <= max;
 }
 
-function describeNumber({ kind, min, max }: NumberParam): string {
+export function describeNumber({ kind, min, max }: Pick<NumberParam, 'kind' | 'min' | 'max'>): string {
   const noun = kind === 'int' ? 'a whole number' : 'a number';
   if (min !== undefined && max !== undefined) return `${noun} from ${min} to ${max}`;
   if (min !== undefined) return `${noun} of at least ${min}`;

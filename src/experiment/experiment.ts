@@ -32,6 +32,13 @@ export interface Experiment {
   gameTimeout: number;
   /** The variant called `base`, which a study's variants start from. */
   base: Variant;
+  study?: Study;
+}
+
+/** A question put to several variants. Each study's reader adds its own plain data. */
+export interface Study {
+  /** The key that the user wrote, such as `compare`. */
+  kind: string;
 }
 
 /** An experiment with all that it refers to. */

@@ -5,7 +5,7 @@ import { builtInGames } from '../games/built-in.ts';
 import { InputError } from './input-error.ts';
 import type { UserModule } from './user-module.ts';
 
-const CODE_FILE = /\.[cm]?[jt]s$/i;
+export const CODE_FILE = /\.[cm]?[jt]s$/i;
 
 /** Whether this names a file of code, and not a built-in game or agent. */
 export function isCodePath(ref: string): boolean {

@@ -1,0 +1,12 @@
+import { int, number } from '../engine/params.ts';
+
+export const MAX_MEGABYTES = 1;
+export const MAX_DEPTH = 32;
+export const MAX_ALIASES = 200;
+/** Counted with YAML aliases expanded, since a few lines of them can stand for millions. */
+export const MAX_VALUES = 100_000;
+
+export const GAMES = int(1000, { min: 1, max: 1_000_000_000 });
+export const MAX_STEPS = int(100_000, { min: 1, max: 1_000_000_000 });
+/** In seconds. */
+export const GAME_TIMEOUT = number(60, { min: 0.001, max: 86_400 });

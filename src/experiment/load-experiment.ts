@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import { dirname, parse, resolve } from 'node:path';
+import { unknownName } from '../engine/nearest.ts';
+import { isRecord } from '../engine/param-values.ts';
+import { builtInGames } from '../games/built-in.ts';
+import type { Experiment, LoadedExperiment } from './experiment.ts';
+import type { ExperimentInput } from './experiment-input.ts';
+import { InputError } from './input-error.ts';
+import { GAME_TIMEOUT, GAMES, MAX_MEGABYTES, MAX_STEPS } from './limits.ts';
+import { CODE_FILE } from './load-game.ts';
+import { Problems } from './problems.ts';
+import { type Flags, readFlags } from './read-flags.ts';
+import { VariantReader } from './read-variant.ts';
+import { stampRules } from './rules-stamp.ts';
+import { placeAt } from './source-place.ts';
+import { decodeText, fileProblem, readBytes } from './text-file.ts';
+import { UserFiles } from './user-files.ts';
+import { pathName, type Source, treeOf, Written } from './written.ts';
+
+export type { ExperimentInput };
+
+/**
+ * Reads and checks an experiment: a YAML or JSON file, a built-in game's name, a game's file, or an object. Flags win
+ * over it. All that is wrong is thrown as one `InputError`, a line for each problem.
+ */
+export async function loadExperiment(source: string | ExperimentInput, flags: Flags = {}): Promise<LoadedExperiment> {
+  const problems = new Problems();
+  const isGame = typeof source === 'string' && (Object.hasOwn(builtInGames, source) || CODE_FILE.test(source));
+  const file = typeof source === 'string' && !isGame ? experimentFile(source) : undefined;
+  const root = file === undefined ? openObject(source, problems) : await openFile(file, problems);
+  if (!isRecord(root.value)) {
+    root.mustBe('a map of keys, starting with one such as "game: ./my-game.ts"');
+    throw problems.toError();
+  }
+
+  const { folder } = root.source;
+  const files = new UserFiles(folder);
+  const variants = new VariantReader(files);
+  const flagged = await readFlags(flags, problems);
+  const params = [root.at('params'), ...flagged.params];
+  const base = await variants.base(root.at('game'), params, [root.at('agents'), flagged.agents]);
+  // A game alone has no other keys, and starts sooner for not loading their schema.
+  const keys = isGame ? {} : await (await import('./read-keys.ts')).readKeys(root, base, variants);
+  const seed = flagged.seed ?? keys.seed ?? '1';
+  if (base === undefined || problems.count > 0) throw problems.toError();
+
+  const experiment: Experiment = {
+    name: folderName(file === undefined ? base.game.name : parse(file).name),
+    maxSteps: MAX_STEPS.default,
+    gameTimeout: GAME_TIMEOUT.default,
+    ...keys,
+    seed,
+    games: flagged.games ?? keys.games ?? GAMES.default,
+    base: base.variant,
+  };
+  const rules = stampRules(files.hashes, folder);
+  return { experiment, folder, games: files.games, rules, warnings: problems.warnings };
+}
+
+function experimentFile(source: string): string {
+  const file = resolve(source);
+  const problem = fileProblem(file, MAX_MEGABYTES);
+  if (problem === undefined) return file;
+  if (/[./\\]/.test(source) || existsSync(file)) throw new InputError(problem);
+  const meant = ['.yaml', '.yml', '.json', '.ts', '.js', '.mjs'].find((ending) => existsSync(file + ending));
+  throw new InputError(unknownName('game', source, meant ? [source + meant] : Object.keys(builtInGames)));
+}
+
+async function openFile(file: string, problems: Problems): Promise<Written> {
+  const text = decodeText(readBytes(file));
+  const source: Source = { problems, folder: dirname(file), place: (_, offset) => placeAt(file, text, offset ?? 0) };
+  const { parseTree } = await import('./yaml-tree.ts');
+  return new Written(source, parseTree(text, source));
+}
+
+function openObject(input: string | ExperimentInput, problems: Problems): Written {
+  const isGame = typeof input === 'string';
+  const place: Source['place'] = (path) => (isGame ? '' : pathName(['experiment', ...path]));
+  return new Written({ problems, folder: process.cwd(), place }, treeOf(isGame ? { game: input } : input));
+}
+
+/** Keeps a name as it is where every file system would take it for one plain folder. */
+function folderName(name: string): string {
+  const plain = name.replace(/[\p{Cc}<>:"/\\|?*]+/gu, '-');
+  const short = [...plain].slice(0, 60).join('');
+  const trimmed = short.replace(/^[\s.-]+|[\s.-]+$/g, '') || 'experiment';
+  return /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(trimmed) ? `_${trimmed}` : trimmed;
+}

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import type { NumberParam } from '../engine/params.ts';
+import { GAME_TIMEOUT, GAMES, MAX_STEPS } from './limits.ts';
+import { agentsSchema, gameSchema, numberSchema, paramsSchema, textSchema } from './schema-parts.ts';
+import { studyReaders } from './studies/index.ts';
+
+const setting = (param: NumberParam, doc: string) =>
+  numberSchema(param).optional().describe(`${doc}. The default is ${param.default}`);
+
+/** The keys whose values go into the experiment as they are. */
+export const settingsSchema = z.object({
+  title: textSchema.optional().describe('The question that the experiment asks; it heads the report'),
+  seed: textSchema.optional().describe('A number or text. The same seed plays the same games. The default is 1'),
+  games: setting(GAMES, 'Games to play for each variant'),
+  maxSteps: setting(MAX_STEPS, 'Actions after which a game is stopped and counted as capped'),
+  gameTimeout: setting(GAME_TIMEOUT, 'Seconds for which one game may hang before the run stops'),
+});
+
+export const experimentSchema = z.strictObject({
+  $schema: z.string().optional().describe('Where an editor finds this schema'),
+  game: gameSchema,
+  ...settingsSchema.shape,
+  params: paramsSchema.optional(),
+  agents: agentsSchema.optional(),
+  ...Object.fromEntries(Object.entries(studyReaders).map(([key, { schema }]) => [key, schema.optional()])),
+});

@@ -1,0 +1,68 @@
+import type { AnyGame } from '../engine/game.ts';
+import { InputError } from './input-error.ts';
+import { isCodePath, loadGame, loadGameFile, loadScriptFile } from './load-game.ts';
+import { failureIn } from './source-place.ts';
+import { fileProblem, refTo } from './text-file.ts';
+import type { UserModule } from './user-module.ts';
+import type { Written } from './written.ts';
+
+/** Loads the games and agents that an experiment names, each once, and notes every file that its rules rest on. */
+export class UserFiles {
+  readonly folder: string;
+  /** By `Variant.game`. */
+  readonly games = new Map<string, AnyGame>();
+  /** By absolute path, for the rules' stamp. */
+  readonly hashes = new Map<string, string>();
+  private readonly sources = new Map<string, string>();
+  private readonly scripts = new Set<string>();
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  /** The key in `games` of the game written here. */
+  async game(written: Written): Promise<string | undefined> {
+    const name = written.text("a built-in game's name or the path of a game's file");
+    if (name === undefined) return undefined;
+    const ref = isCodePath(name) ? refTo(written.file(), this.folder) : name;
+    if (this.games.has(ref)) return ref;
+    const game = isCodePath(name)
+      ? (await this.load(written, loadGameFile))?.value
+      : await loadGame(name, this.folder).catch((error) => written.report(refusalOf(error)));
+    if (game === undefined) return undefined;
+    this.games.set(ref, game as AnyGame);
+    return ref;
+  }
+
+  /** The `AgentSpec.use` of the agent's file written here. */
+  async script(written: Written): Promise<string | undefined> {
+    const ref = refTo(written.file(), this.folder);
+    if (!this.scripts.has(ref) && (await this.load(written, loadScriptFile)) === undefined) return undefined;
+    this.scripts.add(ref);
+    return ref;
+  }
+
+  /** What a game threw, with its file and line. */
+  describeFailure(error: unknown): string {
+    return failureIn(error, this.sources);
+  }
+
+  private async load(written: Written, loadFile: (file: string) => Promise<UserModule>) {
+    const problem = fileProblem(written.file());
+    if (problem !== undefined) return written.report(problem);
+    try {
+      const module = await loadFile(written.file());
+      for (const [file, hash] of module.hashes) this.hashes.set(file, hash);
+      for (const [file, source] of module.sources) this.sources.set(file, source);
+      return module;
+    } catch (error) {
+      written.source.problems.add({ place: '', message: refusalOf(error) });
+      return undefined;
+    }
+  }
+}
+
+function refusalOf(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}
