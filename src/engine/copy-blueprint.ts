@@ -21,7 +21,10 @@ export class Blueprint {
   private readonly state: unknown;
   private readonly parts: Part[] = [];
   private readonly linked: number[] = [];
-  private readonly copies: object[] = [];
+  private readonly items: object[] = [];
+  /** Where each run of parts of one shape ends. */
+  private readonly runEnds: number[] = [];
+  private copies: object[] = [];
 
   constructor(state: unknown, fixtures: Fixtures) {
     this.state = state;
@@ -42,6 +45,8 @@ export class Blueprint {
         part.links.push(slot, target);
       }
       if (part.links.length > 0) this.linked.push(index);
+      if (this.parts[index + 1]?.shape !== part.shape) this.runEnds.push(index + 1);
+      this.items.push(part.item);
     }
     this.refuseOverlaps();
   }
@@ -58,11 +63,17 @@ export class Blueprint {
 
   /** A copy of the state as it is now. `isLastSpare` says that the last one built is no longer needed. */
   build(isLastSpare: boolean): unknown {
-    const { parts, linked, copies } = this;
+    const { parts, linked, items, runEnds } = this;
     if (parts.length === 0) return this.state;
-    for (let index = 0; index < parts.length; index++) {
-      const { shape, item } = parts[index];
-      copies[index] = shape.copy(item, isLastSpare ? copies[index] : undefined);
+    const spares = this.copies;
+    // A new list each time: storing young objects in an old one costs the garbage collector more.
+    const copies = items.slice();
+    this.copies = copies;
+    for (let run = 0, start = 0; run < runEnds.length; start = runEnds[run++]) {
+      const { shape } = parts[start];
+      const end = runEnds[run];
+      if (shape.copyRun !== undefined) shape.copyRun(items, copies, start, end);
+      else for (let i = start; i < end; i++) copies[i] = shape.copy(items[i], isLastSpare ? spares[i] : undefined);
     }
     for (let i = 0; i < linked.length; i++) {
       const { shape, links } = parts[linked[i]];

@@ -8,6 +8,8 @@ export interface Shape<Item extends object = object> {
   label(item: Item, slot: number): string;
   /** `spare` is an earlier copy of this same item that is no longer needed. */
   copy(item: Item, spare: Item | undefined): Item;
+  /** Copies `items[start]` up to `items[end]`, all of this shape, in one call: quicker than `copy` on each. */
+  copyRun?(items: readonly object[], copies: object[], start: number, end: number): void;
   /** Points the copy's slots at other copies. `links` holds pairs: a slot, then an index into `copies`. */
   link(copy: Item, links: readonly number[], copies: readonly object[]): void;
   /** Whether the item still has this shape and the same references in the same slots as its contents had `before`. */
@@ -116,9 +118,15 @@ function compiledRecord(prototype: object | null, keys: readonly string[]): Shap
   const names = keys.map((key) => JSON.stringify(key));
   const each = (line: (name: string, slot: number) => string) => names.map(line).join('\n');
   const literal = `{ ${each((name) => `${name === '"__proto__"' ? `[${name}]` : name}: item[${name}],`)} }`;
+  const copy = prototype === Object.prototype ? literal : `Object.setPrototypeOf(${literal}, prototype)`;
   const source = `return {
     contents: (item) => [${each((name) => `item[${name}],`)}],
-    copy: (item) => ${prototype === Object.prototype ? `(${literal})` : `Object.setPrototypeOf(${literal}, prototype)`},
+    copyRun(items, copies, start, end) {
+      for (let i = start; i < end; i++) {
+        const item = items[i];
+        copies[i] = ${copy};
+      }
+    },
     link(copy, links, copies) {
       for (let i = 0; i < links.length; i += 2) switch (links[i]) {
         ${each((name, slot) => `case ${slot}: copy[${name}] = copies[links[i + 1]]; break;`)}
@@ -154,6 +162,7 @@ export function shapeOf(item: object): Shape | string {
   if (ArrayBuffer.isView(item) && !(item instanceof DataView)) return numbers;
 
   const keys = Object.keys(item);
+  if (Object.getOwnPropertySymbols(item).length > 0) return obstacleIn(item, prototype) as string;
   const alike = compiled.get(keys[0]) ?? [];
   for (const known of alike) if (known.prototype === prototype && sameKeys(known.keys, keys)) return known.shape;
   const obstacle = obstacleIn(item, prototype);
