@@ -1,6 +1,6 @@
 import picocolors from 'picocolors';
 import stringWidth from 'string-width';
-import { answerOf } from '../report/answer.ts';
+import { answerOf, incompleteNote } from '../report/answer.ts';
 import { binName, binsFor, sharesIn } from '../report/bins.ts';
 import { fairnessOf, winRateOf } from '../report/fairness.ts';
 import { lengthFinding } from '../report/findings.ts';
@@ -36,9 +36,8 @@ export function formatResults(results: Results, { colour, width }: Terminal): st
     table: (rows, columns) => textTable(rows, columns, width, dim),
   };
   const { headline, detail } = answerOf(results);
-  const partial = results.run.complete ? [] : prose('The run is incomplete: these figures cover the games finished.');
   const sections = [
-    [...page.heading(`${headline}.`), ...prose(detail), ...partial],
+    [...page.heading(`${headline}.`), ...prose(`${detail} ${incompleteNote(results)}`)],
     winRates(results, page),
     endings(results, page),
     length(results, page),

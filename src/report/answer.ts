@@ -22,7 +22,12 @@ export function answerOf(results: Results): Answer {
   return variants.length === 1 ? answerFor(variants[0]) : answerAcross(variants);
 }
 
-/** `3% were drawn and 0.1% hit the step limit.` Empty when there were none such. */
+/** Empty for a complete run. */
+export function incompleteNote(results: Results): string {
+  return results.run.complete ? '' : 'The run is incomplete: these figures cover only the games finished.';
+}
+
+/** A sentence on the games that were drawn, capped or failed. Empty when there were none. */
 export function unwonGames(variants: Fairness[]): string {
   const sum = (count: (row: WinRateRow) => number) =>
     variants.reduce((total, { rows }) => total + Math.max(...rows.map(count)), 0);
@@ -49,7 +54,9 @@ function answerFor(fairness: Fairness): Answer {
   const [best] = teams;
   const games = counted(best.row.games, 'game');
   if (teams.length === 1) {
-    return { headline: `${capital(best)} won ${rateOf(best).value} of games`, detail: `That is ${record(best)}.` };
+    const { value, interval } = rateOf(best);
+    const detail = `The 95% interval is ${interval}, from ${games}.`;
+    return { headline: `${capital(best)} won ${value} of games`, detail };
   }
   if (fairShare === undefined) {
     const who = fairness.spoilers.some((row) => row.wins > 0) ? 'Only a spoiler' : 'No side';

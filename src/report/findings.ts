@@ -56,6 +56,6 @@ export function lengthFinding(rows: MetricRow[], unit: string): string {
   }
   const range = (low: number, high: number) => [...new Set([low, high])].map(formatNumber).join(' to ');
   const spread =
-    row.n < 20 ? `they lasted ${range(row.min, row.max)}` : `at least nine in ten lasted ${range(row.p05, row.p95)}`;
-  return `Games average ${mean(row)} ${unit}; ${spread}`;
+    row.n < 20 ? `all took ${range(row.min, row.max)}` : `at least nine in ten took ${range(row.p05, row.p95)}`;
+  return `Games last ${mean(row)} ${unit} on average; ${spread}`;
 }

@@ -1,4 +1,5 @@
 import type { TopLevelSpec } from 'vega-lite';
+import type { PositionFieldDef } from 'vega-lite/types_unstable/channeldef.js';
 import { plain, wrap } from '../text.ts';
 import { textWidth } from './font.ts';
 import { SIZE, THEME, WIDTH } from './theme.ts';
@@ -18,16 +19,23 @@ export interface Heading {
   notes: string[];
 }
 
+type Layers = Extract<TopLevelSpec, { layer: unknown }>;
+
+export interface Plot extends Pick<Layers, 'width' | 'height' | 'encoding' | 'layer'> {
+  values: object[];
+  /** Repeats the plot for each value of the field `panel`, which holds keys of `labelKeys`. */
+  grid?: { columns: number; spacing: number };
+}
+
 /** Gives a plot the heading and the look that all charts share. */
-export function chart({ name, title, notes }: Heading, plot: TopLevelSpec): Chart {
+export function chart({ name, title, notes }: Heading, { values, grid, ...plot }: Plot): Chart {
   const text = wrap(title, WIDTH, (line) => textWidth(line, SIZE.title, true));
   const subtitle = wrap(notes.join(' '), WIDTH, (line) => textWidth(line, SIZE.small));
   const $schema = 'https://vega.github.io/schema/vega-lite/v6.json';
-  return {
-    name,
-    title: plain(title),
-    spec: { $schema, description: plain(title), title: { text, subtitle }, ...plot, config: THEME },
-  };
+  const shared = { $schema, description: plain(title), title: { text, subtitle }, config: THEME, data: { values } };
+  const facet = { field: 'panel', type: 'ordinal', title: null, header: { labelExpr: LABEL_LINES } } as const;
+  const spec = grid ? { ...shared, facet, ...grid, spec: plot } : { ...shared, ...plot };
+  return { name, title: plain(title), spec };
 }
 
 /**
@@ -55,6 +63,12 @@ export const TIP = { tooltip: { field: 'tip' }, description: { field: 'tip' } };
 
 /** The `colour` field holds the colour itself. Every mark has a label beside it, so there is no legend. */
 export const COLOUR = { field: 'colour', type: 'nominal', scale: null } as const;
+
+export type Scaled = Pick<PositionFieldDef<string>, 'scale' | 'axis'>;
+
+export function quantity(field: string, scaled: Scaled): Scaled & { field: string; type: 'quantitative' } {
+  return { field, type: 'quantitative', ...scaled };
+}
 
 export function axisTitle(title: string, width: number): string[] {
   return wrap(title, width, (line) => textWidth(line, SIZE.small));

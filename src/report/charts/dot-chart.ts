@@ -1,6 +1,18 @@
 import { type Estimate, formatMean, formatRate } from '../numbers.ts';
 import { plain } from '../text.ts';
-import { axisTitle, type Chart, COLOUR, chart, type Heading, LABEL_LINES, labelKeys, TIP } from './chart.ts';
+import {
+  axisTitle,
+  type Chart,
+  COLOUR,
+  chart,
+  type Heading,
+  LABEL_LINES,
+  labelKeys,
+  type Plot,
+  quantity,
+  type Scaled,
+  TIP,
+} from './chart.ts';
 import { textWidth } from './font.ts';
 import { INK, LINE_HEIGHT, SIZE, WIDTH } from './theme.ts';
 
@@ -28,27 +40,29 @@ interface DotChart extends Heading {
   domain?: [number, number];
 }
 
-const LABEL_WIDTH = 190;
-const GAP = 18;
+const LABEL_WIDTH = 200;
+const GAP = 30;
 const FIGURE_GAP = 10;
-const NARROWEST_PANEL = 110;
+const NARROWEST_PANEL = 90;
+const MOST_ROWS = 100;
 
 /** Estimates as dots with their intervals, each with its figure written beside it. */
-export function dotChart({ dots, panels: order = [], axis, rates = false, domain, ...heading }: DotChart): Chart {
-  const panels = new Set(dots.map((dot) => dot.panel)).size;
-  const columns = panels <= 3 ? panels : panels === 4 ? 2 : 3;
+export function dotChart({ dots: all, panels = [], axis, rates = false, domain, ...heading }: DotChart): Chart {
+  const labels = [...new Set(all.map((dot) => dot.label))];
+  const shown = new Set(labels.slice(0, MOST_ROWS));
+  const dots = all.filter((dot) => shown.has(dot.label));
+  const cut = shown.size < labels.length ? `The first ${shown.size} of ${labels.length} rows are shown.` : '';
+
+  const names = [...new Set(dots.map((dot) => dot.panel ?? ''))];
+  const columns = names.length === 4 ? 2 : Math.min(3, names.length);
   const format = rates ? formatRate : formatMean;
   const figureOf = (dot: Dot) => format(dot)[columns === 1 ? 'full' : 'value'];
   const figureWidth = FIGURE_GAP + Math.max(...dots.map((dot) => textWidth(figureOf(dot), SIZE.small)));
-  const rowKeys = labelKeys(
-    dots.map((dot) => dot.label),
-    LABEL_WIDTH,
-  );
+  const rowKeys = labelKeys([...shown], LABEL_WIDTH);
   const room = (WIDTH - rowKeys.width - FIGURE_GAP - GAP * (columns - 1)) / columns;
   const width = Math.max(NARROWEST_PANEL, Math.floor(room - figureWidth));
-  const panelKeys = labelKeys([...order, ...dots.map((dot) => dot.panel ?? '')], width + figureWidth, true);
-  const rows = new Set(dots.map((dot) => dot.label)).size;
-  const step = rowKeys.lines * LINE_HEIGHT + (rows <= 6 ? 19 : rows <= 20 ? 9 : 3);
+  const panelKeys = labelKeys([...panels, ...names], width + figureWidth, true);
+  const step = Math.max(rowKeys.lines * LINE_HEIGHT + 3, shown.size <= 6 ? 36 : shown.size <= 20 ? 24 : 18);
 
   const values = dots.map((dot) => ({
     row: rowKeys.keyOf(dot.label),
@@ -59,71 +73,73 @@ export function dotChart({ dots, panels: order = [], axis, rates = false, domain
     reference: dot.reference ?? null,
     colour: dot.colour,
     figure: figureOf(dot),
-    tip: plain(
-      `${[dot.label, dot.panel].filter(Boolean).join(', ')}: ${format(dot).full}${dot.note ? `. ${dot.note}` : ''}`,
-    ),
+    tip: tipOf(dot, format(dot).full),
   }));
-  const x = (field: string) =>
-    ({
-      field,
-      type: 'quantitative',
-      scale: domain ? { domain } : { zero: true },
-      axis: {
-        title: axisTitle(axis, width + figureWidth),
-        tickCount: Math.max(2, Math.round(width / 70)),
-        labelSeparation: 6,
-        ...(rates && { format: '.2~%' }),
-      },
-    }) as const;
-  const y = {
-    field: 'row',
-    type: 'ordinal',
+  const x: Scaled = {
+    scale: domain ? { domain } : { zero: true },
     axis: {
-      title: null,
-      domain: false,
-      ticks: false,
-      grid: true,
-      gridColor: '#f3f5f7',
-      labelColor: INK,
-      labelFontSize: SIZE.label,
-      labelPadding: FIGURE_GAP,
-      labelExpr: LABEL_LINES,
-      labelOffset: { expr: `(1 - length(${LABEL_LINES})) * ${LINE_HEIGHT / 2}` },
+      title: axisTitle(axis, width + figureWidth),
+      tickCount: Math.max(2, Math.round(width / 70)),
+      labelSeparation: 6,
+      labelFlush: false,
+      ...(rates && { format: '.2~%' }),
     },
-  } as const;
-
-  return chart(heading, {
-    data: { values },
-    facet: { field: 'panel', type: 'ordinal', title: null, header: panelHeader(dots) },
-    columns,
-    spacing: GAP,
-    spec: {
+  };
+  return chart(
+    { ...heading, notes: [...heading.notes, cut] },
+    {
+      values,
+      grid: names.some(Boolean) ? { columns, spacing: GAP } : undefined,
       width,
       height: { step },
-      encoding: { y },
-      layer: [
-        {
-          transform: [{ filter: 'isValid(datum.reference)' }],
-          mark: { type: 'rule', color: INK, strokeDash: [3, 3], yOffset: -step / 2, y2Offset: step / 2, aria: false },
-          encoding: { x: x('reference'), y2: { field: 'row' } },
-        },
-        {
-          mark: { type: 'rule', strokeWidth: 2.5, aria: false },
-          encoding: { x: x('low'), x2: { field: 'high' }, color: COLOUR },
-        },
-        {
-          mark: { type: 'circle', size: 56, opacity: 1 },
-          encoding: { x: x('value'), color: COLOUR, ...TIP },
-        },
-        {
-          mark: { type: 'text', x: width + FIGURE_GAP, align: 'left', color: INK, fontSize: SIZE.small, aria: false },
-          encoding: { text: { field: 'figure' }, tooltip: TIP.tooltip },
-        },
-      ],
+      encoding: { y: ROWS },
+      layer: layers(x, width, step),
     },
-  });
+  );
 }
 
-function panelHeader(dots: Dot[]) {
-  return dots.some((dot) => dot.panel) ? { labelExpr: LABEL_LINES } : { labels: false };
+function tipOf({ label, panel, note }: Dot, figure: string): string {
+  return plain(`${label}${panel ? `, ${panel}` : ''}: ${figure}${note ? `. ${note}` : ''}`);
+}
+
+const ROWS = {
+  field: 'row',
+  type: 'ordinal',
+  axis: {
+    title: null,
+    domain: false,
+    ticks: false,
+    grid: true,
+    gridColor: '#f3f5f7',
+    labelColor: INK,
+    labelFontSize: SIZE.label,
+    labelPadding: FIGURE_GAP,
+    labelExpr: LABEL_LINES,
+    // Vega centres only a label's first line on its row.
+    labelOffset: { expr: `(1 - length(${LABEL_LINES})) * ${LINE_HEIGHT / 2}` },
+  },
+} as const;
+
+function layers(x: Scaled, width: number, step: number): Plot['layer'] {
+  // Whole dashes to a row, so that the rows' pieces join into one line.
+  const dash = step / Math.round(step / 6) / 2;
+  return [
+    {
+      transform: [{ filter: 'isValid(datum.reference)' }],
+      mark: { type: 'rule', color: INK, strokeDash: [dash, dash], yOffset: -step / 2, y2Offset: step / 2, aria: false },
+      encoding: { x: quantity('reference', x), y2: { field: 'row' } },
+    },
+    {
+      mark: { type: 'rule', strokeWidth: 2.5, aria: false },
+      encoding: { x: quantity('low', x), x2: { field: 'high' }, color: COLOUR },
+    },
+    {
+      mark: { type: 'circle', size: 56, opacity: 1 },
+      encoding: { x: quantity('value', x), color: COLOUR, ...TIP },
+    },
+    {
+      mark: { type: 'text', x: width + FIGURE_GAP, align: 'left', color: INK, fontSize: SIZE.small, aria: false },
+      encoding: { text: { field: 'figure' }, tooltip: TIP.tooltip },
+    },
+  ];
 }

@@ -2,7 +2,18 @@ import type { DistributionRow } from '../../results/rows.ts';
 import { type Bins, binName, binsFor, roundStep, sharesIn } from '../bins.ts';
 import { formatNumber, formatShare } from '../numbers.ts';
 import { plain } from '../text.ts';
-import { axisTitle, type Chart, COLOUR, chart, type Heading, LABEL_LINES, labelKeys, TIP } from './chart.ts';
+import {
+  axisTitle,
+  type Chart,
+  COLOUR,
+  chart,
+  type Heading,
+  labelKeys,
+  type Plot,
+  quantity,
+  type Scaled,
+  TIP,
+} from './chart.ts';
 import { textWidth } from './font.ts';
 import { INK, SIZE, WIDTH } from './theme.ts';
 
@@ -25,7 +36,7 @@ interface Histogram extends Heading {
 const AXIS_WIDTH = 52;
 const GAP = 22;
 
-/** Distributions on shared bins and scales, with a dashed line at each mean. */
+/** Distributions on shared bins and scales, with a triangle under each mean. */
 export function histogram({ panels, axis, of, ...heading }: Histogram): Chart {
   const columns = panels.length <= 3 ? 1 : 2;
   const width = Math.floor((WIDTH - AXIS_WIDTH - GAP * (columns - 1)) / columns);
@@ -43,69 +54,87 @@ export function histogram({ panels, axis, of, ...heading }: Histogram): Chart {
 
   const bars = panels.flatMap(({ label, colour }, panel) =>
     shares[panel].flatMap((share, bin) => {
-      const tip = plain(`${label ? `${label}. ` : ''}${binName(bins, bin)}: ${formatShare(share)} of ${of}`);
-      return share > 0 ? { panel: keys.keyOf(label), from: edge(bin), to: edge(bin + 1), share, colour, tip } : [];
+      const figure = formatShare(share);
+      const tip = plain(`${label ? `${label}. ` : ''}${binName(bins, bin)}: ${figure} of ${of}`);
+      return share > 0
+        ? { panel: keys.keyOf(label), from: edge(bin), to: edge(bin + 1), share, figure, colour, tip }
+        : [];
     }),
   );
   const means = panels
     .filter(({ mean }) => mean >= domain[0] && mean <= domain[1])
     .map(({ label, mean }) => ({ panel: keys.keyOf(label), mean }));
-  const x = (field: string) =>
-    ({
-      field,
-      type: 'quantitative',
-      scale: { domain, nice: false, zero: false },
-      axis: { title: axisTitle(axis, width), grid: false, values: ticks, format: ',.12~r', labelFlush: false },
-    }) as const;
-  const notes = [...heading.notes, 'A dashed line marks the mean.', binNote(bins), tailNote(panels, shares, of)];
+  const x: Scaled = {
+    scale: { domain, nice: false, zero: false },
+    axis: {
+      title: axisTitle(axis, width),
+      grid: false,
+      values: ticks,
+      format: ',.12~r',
+      labelFlush: false,
+      labelPadding: 4,
+    },
+  };
+  const y: Scaled = { axis: { title: `Share of ${of}`, format: '.1~%', tickCount: 4 } };
+  const notes = [...heading.notes, 'A triangle marks the mean.', binNote(bins), tailNote(panels, shares, of)];
+  const barWidth = (width * bins.step) / (domain[1] - domain[0]);
 
   return chart(
     { ...heading, notes },
     {
-      data: { values: [...bars, ...means] },
-      facet: {
-        field: 'panel',
-        type: 'ordinal',
-        title: null,
-        header: panels[0].label ? { labelExpr: LABEL_LINES } : { labels: false },
-      },
-      columns,
-      spacing: GAP,
-      spec: {
-        width,
-        height: panels.length === 1 ? 210 : 125,
-        layer: [
-          {
-            transform: [{ filter: 'isValid(datum.share)' }],
-            mark: { type: 'rect', xOffset: 0.5, x2Offset: -0.5 },
-            encoding: {
-              x: x('from'),
-              x2: { field: 'to' },
-              y: {
-                field: 'share',
-                type: 'quantitative',
-                axis: { title: `Share of ${of}`, format: '.1~%', tickCount: 4 },
-              },
-              y2: { datum: 0 },
-              color: COLOUR,
-              ...TIP,
-            },
-          },
-          {
-            transform: [{ filter: 'isValid(datum.mean)' }],
-            mark: { type: 'rule', color: INK, strokeDash: [3, 3], aria: false },
-            encoding: { x: x('mean') },
-          },
-        ],
-      },
+      values: [...bars, ...means],
+      grid: panels.some((panel) => panel.label) ? { columns, spacing: GAP } : undefined,
+      width,
+      height: panels.length === 1 ? 210 : 125,
+      layer: layers(x, y, barWidth),
     },
   );
+}
+
+function layers(x: Scaled, y: Scaled, barWidth: number): Plot['layer'] {
+  const inset = Math.max(0.5, 0.06 * barWidth);
+  const transform = [{ filter: 'isValid(datum.share)' }];
+  const figures: Plot['layer'][number] = {
+    transform: [...transform, { calculate: '(datum.from + datum.to) / 2', as: 'middle' }],
+    mark: { type: 'text', baseline: 'bottom', dy: -3, color: INK, fontSize: SIZE.small, aria: false },
+    encoding: { x: quantity('middle', x), y: quantity('share', y), text: { field: 'figure' } },
+  };
+  return [
+    {
+      transform,
+      mark: { type: 'rect', xOffset: inset, x2Offset: -inset },
+      encoding: {
+        x: quantity('from', x),
+        x2: { field: 'to' },
+        y: quantity('share', y),
+        y2: { datum: 0 },
+        color: COLOUR,
+        ...TIP,
+      },
+    },
+    {
+      transform: [{ filter: 'isValid(datum.mean)' }],
+      mark: {
+        type: 'point',
+        shape: 'triangle-up',
+        filled: true,
+        color: INK,
+        opacity: 1,
+        size: 70,
+        y: 'height',
+        yOffset: 3,
+        aria: false,
+      },
+      encoding: { x: quantity('mean', x) },
+    },
+    ...(barWidth >= textWidth('0.01% ', SIZE.small) ? [figures] : []),
+  ];
 }
 
 /** A whole number stands under the middle of its bar, and a few bins get room around them, to stay bars and not slabs. */
 function axisOf({ start, step, count, whole }: Bins, width: number) {
   const edge = (bin: number) => start + bin * step - (whole ? 0.5 : 0);
-  const spare = Math.max(0, 6 - count);
+  const spare = Math.max(0, 5 - count);
   const before = start >= 0 ? Math.min(Math.floor(spare / 2), Math.floor(start / step)) : Math.floor(spare / 2);
   const domain = [edge(-before), edge(count + spare - before)];
   const label = Math.max(...domain.map((end) => textWidth(formatNumber(whole ? Math.ceil(end) : end), SIZE.small)));
@@ -116,9 +145,7 @@ function axisOf({ start, step, count, whole }: Bins, width: number) {
 }
 
 function binNote(bins: Bins): string {
-  return bins.whole && bins.step > 1
-    ? `Each bar covers ${formatNumber(bins.step)} values, as in ${binName(bins, 0)}.`
-    : '';
+  return bins.whole && bins.step > 1 ? `Each bar is ${formatNumber(bins.step)} wide, as in ${binName(bins, 0)}.` : '';
 }
 
 function tailNote(panels: Panel[], shares: number[][], of: string): string {

@@ -1,5 +1,6 @@
 import type { Results } from '../../results/results.ts';
 import type { MetricRow, Series } from '../../results/rows.ts';
+import { incompleteNote } from '../answer.ts';
 import { lengthFinding, metricFinding, sourceFinding } from '../findings.ts';
 import { counted, formatMean } from '../numbers.ts';
 import { bySide, eventOf, lengthOf, meanOf, select } from '../series.ts';
@@ -10,12 +11,11 @@ import { sideColours } from './theme.ts';
 
 /** Beyond this many, histograms cannot be compared by eye, and means are shown in their place. */
 const MOST_HISTOGRAMS = 8;
-const MOST_SOURCES = 40;
 
 /** A metric per event and per game: by side, and by source where the game names any. `name` starts their names. */
 export function metricCharts(results: Results, metric: string, name: string): Chart[] {
   const doc = Object.values(results.run.games).find((game) => Object.hasOwn(game.metrics, metric))?.metrics[metric];
-  const notes = doc ? [`${doc.replace(/\.$/, '')}.`] : [];
+  const notes = [doc ? `${doc.replace(/\.$/, '')}.` : '', incompleteNote(results)];
   return (['event', 'game'] as const).flatMap((per) => {
     const unit = per === 'game' ? 'game' : eventOf(metric);
     const axis = `${metric === 'damage' ? 'Damage' : metric} per ${unit}`;
@@ -30,21 +30,23 @@ export function lengthCharts(results: Results): Chart[] {
   const { metric, unit } = lengthOf(results);
   const rows = select(results.metrics, { metric, per: 'game', side: '', subject: '' });
   if (rows.length === 0) return [];
-  const heading = { name: 'game-length', title: lengthFinding(rows, unit), notes: [] };
+  const heading = { name: 'game-length', title: lengthFinding(rows, unit), notes: [incompleteNote(results)] };
   return [spreadChart(results, rows, heading, `Length in ${unit}`, 'game')];
 }
 
 function spreadChart(results: Results, rows: MetricRow[], heading: Heading, axis: string, unit: string): Chart {
   const colourOf = sideColours(results);
   const varied = results.run.variants.length > 1;
-  const panels = rows.map((row) => {
+  const panels = rows.slice(0, MOST_HISTOGRAMS).map((row) => {
     const name = [varied ? row.variant : '', row.side].filter(Boolean).join(', ');
     const label = name && `${name}: mean ${formatMean(meanOf(row)).full}`;
     return { label, colour: colourOf(row.side), mean: row.mean, rows: select(results.distributions, row) };
   });
   if (rows.length <= MOST_HISTOGRAMS && panels.every((panel) => panel.rows.length > 0)) {
-    const total = unit === 'game' && !varied ? rows[0].n : rows.reduce((sum, row) => sum + row.n, 0);
-    const sample = unit === 'game' && varied ? '' : `From ${counted(total, unit)}.`;
+    // Every side plays in the same games, whereas an event belongs to one side.
+    const counts = new Map(rows.map((row, index) => [unit === 'game' ? row.variant : index, row.n]));
+    const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
+    const sample = `From ${counted(total, unit)}${varied ? ' in all' : ''}.`;
     const { interval } = formatMean(meanOf(rows[0]));
     const doubt = panels[0].label ? 'Brackets hold 95% intervals.' : `The mean’s 95% interval is ${interval}.`;
     const notes = [...heading.notes, sample, interval && doubt];
@@ -63,24 +65,19 @@ function sourceCharts(results: Results, series: Partial<Series>, heading: Headin
   const [{ name: variant }, ...others] = results.run.variants;
   const all = select(results.metrics, { ...series, variant }).filter((row) => row.subject !== '');
   const ranked = bySide(all).sort((a, b) => b.mean - a.mean);
-  const sources = [...new Set(ranked.map((row) => row.subject))];
-  if (sources.length < 2) return [];
-  const shown = sources.slice(0, MOST_SOURCES);
+  if (new Set(ranked.map((row) => row.subject)).size < 2) return [];
   const colourOf = sideColours(results);
   const sides = [...new Set(all.map((row) => row.side))];
-  const dots = ranked
-    .filter((row) => shown.includes(row.subject))
-    .map((row) => ({
-      ...meanOf(row),
-      label: row.subject,
-      panel: row.side,
-      colour: colourOf(row.side),
-      note: `From ${counted(row.n, row.per === 'game' ? 'game' : eventOf(row.metric))}`,
-    }));
+  const dots = ranked.map((row) => ({
+    ...meanOf(row),
+    label: row.subject,
+    panel: row.side,
+    colour: colourOf(row.side),
+    note: `From ${counted(row.n, row.per === 'game' ? 'game' : eventOf(row.metric))}`,
+  }));
   const notes = [
     ...heading.notes,
     `Means with 95% intervals${others.length > 0 ? `, in the variant “${variant}”` : ''}.`,
-    shown.length < sources.length ? `The highest ${shown.length} of ${sources.length} sources are shown.` : '',
   ];
   const title = sourceFinding(all, axis);
   return [dotChart({ name: `${heading.name}-by-source`, title, notes, dots, panels: sides, axis })];

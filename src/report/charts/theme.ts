@@ -5,7 +5,7 @@ import { FONT } from './font.ts';
 export const INK = '#1f2933';
 export const MUTED = '#52606d';
 /** For figures that belong to no side. */
-export const NEUTRAL = '#5b6b7c';
+export const NEUTRAL = '#8494a5';
 
 /** Pixels, for a whole chart with its labels: a page's width of text. */
 export const WIDTH = 680;
@@ -19,6 +19,7 @@ export const THEME: Config = {
   view: { stroke: null },
   title: {
     anchor: 'start',
+    frame: 'bounds',
     color: INK,
     fontSize: SIZE.title,
     lineHeight: 20,

@@ -1,7 +1,8 @@
 import type { Results } from '../../results/results.ts';
-import { answerOf, unwonGames } from '../answer.ts';
+import { answerOf, incompleteNote, unwonGames } from '../answer.ts';
 import { type Fairness, fairnessOf, winRateOf } from '../fairness.ts';
 import { counted, formatNumber } from '../numbers.ts';
+import { listed } from '../text.ts';
 import type { Chart } from './chart.ts';
 import { dotChart } from './dot-chart.ts';
 import { sideColours } from './theme.ts';
@@ -26,6 +27,8 @@ export function winRateCharts(results: Results): Chart[] {
     `Win rates with 95% intervals, from ${gamesPlayed(variants)}.`,
     variants.some(({ fairShare }) => fairShare !== undefined) ? fairShareNote(variants) : '',
     unwonGames(variants),
+    agentNote(variants),
+    incompleteNote(results),
   ];
   // The axis starts at zero, so that a small gap does not look like a large one.
   const top = Math.min(1, Math.ceil(10 * Math.max(...dots.map((dot) => dot.high ?? 0)) + 0.5) / 10);
@@ -38,6 +41,13 @@ function gamesPlayed(variants: Fairness[]): string {
   const [least, most] = [Math.min(...counts), Math.max(...counts)];
   const games = `${least < most ? `${formatNumber(least)} to ` : ''}${counted(most, 'game')}`;
   return variants.length === 1 ? games : `${games} of each variant`;
+}
+
+/** A win rate holds only for those who played. Where they differ between variants, the tooltips name them. */
+function agentNote(variants: Fairness[]): string {
+  const rows = variants.flatMap((variant) => variant.rows);
+  if (rows.every((row) => row.agent === rows[0].agent)) return `Agent: ${rows[0].agent}.`;
+  return variants.length === 1 ? `Agents: ${listed(rows.map((row) => `${row.agent} for ${row.side}`))}.` : '';
 }
 
 function fairShareNote(variants: Fairness[]): string {
