@@ -25,6 +25,16 @@ export function endTurn(state: State, rules: Rules): void {
   if (!isTimeUp(state, rules)) beginTurn(state, 1 - activeUnit(state).side, rules);
 }
 
+/** How many turns a living unit's side will take before it next activates that unit. */
+export function turnsBefore(state: State, unit: Unit, { params, tables }: Rules): number {
+  const row = tables.rows[unit.side];
+  let turns = 0;
+  for (let position = state.pointers[unit.side]; row[position] !== unit.id; position = (position + 1) % row.length) {
+    if (params.deadCard === 'lose' || isAlive(state.units[row[position]])) turns++;
+  }
+  return turns;
+}
+
 function takeCard(state: State, side: number, { tables }: Rules): Unit {
   const row = tables.rows[side];
   const position = state.pointers[side];

@@ -5,6 +5,7 @@ import { stepsFor } from '../movement.ts';
 import type { ShotOdds } from '../odds.ts';
 import { activeUnit, cardOf, isAlive, isEnemy, type State, type Unit } from '../state.ts';
 import type { Card, Rules } from '../tables.ts';
+import { turnsBefore } from '../turns.ts';
 import { ZONE } from '../zone.ts';
 import type { Style } from './styles.ts';
 
@@ -14,6 +15,8 @@ export interface Foe {
   readonly card: Card;
   /** What it would have left at this point of the plan being weighed. */
   endurance: number;
+  /** The turns that its side takes before it acts. */
+  readonly wait: number;
   /** The straight steps in its move. */
   readonly stride: number;
   /** The odds of a shot at it and of one from it, by range. */
@@ -76,6 +79,7 @@ function foeOf(state: State, enemy: Unit, style: Style, rules: Rules): Foe {
     unit: enemy,
     card: cardOf(enemy, rules),
     endurance: enemy.endurance,
+    wait: turnsBefore(state, enemy, rules),
     stride: strideOf(enemy, rules),
     oddsAt: unit.lock === enemy.id ? locked : unlocked,
     oddsFrom: enemy.lock === unit.id ? locked : unlocked,

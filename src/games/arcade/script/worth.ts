@@ -3,13 +3,14 @@ import { SCATTER_CELLS, shotRange } from '../firing.ts';
 import { sightRange } from '../geometry.ts';
 import { meanDamage } from '../odds.ts';
 import { repairAt } from '../repair.ts';
+import { turnsBefore } from '../turns.ts';
 import { ZONE } from '../zone.ts';
 import type { Foe, Outlook } from './outlook.ts';
 
 /** The share of an enemy's shot that is still feared behind a wall, since it can move before it fires. */
 const BEHIND_COVER = 0.6;
-/** The share of a second slice that is counted on by waiting above an enemy, which may drive off first. */
-const STAYS_BELOW = 0.25;
+/** The share of a second slice that is counted on by waiting above an enemy that cannot drive off first. */
+const SURVIVES_PERCH = 0.5;
 
 export function damageWorth({ style }: Outlook, endurance: number, damage: number): number {
   return damage < endurance ? damage : endurance + style.kill;
@@ -51,7 +52,8 @@ export function standingWorth(outlook: Outlook, cell: number): number {
   let worth = 0;
   for (const foe of outlook.foes) {
     if (foe.endurance === 0) continue;
-    worth -= outlook.style.caution * threatOf(outlook, cell, foe);
+    // An enemy that acts later is less of a worry: much may change first.
+    worth -= (outlook.style.caution * threatOf(outlook, cell, foe)) / (1 + foe.wait);
     if (foe.unit.cell === cell) worth += perchWorth(outlook, foe);
   }
   return worth;
@@ -65,12 +67,16 @@ function threatOf({ rules, unit }: Outlook, cell: number, foe: Foe): number {
   if (range > params.range) return 0;
   const cover = distance > 0 && sightRange(tables.geometry, foe.unit.cell, cell) === 0 ? BEHIND_COVER : 1;
   const shot = cover * meanDamage(foe.oddsFrom[range], Math.min(foe.card.maxDamage, unit.endurance));
-  const sliced = foe.card.air && !unit.air && distance * params.straightCost + params.sliceCost <= foe.card.move;
-  return sliced && params.slices > 0 ? Math.min(shot + params.sliceDamage, unit.endurance) : shot;
+  const spare = foe.card.move - distance * params.straightCost - params.sliceCost;
+  if (!foe.card.air || unit.air || params.slices === 0 || spare < 0) return shot;
+  const firesToo = params.fireAfterSlice && spare >= params.straightCost;
+  return Math.min(firesToo ? shot + params.sliceDamage : Math.max(shot, params.sliceDamage), unit.endurance);
 }
 
 /** Starting an activation above an enemy saves the points that pay for a second slice. */
-function perchWorth({ rules: { params }, card, willSlice }: Outlook, foe: Foe): number {
+function perchWorth({ state, rules, unit, card, willSlice }: Outlook, foe: Foe): number {
+  const { params } = rules;
   const canSliceTwice = willSlice && params.slices > 1 && card.move >= 2 * params.sliceCost;
-  return canSliceTwice && foe.endurance > params.sliceDamage ? STAYS_BELOW * params.sliceDamage : 0;
+  if (!canSliceTwice || foe.wait <= turnsBefore(state, unit, rules)) return 0;
+  return SURVIVES_PERCH * Math.min(params.sliceDamage, Math.max(0, foe.endurance - params.sliceDamage));
 }
