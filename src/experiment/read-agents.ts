@@ -33,6 +33,7 @@ export async function readAgents(
     for (const [index, member] of written.members().entries()) {
       if (!isList && isSpacedName(member, game, sides)) continue;
       const side = isList ? index : sideOf(member, sides, layer.isInherited);
+      if (layer.isInherited && (side === undefined || seated[side] !== undefined)) continue;
       const agent = await readAgent(game, member, files);
       if (side !== undefined) seated[side] ??= agent;
     }
@@ -93,5 +94,7 @@ function sideOf(member: Written, sides: readonly string[] | undefined, isInherit
   if (sides === undefined) return undefined;
   const name = matchName(member.key, sides);
   if (name !== undefined) return sides.indexOf(name);
-  return isInherited ? undefined : member.report(unknownName('side', member.key, sides));
+  if (isInherited) member.warn(`Some variants have no side "${member.key}", so this agent does not play in them.`);
+  else member.report(unknownName('side', member.key, sides));
+  return undefined;
 }

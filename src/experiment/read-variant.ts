@@ -36,17 +36,25 @@ export class VariantReader {
   }
 
   /** `from` with more parameters, other agents or another game. Agents are seated afresh, as the sides may differ. */
-  derive(
+  async derive(
     from: CheckedVariant,
     name: string,
     changes: { game?: Written; params?: readonly Written[]; agents?: Written },
   ): Promise<CheckedVariant | undefined> {
     const inherited = from.recipe.agents.map(({ written }) => ({ written, isInherited: true }));
-    return this.read(name, {
+    const recipe = {
       game: changes.game?.isGiven ? changes.game : from.recipe.game,
       params: [...from.recipe.params, ...(changes.params ?? [])],
       agents: changes.agents ? [...inherited, { written: changes.agents, isInherited: false }] : inherited,
-    });
+    };
+    if (recipe.game === from.recipe.game) return this.read(name, recipe);
+    // What was right for the base's game may be wrong for this one, and its place alone would not show why.
+    const { problems } = recipe.game.source;
+    const tried = await problems.apart(() => this.read(name, recipe));
+    for (const problem of tried.problems) {
+      problems.add(problem.place === '' ? problem : { ...problem, message: `In "${name}": ${problem.message}` });
+    }
+    return tried.result;
   }
 
   private async read(name: string, recipe: Recipe): Promise<CheckedVariant | undefined> {

@@ -1,5 +1,6 @@
+import { realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, extname, isAbsolute, resolve, sep } from 'node:path';
+import { dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
 import { createJiti } from 'jiti';
@@ -19,12 +20,7 @@ export interface UserModule {
 
 type Exports = Record<string, unknown>;
 
-const ENTRIES = new Map([
-  ['evenkeel', 'engine'],
-  ['evenkeel/boards', 'boards'],
-  ['evenkeel/games', 'games'],
-  ['evenkeel/testing', 'testing'],
-]);
+const ENTRIES = ['evenkeel', 'evenkeel/boards', 'evenkeel/games', 'evenkeel/testing'];
 
 const jiti = createJiti(import.meta.url, { interopDefault: false });
 const loaded = new Map<string, UserModule>();
@@ -57,14 +53,14 @@ class Linker {
     if (!this.modules.has(file)) {
       const source = this.read(file);
       // `require` cannot wait for an entry point to load.
-      if (/\brequire\(/.test(source)) await Promise.allSettled([...ENTRIES.keys()].map((id) => this.entry(id)));
+      if (/\brequire\(/.test(source)) await Promise.allSettled(ENTRIES.map((id) => this.entry(id)));
       await this.run(file, source, true);
     }
     return this.exportsOf(file);
   }
 
   private async import(id: string, from: string): Promise<unknown> {
-    if (ENTRIES.has(id)) return this.entry(id);
+    if (ENTRIES.includes(id)) return this.entry(id);
     const target = this.resolve(id, from);
     if (!isPath(id)) return jiti.import(target);
     const exports = await this.importFile(target);
@@ -81,8 +77,7 @@ class Linker {
 
   private async entry(id: string): Promise<Exports> {
     if (!this.entries.has(id)) {
-      const folder = id === 'evenkeel' ? '' : `${ENTRIES.get(id)}/`;
-      const url = new URL(`../${folder}index${extname(import.meta.url)}`, import.meta.url);
+      const url = new URL(`${id.replace('evenkeel', '..')}/index${extname(import.meta.url)}`, import.meta.url);
       // A plain copy, since a call through a module's namespace is slower.
       this.entries.set(id, { ...(await import(url.href)) });
     }
@@ -91,9 +86,9 @@ class Linker {
 
   private resolve(id: string, from: string): string {
     const refusal = (why: string) => new InputError(`${placeOfText(this.files.sources, from, id)}: ${why}`);
-    if (id.startsWith('evenkeel/')) throw refusal(unknownName('module', id, [...ENTRIES.keys()]));
+    if (id.startsWith('evenkeel/')) throw refusal(unknownName('module', id, ENTRIES));
     const url = jiti.esmResolve(id, { parentURL: pathToFileURL(from), try: true });
-    if (url !== undefined) return isPath(id) ? fileURLToPath(url) : url.replace(/^file:.*\/node:/, 'node:');
+    if (url !== undefined) return isPath(id) ? asReachedFrom(from, fileURLToPath(url)) : url;
     const problem = isPath(id) ? fileProblem(resolve(dirname(from), id)) : 'No such package is installed.';
     throw refusal(`Cannot import "${id}". ${problem ?? ''}`.trim());
   }
@@ -137,6 +132,12 @@ class Linker {
 }
 
 const isPath = (id: string) => id.startsWith('.') || id.startsWith('file:') || isAbsolute(id);
+
+/** Resolving follows links, which would give the stamp other paths for a folder that is reached through one. */
+function asReachedFrom(from: string, real: string): string {
+  const reached = resolve(dirname(from), relative(realpathSync(dirname(from)), real));
+  return fileProblem(reached) === undefined && realpathSync(reached) === real ? reached : real;
+}
 
 function parseJson(file: string, source: string): Exports {
   try {
