@@ -7,9 +7,15 @@ import { studyReaders } from './studies/index.ts';
 const setting = (param: NumberParam, doc: string) =>
   numberSchema(param).optional().describe(`${doc}. The default is ${param.default}`);
 
+const oneLine = (text?: string | null) => text?.replace(/[\p{Cc} ]+/gu, ' ').trim() || undefined;
+
 /** The keys whose values go into the experiment as they are. */
 export const settingsSchema = z.object({
-  title: textSchema.optional().describe('The question that the experiment asks; it heads the report'),
+  title: textSchema
+    .nullish()
+    .transform(oneLine)
+    .optional()
+    .describe('The question that the experiment asks; it heads the report'),
   seed: textSchema.optional().describe('A number or text. The same seed plays the same games. The default is 1'),
   games: setting(GAMES, 'Games to play for each variant'),
   maxSteps: setting(MAX_STEPS, 'Actions after which a game is stopped and counted as capped'),

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { createRequire, isBuiltin } from 'node:module';
 import { dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
@@ -86,6 +86,7 @@ class Linker {
 
   private resolve(id: string, from: string): string {
     const refusal = (why: string) => new InputError(`${placeOfText(this.files.sources, from, id)}: ${why}`);
+    if (isBuiltin(id)) return id;
     if (id.startsWith('evenkeel/')) throw refusal(unknownName('module', id, ENTRIES));
     const url = jiti.esmResolve(id, { parentURL: pathToFileURL(from), try: true });
     if (url !== undefined) return isPath(id) ? asReachedFrom(from, fileURLToPath(url)) : url;
@@ -108,7 +109,9 @@ class Linker {
       module.exports = parseJson(file, source);
       return;
     }
-    const code = jiti.transform({ source, filename: file, ts: /\.[cm]?ts$/i.test(file), async, retainLines: true });
+    const compiled = jiti.transform({ source, filename: file, ts: /\.[cm]?ts$/i.test(file), async, retainLines: true });
+    // Only through a constant can Node inline a call to an imported function.
+    const code = compiled.replace(/\bvar (?=_\w+ = await jitiImport\()/g, 'const ');
     const names = 'exports, require, module, __filename, __dirname, jitiImport, jitiESMResolve';
     const body = runInThisContext(`(${async ? 'async ' : ''}function (${names}) { ${code}\n})`, { filename: file });
     return body(

@@ -13,8 +13,12 @@ const PLAINER: Record<string, string> = {
 
 /** Reads YAML, and so JSON too. Text that cannot be read at all is refused at once, at its first fault. */
 export function parseTree(text: string, source: Source): Tree {
-  const document = parseDocument(text, { prettyErrors: false, uniqueKeys: false, logLevel: 'error' });
+  // Text copied from a web page is often laid out with no-break spaces, which YAML takes for letters.
+  const spaced = text.replace(/^[ \u00a0]+|[:,-]\u00a0/gm, (gap) => gap.replaceAll('\u00a0', ' '));
+  const document = parseDocument(spaced, { prettyErrors: false, uniqueKeys: false, logLevel: 'error' });
   const builder = new TreeBuilder(document, source);
+  const stray = /^(```|\/\/)/m.exec(text);
+  if (stray !== null) throw builder.refusal(stray.index, `Remove this line: "${stray[1]}" is neither YAML nor JSON.`);
   const [fault] = [...document.errors, ...document.warnings];
   if (fault !== undefined) throw builder.refusal(fault.pos[0], PLAINER[fault.code] ?? `${fault.message}.`);
   return builder.build(document.contents, 0, 0);

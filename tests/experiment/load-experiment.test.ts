@@ -155,6 +155,7 @@ describe('problems', () => {
     ['title: Who wins: red?', '2:8: Check the indentation here, and put quotes'],
     ['params:\n\tgold: 1', '3:1: Indent with spaces'],
     ['---\ngames: 1', '2:1: A file holds one experiment'],
+    ['// a note', '2:1: Remove this line'],
     ['params: *none', '2:1: No anchor &none'],
     ['params: &self { map: *self }', 'nested more than 32 deep'],
     [`params: ${'['.repeat(5000)}${']'.repeat(5000)}`, 'nested more than 32 deep'],
@@ -184,6 +185,7 @@ describe('spellings', () => {
     ['a byte-order mark', `\uFEFF${text}`],
     ['CRLF', text.replaceAll('\n', '\r\n')],
     ['CR', text.replaceAll('\n', '\r')],
+    ['no-break spaces', text.replace('  gold: ', '\u00a0\u00a0gold:\u00a0')],
     ['UTF-16', Buffer.from(`\uFEFF${text}`, 'utf16le')],
     ['unmarked UTF-16', Buffer.from(text, 'utf16le')],
     ['big-endian UTF-16', Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
@@ -214,6 +216,11 @@ describe('spellings', () => {
     },
   );
 
+  test('a title is one line, or none', async () => {
+    expect((await load('title: |\n  Who\n  wins?')).title).toBe('Who wins?');
+    expect((await load('title:')).title).toBeUndefined();
+  });
+
   test('anchors and merges are followed', async () => {
     const { base } = await load('params:\n  units:\n    tank: &t { cost: 1, note: x }\n    scout: { cost: 2, <<: *t }');
     expect(base.params).toMatchObject({ 'units.scout.cost': 2, 'units.scout.note': 'x' });
@@ -224,8 +231,8 @@ describe('any input gives a result or a clean refusal', () => {
   const settles = (promise) =>
     promise.then(
       (result) => {
-expect(JSON.parse(JSON.stringify(result))).toEqual(result);
-},
+        expect(JSON.parse(JSON.stringify(result))).toEqual(result);
+      },
       (error) => {
         if (!(error instanceof InputError)) throw error;
         expect(error.message).toMatch(/^(e\.yaml:\d+:\d+|--\w+|experiment)/);

@@ -59,7 +59,9 @@ describe('a derived variant', () => {
   });
 
   test('on another game is named in its problems, and warns of agents left without a seat', async () => {
-    const { derive, problems, reported } = await open('params: { gold: 9 }\nagents: { red: shy }\nother: { game: tiny.ts }');
+    const { derive, problems, reported } = await open(
+      'params: { gold: 9 }\nagents: { red: shy }\nother: { game: tiny.ts }',
+    );
     expect(await derive()).toBeUndefined();
     expect(reported()).toMatch(/^params.gold: In "other": Unknown parameter "gold"/);
     expect(problems.warnings).toEqual([expect.stringMatching(/^agents.red: Some variants have no side "red"/)]);
