@@ -60,7 +60,8 @@ function answerFor(fairness: Fairness): Answer {
   }
   if (fairShare === undefined) {
     const who = fairness.spoilers.some((row) => row.wins > 0) ? 'Only a spoiler' : 'No side';
-    return { headline: `${who} won in ${games}`, detail: 'With no wins to compare, the balance is undecided.' };
+    const detail = `With no wins to compare, the balance is undecided. ${unwonGames([fairness])}`.trim();
+    return { headline: `${who} won in ${games}`, detail };
   }
   const last = teams[teams.length - 1];
   const against =

@@ -29,7 +29,8 @@ function across(rows: MetricRow[]): string {
 
 /** `rows` are one series, by variant and side; `what` is such as "Damage per game". */
 export function metricFinding(rows: MetricRow[], what: string): string {
-  if (rows.length === 1 || across(rows)) return `${what} averages ${span(rows)}${across(rows)}`;
+  if (across(rows)) return `${what} averages ${span(rows)}${across(rows)}`;
+  if (rows.length === 1) return `${what} averages ${mean(rows[0])}${rows[0].side && ` for ${rows[0].side}`}`;
   const ranked = highestFirst(rows);
   if (clearlyHighest(ranked)) {
     const [top, next] = ranked;

@@ -84,4 +84,5 @@ test('a side is said to deal more only when the intervals are apart', () => {
   const row = (side, mean) => ({ variant: 'base', side, n: 100, mean, ci_low: mean - 0.3, ci_high: mean + 0.3 });
   expect(metricFinding([row('a', 5), row('b', 5.7)], 'Damage')).toBe('Damage is higher for b: 5.7 to a’s 5.0');
   expect(metricFinding([row('a', 5), row('b', 5.5)], 'Damage')).toBe('Damage averages 5.0 for a and 5.5 for b');
+  expect(metricFinding([row('a', 5)], 'Damage')).toBe('Damage averages 5.0 for a');
 });

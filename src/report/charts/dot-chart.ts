@@ -107,6 +107,7 @@ const ROWS = {
   type: 'ordinal',
   axis: {
     title: null,
+    aria: false,
     domain: false,
     ticks: false,
     grid: true,
