@@ -17,6 +17,7 @@ export interface Dice {
 export type Key = readonly [number, number, number, number];
 
 const TWO_32 = 2 ** 32;
+const MOST_STREAMS_KEPT = 10_000;
 
 /** MurmurHash3's finaliser: every input bit reaches every output bit. */
 function mix(word: number): number {
@@ -124,6 +125,8 @@ export class KeyedDice implements Dice {
 
   private seed(game: number, epoch: number): void {
     const { key } = this;
+    // A game that keeps inventing names for its streams must not fill the memory.
+    if (this.streams !== undefined && this.streams.size > MOST_STREAMS_KEPT) this.streams = undefined;
     this.game = game;
     this.epoch = epoch;
     this.a = mix(key[0] ^ game);

@@ -30,6 +30,8 @@ export interface RunRecord {
   warnings: string[];
   /** The first few games that threw. */
   failures: Failure[];
+  /** The files that the run wrote beside run.json. Only these are replaced by a later run. */
+  files?: string[];
 }
 
 export interface GameRecord {
@@ -47,6 +49,11 @@ export interface VariantRecord extends Variant {
   /** Games that ended in a win, and the winners in them all: more winners than games means teams. */
   gamesWon: number;
   winners: number;
+  /** False for a step in a study's search, of which only wins and endings are counted. */
+  detailed: boolean;
+  /** The numbers of the games with the fewest and the most steps. */
+  shortest?: number;
+  longest?: number;
 }
 
 export interface Failure {

@@ -1,0 +1,69 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../experiment/input-error.ts';
+import { version } from '../version.ts';
+import { EXIT } from './exit-codes.ts';
+import { complain } from './terminal.ts';
+
+/** Each command's code is loaded only when it is the one asked for, which keeps start-up quick. */
+function lazily<Arguments extends unknown[]>(load: () => Promise<{ default: (...args: Arguments) => Promise<number> }>) {
+  return async (...args: Arguments) => {
+    process.exitCode = await (await load()).default(...args);
+  };
+}
+
+const program = new Command('evenkeel')
+  .description('Plays thousands of games, and tells you how well balanced they are.')
+  .version(version)
+  .showSuggestionAfterError()
+  .exitOverride();
+
+program
+  .command('run')
+  .description('play an experiment, or a game with its defaults')
+  .argument('<experiment>', 'an experiment file, a built-in game, or a game file')
+  .option('--games <n>', 'games for each variant')
+  .option('--seed <seed>', 'a number or text; the same seed gives the same games')
+  .option('--set <path=value>', 'set a parameter (repeatable)', (set: string, sets: string[] = []) => [...sets, set])
+  .option('--agents <a,b>', 'one agent for all sides, or one for each')
+  .option('--workers <n>', 'threads to play on (default: one for each core)')
+  .option('--out <folder>', 'where to write (default: results/<name>)')
+  .option('--games-csv', 'also write a row for each game')
+  .option('--no-report', 'skip the charts and the report')
+  .option('--json', 'print the results as JSON')
+  .option('--quiet', 'print no progress and no tables')
+  .action(lazily(() => import('./run.ts')));
+
+program
+  .command('games')
+  .description("list the games, or show one's parameters, agents and assumptions")
+  .argument('[game]', 'a built-in game, or a game file')
+  .action(lazily(() => import('./games.ts')));
+
+program
+  .command('replay')
+  .description('show one game of a run, step by step')
+  .argument('<results>', 'a results folder')
+  .requiredOption('--game <n>', "the game's number, from 0")
+  .option('--variant <name>', 'its variant (default: the first)')
+  .action(lazily(() => import('./replay.ts')));
+
+function exitCodeOf(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  if (error instanceof InputError) {
+    complain(error.message);
+    return EXIT.badInput;
+  }
+  const { syscall, message, stack } = error as NodeJS.ErrnoException;
+  if (syscall === undefined) complain(stack ?? String(error));
+  else complain(`The disk failed: ${message}. Finished work is kept: mend that, and the same command will go on.`);
+  return EXIT.fault;
+}
+
+// A reader such as `head` may leave before we have finished.
+process.stdout.on('error', () => {});
+process.stderr.on('error', () => {});
+
+await program.parseAsync().catch((error) => {
+  process.exitCode = exitCodeOf(error);
+});

@@ -1,0 +1,72 @@
+import type { Progress } from '../runner/runner.ts';
+import { complain } from './terminal.ts';
+
+const PIPED_EVERY_MILLIS = 5000;
+const PIPED_AT_MOST_MILLIS = 60_000;
+
+export interface ProgressView {
+  update(progress: Progress): void;
+  stop(): void;
+}
+
+const whole = (count: number) => Math.round(count).toLocaleString('en');
+
+/** A bar on a terminal; an occasional plain line when standard error is piped. */
+export async function showProgress(): Promise<ProgressView> {
+  const view = process.stderr.isTTY ? await bar() : lines();
+  let start: number | undefined;
+  return {
+    update(progress) {
+      if (start === undefined && progress.resumed > 0) complain(`Resuming after ${whole(progress.resumed)} games.`);
+      start ??= performance.now();
+      view.show(progress, describeProgress(progress, (performance.now() - start) / 1000));
+    },
+    stop: view.stop,
+  };
+}
+
+interface View {
+  show(progress: Progress, text: string): void;
+  stop(): void;
+}
+
+async function bar(): Promise<View> {
+  const { SingleBar, Presets } = await import('cli-progress');
+  const options = { format: '{bar} {percentage}% {text}', barsize: 20, clearOnComplete: true, linewrap: true };
+  const single = new SingleBar({ ...options, gracefulExit: false }, Presets.shades_classic);
+  return {
+    show({ done, total }, text) {
+      if (!single.isActive) single.start(total, done, { text });
+      single.setTotal(total);
+      single.update(done, { text });
+    },
+    stop: () => single.stop(),
+  };
+}
+
+/** Lines come less often as the run goes on, so that hours do not fill a log. */
+function lines(): View {
+  let wait = PIPED_EVERY_MILLIS;
+  let due = performance.now() + wait;
+  return {
+    show(_progress, text) {
+      if (performance.now() < due) return;
+      complain(text);
+      wait = Math.min(wait * 1.25, PIPED_AT_MOST_MILLIS);
+      due = performance.now() + wait;
+    },
+    stop() {},
+  };
+}
+
+export function describeProgress({ done, total, resumed }: Progress, seconds: number): string {
+  const count = `${whole(done)} of ${whole(total)} games`;
+  if (done === resumed || seconds <= 0) return count;
+  const rate = (done - resumed) / seconds;
+  return `${count}, ${rate < 10 ? rate.toPrecision(2) : whole(rate)} a second, ${duration((total - done) / rate)} left`;
+}
+
+function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

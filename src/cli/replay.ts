@@ -1,0 +1,56 @@
+import { unknownName } from '../engine/nearest.ts';
+import { InputError } from '../experiment/input-error.ts';
+import { effectLines, endingLine, stepLine } from '../report/replay-text.ts';
+import { plain } from '../report/text.ts';
+import type { RunRecord, VariantRecord } from '../results/results.ts';
+import { openRun, rulesFolder } from '../run/stored-run.ts';
+import { replayGame } from '../runner/replay.ts';
+import { VariantLoader } from '../runner/seating.ts';
+import { agentLabel } from '../agents/spec.ts';
+import { EXIT } from './exit-codes.ts';
+import { print, wholeNumber } from './terminal.ts';
+
+export default async function replay(path: string, flags: { game: string; variant?: string }): Promise<number> {
+  const game = wholeNumber('--game', flags.game, 0);
+  const stored = openRun(path);
+  const { run } = stored;
+  const variant = variantOf(run, flags.variant);
+  checkPlayed(run, variant, game);
+  const folder = rulesFolder(stored.folder, run);
+  const loaded = await new VariantLoader(folder).load(variant);
+
+  const { sides } = loaded;
+  const seats = sides.map((side, index) => `${side} (${agentLabel(variant.agents[index])})`);
+  const say = (line: string) => print(plain(line));
+  const indent = (line: string) => print(`        ${plain(line)}`);
+  say(`${loaded.game.name}, variant "${variant.name}", seed ${run.experiment.seed}, game ${game}`);
+  say(`Sides: ${seats.join(', ')}`);
+  print('');
+  const played = replayGame(
+    loaded,
+    game,
+    { ...run.experiment, folder },
+    {
+      onChosen: (step, index) => print(`${String(index).padStart(4)}  ${plain(stepLine(step, sides))}`),
+      onApplied: (step) => effectLines(step.effects, sides).forEach(indent),
+    },
+  );
+  effectLines(played.closing, sides).forEach(indent);
+  print('');
+  say(endingLine(played));
+  return played.result === 'error' ? EXIT.fault : EXIT.done;
+}
+
+function variantOf({ variants }: RunRecord, name: string | undefined): VariantRecord {
+  const variant = name === undefined ? variants[0] : variants.find((candidate) => candidate.name === name);
+  if (variant !== undefined) return variant;
+  const names = variants.map((candidate) => candidate.name);
+  throw new InputError(unknownName('variant', name ?? '', names));
+}
+
+/** The game that stopped an unfinished run was never counted, yet it is the one most worth watching. */
+function checkPlayed({ complete }: RunRecord, { name, played }: VariantRecord, game: number): void {
+  if (!complete || played.some(([from, to]) => game >= from && game < to)) return;
+  const ranges = played.map(([from, to]) => `${from} to ${to - 1}`).join(', ');
+  throw new InputError(`"${name}" has no game ${game}. Its games are ${ranges}.`);
+}

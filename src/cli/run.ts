@@ -1,0 +1,93 @@
+import { basename, isAbsolute, join, relative, sep } from 'node:path';
+import { loadExperiment } from '../experiment/load-experiment.ts';
+import { commandLine } from '../report/command-line.ts';
+import { type Conducted, conduct } from '../run/conduct.ts';
+import { EXIT } from './exit-codes.ts';
+import { showProgress } from './progress.ts';
+import { complain, print, terminal, wholeNumber } from './terminal.ts';
+
+interface Flags {
+  games?: string;
+  seed?: string;
+  set?: string[];
+  agents?: string;
+  workers?: string;
+  out?: string;
+  gamesCsv?: boolean;
+  report: boolean;
+  json?: boolean;
+  quiet?: boolean;
+}
+
+export default async function run(source: string, flags: Flags): Promise<number> {
+  const workers = flags.workers === undefined ? undefined : wholeNumber('--workers', flags.workers, 1);
+  const loaded = await loadExperiment(source, flags);
+  const progress = flags.quiet ? undefined : await showProgress();
+  const conducted = await conduct(loaded, {
+    workers,
+    out: flags.out ?? join('results', loaded.experiment.name),
+    gamesCsv: flags.gamesCsv,
+    report: flags.report,
+    command: repeatCommand(source, flags),
+    signal: interruption(),
+    onProgress: progress?.update,
+    onNote: complain,
+  }).finally(progress?.stop);
+
+  const { results, folder } = conducted;
+  if (flags.json) print(JSON.stringify(results));
+  else if (!flags.quiet && results.winRates.length > 0) {
+    const { formatResults } = await import('./print-results.ts');
+    print(formatResults(results, terminal()).trimEnd());
+    print(`\nResults are in ${folder}`);
+  }
+  for (const warning of results.run.warnings) complain(`Warning: ${warning}`);
+  return explainEnd(conducted);
+}
+
+/** The first Ctrl-C ends the run in good order, and a second at once. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  const interrupt = () => (controller.signal.aborted ? process.exit(EXIT.interrupted) : controller.abort());
+  process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
+  return controller.signal;
+}
+
+/** Only the flags that bear on the figures, and no absolute path. */
+function repeatCommand(source: string, { games, seed, set = [], agents }: Flags): string {
+  const valued = [
+    ['--games', games],
+    ['--seed', seed],
+    ...set.map((setting) => ['--set', setting.replace(/(?<==).*/s, withoutRoot)]),
+    ['--agents', agents?.replace(/[^,]+/g, withoutRoot)],
+  ];
+  const given = valued.filter((pair): pair is string[] => pair[1] !== undefined);
+  return commandLine('run', withoutRoot(source), ...given.flat());
+}
+
+function withoutRoot(path: string): string {
+  if (!isAbsolute(path)) return path;
+  const near = relative(process.cwd(), path);
+  return near.startsWith('..') || isAbsolute(near) ? basename(path) : near.split(sep).join('/');
+}
+
+function explainEnd({ results, folder, stop }: Conducted): number {
+  const [failure] = results.run.failures;
+  const replay = (variant: string, game: number) =>
+    complain(`To watch it: ${commandLine('replay', folder ?? '.', '--game', game, '--variant', variant)}`);
+
+  const blamed = stop?.halt?.game;
+  const isBlamed = failure !== undefined && failure.variant === blamed?.variant && failure.game === blamed.number;
+  if (stop?.halt !== undefined) complain(`Error: ${stop.message}`);
+  if (blamed !== undefined && !isBlamed) replay(blamed.variant, blamed.number);
+  if (failure !== undefined) {
+    const at = failure.at === undefined ? '' : `\n  at ${failure.at}`;
+    complain(`Error: Game ${failure.game} of "${failure.variant}" threw: ${failure.message}${at}`);
+    replay(failure.variant, failure.game);
+  }
+  if (stop !== undefined && stop.halt === undefined) {
+    complain('Interrupted. Finished work is kept, and the same command will go on from here.');
+    return EXIT.interrupted;
+  }
+  return stop === undefined && failure === undefined ? EXIT.done : EXIT.fault;
+}

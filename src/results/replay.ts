@@ -1,0 +1,51 @@
+import type { Scene } from '../engine/scene.ts';
+import type { GameResult } from './rows.ts';
+
+/** One game, step by step, as plain data. */
+export interface Replay {
+  variant: string;
+  game: number;
+  sides: { name: string; agent: string }[];
+  /** The first is the set-up. */
+  steps: Step[];
+  /** What `finish` emitted. */
+  closing: Effect[];
+  result: GameResult;
+  /** The sides that won, or that drew. */
+  sharers: number[];
+  reason: string;
+  /** For a game that threw. */
+  error?: { message: string; at?: string };
+}
+
+export interface Step {
+  /** Who decided; left out for the set-up. */
+  side?: number;
+  text: string;
+  /** How many actions were legal. */
+  choices: number;
+  effects: Effect[];
+  /** The board afterwards. */
+  scene?: Scene;
+  /** Each side's `evaluate` afterwards. */
+  prospects?: number[];
+}
+
+/** Rolls and events, in the order that they happened. */
+export type Effect = RollEffect | EventEffect;
+
+export interface RollEffect {
+  /** Such as `d6`, `25%`, `pick of 4` or `shuffle of 52`. */
+  roll: string;
+  /** Such as `4` or `yes`; empty for a shuffle. */
+  gave: string;
+  /** Empty for the game's main dice. */
+  stream: string;
+}
+
+export interface EventEffect {
+  metric: string;
+  amount: number;
+  side?: number;
+  subject?: string;
+}

@@ -1,0 +1,102 @@
+import { createHash } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import type { LoadedExperiment } from '../experiment/experiment.ts';
+import { InputError } from '../experiment/input-error.ts';
+import type { Results } from '../results/results.ts';
+import type { Workforce } from '../runner/batch.ts';
+import { Checkpoint, type RunIdentity } from '../runner/checkpoint.ts';
+import { Runner, Stopped } from '../runner/runner.ts';
+import { Threads } from '../runner/threads.ts';
+import { runStudy } from '../studies/run-study.ts';
+import { assemble } from './assemble.ts';
+import type { RunOptions } from './options.ts';
+import { publish } from './publish.ts';
+import { ResultsFolder } from './results-folder.ts';
+import { RUN_FILE } from './stored-run.ts';
+
+const MOST_WORKERS = 1024;
+
+export interface ConductOptions extends RunOptions {
+  /** The command line, for the record. */
+  command?: string;
+  /** Told of what bears on this attempt but not on its results, such as a checkpoint that could not be used. */
+  onNote?: (note: string) => void;
+  /** Plays the batches in place of a new pool of threads. It is closed when the games are over. */
+  workforce?: Workforce;
+}
+
+export interface Conducted {
+  results: Results;
+  /** Where the results were written. */
+  folder?: string;
+  /** What cut the run short. */
+  stop?: Stopped;
+}
+
+/** The whole road: plays the study, resuming if it can, and writes what it found. */
+export async function conduct(loaded: LoadedExperiment, options: ConductOptions): Promise<Conducted> {
+  checkOptions(options);
+  if (options.out === undefined) return play(loaded, options, undefined);
+
+  const { report = true, gamesCsv = false } = options;
+  const folder = new ResultsFolder(options.out);
+  try {
+    // The other names are known only at the end; these spare most users a wasted run.
+    folder.checkFree([RUN_FILE, 'win-rates.csv', ...(report ? ['report.html', 'report.md'] : [])]);
+    const checkpoint = new Checkpoint(folder.work, identityOf(loaded, gamesCsv));
+    for (const note of checkpoint.notes) options.onNote?.(note);
+    const { results, stop } = await play(loaded, options, checkpoint);
+    if (results.run.variants.length === 0) return { results, stop };
+
+    const hasFigures = results.winRates.length > 0;
+    const spool = gamesCsv ? checkpoint.spool : undefined;
+    const written = await publish(folder, { loaded, results, report: report && hasFigures, spool });
+    if (stop === undefined) checkpoint.discard();
+    return { results, stop, folder: written };
+  } finally {
+    folder.release();
+  }
+}
+
+async function play(loaded: LoadedExperiment, options: ConductOptions, checkpoint?: Checkpoint): Promise<Conducted> {
+  const { experiment, folder, rules } = loaded;
+  const { seed, maxSteps, gameTimeout } = experiment;
+  const { signal, onProgress, gamesCsv = false } = options;
+  const conditions = { folder, rulesHash: rules.hash, seed, maxSteps, gameTimeout, listGames: gamesCsv };
+  const workforce = options.workforce ?? new Threads(options.workers ?? Math.min(availableParallelism(), experiment.games));
+  try {
+    const runner = new Runner({ workforce, conditions, checkpoint, signal, onProgress });
+    const stop = await runStudy(loaded, runner).then(() => undefined, asStop);
+    const results = assemble(loaded, runner.ledger.accounts(''), stop);
+    results.run.command = options.command;
+    return { results, stop };
+  } catch (error) {
+    if (error instanceof InputError) checkpoint?.discard();
+    throw error;
+  } finally {
+    await workforce.close();
+  }
+}
+
+function asStop(error: unknown): Stopped {
+  if (!(error instanceof Stopped)) throw error;
+  if (error.halt?.kind === 'input') throw new InputError(error.message);
+  return error;
+}
+
+function checkOptions({ workers, gamesCsv, out }: RunOptions): void {
+  if (workers !== undefined && !(Number.isInteger(workers) && workers >= 1 && workers <= MOST_WORKERS)) {
+    throw new InputError(`workers must be a whole number from 1 to ${MOST_WORKERS}, not ${workers}.`);
+  }
+  if (out === '') throw new InputError('out must name a folder.');
+  if (gamesCsv && out === undefined) throw new InputError('gamesCsv needs a folder to write to: give out.');
+}
+
+/** A new title or a longer gameTimeout changes no game, so the run may go on. Node's maths can differ by major version. */
+function identityOf({ experiment, rules }: LoadedExperiment, gamesCsv: boolean): RunIdentity {
+  const played = [{ ...experiment, title: undefined, gameTimeout: undefined }, gamesCsv];
+  return {
+    rules: `${rules.hash} on Node ${process.versions.node.split('.')[0]}`,
+    experiment: createHash('sha256').update(JSON.stringify(played)).digest('hex'),
+  };
+}

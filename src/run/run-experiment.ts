@@ -1,0 +1,21 @@
+import type { ExperimentInput } from '../experiment/load-experiment.ts';
+import type { Results } from '../results/results.ts';
+import type { RunOptions } from './options.ts';
+
+/**
+ * Plays an experiment, given as a file's path, a game's name or path, or an object, and resolves to its rows.
+ * Bad input rejects with an error named `InputError`. A run cut short rejects with one named `AbortError` or
+ * `RunError`, whose `results` cover the games finished. Games that threw are counted, and listed in `run.failures`.
+ */
+export async function runExperiment(experiment: string | ExperimentInput, options: RunOptions = {}): Promise<Results> {
+  // Loaded only now, because every worker imports the package's root for the sake of a game.
+  const [{ loadExperiment }, { conduct }] = await Promise.all([
+    import('../experiment/load-experiment.ts'),
+    import('./conduct.ts'),
+  ]);
+  const { results, stop } = await conduct(await loadExperiment(experiment), options);
+  if (stop === undefined) return results;
+  const [failure] = results.run.failures;
+  const message = stop.halt && failure ? `${stop.message} Game ${failure.game} threw: ${failure.message}` : stop.message;
+  throw Object.assign(new Error(message), { name: stop.halt ? 'RunError' : 'AbortError', results });
+}

@@ -1,0 +1,112 @@
+import { agentLabel } from '../agents/spec.ts';
+import type { Dice } from '../engine/dice.ts';
+import { type Action, type AnyGame, type AnyRules, kindOf } from '../engine/game.ts';
+import { type Observer, playGame, playOf } from '../engine/match.ts';
+import { createEmit } from '../engine/metrics.ts';
+import { scoreOf } from '../engine/outcome.ts';
+import { runKey } from '../engine/seed.ts';
+import type { Effect, Replay, Step } from '../results/replay.ts';
+import type { Conditions } from './batch.ts';
+import { checkEvent } from './event-log.ts';
+import { failureOf } from './failure.ts';
+import { type LoadedVariant, seat } from './seating.ts';
+
+export interface ReplayOptions {
+  scenes?: boolean;
+  prospects?: boolean;
+  /** Told of each step before its action is applied and again after, so that a game that hangs shows where. */
+  onChosen?: (step: Step, index: number) => void;
+  onApplied?: (step: Step, index: number) => void;
+}
+
+/** Plays one game again, with the dice that it had in its run, and records all that happens. */
+export function replayGame(
+  loaded: LoadedVariant,
+  game: number,
+  { seed, maxSteps, folder }: Pick<Conditions, 'seed' | 'maxSteps' | 'folder'>,
+  options: ReplayOptions = {},
+): Replay {
+  const { variant } = loaded;
+  const sides = loaded.sides.map((name, side) => ({ name, agent: agentLabel(variant.agents[side]) }));
+  const steps: Step[] = [];
+  const effects: Effect[] = [];
+  const replay = { variant: variant.name, game, sides, steps, closing: effects };
+  try {
+    const seated = seat(loaded, runKey(seed), maxSteps);
+    const emit = createEmit(loaded.game.metrics, (metric) => (amount, side, subject) => {
+      checkEvent(metric, amount, side, sides.length);
+      effects.push({ metric, amount, side, subject });
+    });
+    const play = playOf(seated.rules, watchedDice(seated.cups.game, '', effects), emit);
+    seated.cups.begin(game);
+    const outcome = playGame({ ...seated, play }, scribe(loaded.game, seated.rules, replay, options));
+    const result = outcome?.result ?? 'capped';
+    const sharers = [...sides.keys()].filter((side) => outcome !== undefined && scoreOf(outcome, side) > 0);
+    return { ...replay, result, sharers, reason: String(outcome?.reason || result) };
+  } catch (thrown) {
+    const { message, at } = failureOf(game, thrown, folder);
+    return { ...replay, result: 'error', sharers: [], reason: 'error', error: { message, at } };
+  }
+}
+
+/** Moves what gathers in `closing` to each step as it ends, leaving there only what comes after the last. */
+function scribe(
+  game: AnyGame,
+  rules: AnyRules,
+  { steps, closing, sides }: Pick<Replay, 'steps' | 'closing' | 'sides'>,
+  { scenes, prospects, onChosen, onApplied }: ReplayOptions,
+): Observer {
+  let choices = 0;
+  const begin = (step: Step) => {
+    steps.push(step);
+    onChosen?.(step, steps.length - 1);
+  };
+  begin({ text: 'Set-up', choices, effects: [] });
+  return {
+    offered(_side, actions) {
+      choices = actions.length;
+    },
+    chosen(state, side, action) {
+      begin({ side, text: String(game.describe?.(state, action, rules) ?? plainly(game, action)), choices, effects: [] });
+    },
+    reached(state) {
+      const step = steps[steps.length - 1];
+      step.effects = closing.splice(0);
+      // A scene may point into the state, which goes on changing.
+      if (scenes && game.scene) step.scene = JSON.parse(JSON.stringify(game.scene(state, rules)));
+      if (prospects && game.evaluate) step.prospects = sides.map((_, side) => game.evaluate?.(state, side, rules) ?? 0);
+      onApplied?.(step, steps.length - 1);
+    },
+  };
+}
+
+function plainly(game: AnyGame, action: Action): string {
+  const kind = kindOf(game, action);
+  return typeof action === 'number' ? `${kind ?? 'action'} ${action}` : action;
+}
+
+function watchedDice(dice: Dice, stream: string, effects: Effect[]): Dice {
+  const note = (roll: string, gave: string | number) => effects.push({ roll, gave: String(gave), stream });
+  return {
+    roll(faces) {
+      const face = dice.roll(faces);
+      note(`d${faces}`, face);
+      return face;
+    },
+    chance(p) {
+      const happened = dice.chance(p);
+      note(`${Number((100 * p).toPrecision(3))}%`, happened ? 'yes' : 'no');
+      return happened;
+    },
+    pick(items) {
+      const item = dice.pick(items);
+      note(`pick of ${items.length}`, typeof item === 'string' ? item : Array.from(items).indexOf(item) + 1);
+      return item;
+    },
+    shuffle(items) {
+      note(`shuffle of ${items.length}`, '');
+      return dice.shuffle(items);
+    },
+    stream: (name, index) => watchedDice(dice.stream(name, index), stream === '' ? name : `${stream}.${name}`, effects),
+  };
+}

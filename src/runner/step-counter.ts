@@ -1,0 +1,67 @@
+import { type Action, type AnyGame, kindOf } from '../engine/game.ts';
+import type { Observer } from '../engine/match.ts';
+import { BEATS, type Pulse } from './pulse.ts';
+import type { Tally, Usage } from './tally.ts';
+
+interface Kind {
+  readonly usage: Usage;
+  /** The last decision that offered it, so that each counts once. */
+  decision: number;
+}
+
+/** Counts a game's steps, and which kinds of action were offered and taken. */
+export class StepCounter implements Observer {
+  length = 0;
+  private readonly game: AnyGame;
+  private pulse: Pulse;
+  private tally: Tally | undefined = undefined;
+  private readonly kinds = new Map<string, Kind>();
+  private decision = 0;
+
+  constructor(game: AnyGame, pulse: Pulse) {
+    this.game = game;
+    this.pulse = pulse;
+  }
+
+  /** With no tally, kinds are not counted. */
+  reportTo(pulse: Pulse, tally: Tally | undefined): void {
+    this.pulse = pulse;
+    this.tally = tally;
+    this.kinds.clear();
+  }
+
+  reached(): void {
+    this.pulse[BEATS]++;
+  }
+
+  offered(side: number, actions: readonly Action[]): void {
+    if (this.tally === undefined) return;
+    const decision = ++this.decision;
+    let last: string | undefined;
+    for (let i = 0; i < actions.length; i++) {
+      const name = kindOf(this.game, actions[i]);
+      // Actions of a kind usually come together, which spares most look-ups.
+      if (name === last || name === undefined) continue;
+      last = name;
+      const kind = this.kind(name, this.tally);
+      if (kind.decision !== decision) kind.usage.offered[side]++;
+      kind.decision = decision;
+    }
+  }
+
+  chosen(_state: unknown, side: number, action: Action): void {
+    this.length++;
+    if (this.tally === undefined) return;
+    const name = kindOf(this.game, action);
+    if (name !== undefined) this.kind(name, this.tally).usage.taken[side]++;
+  }
+
+  private kind(name: string, tally: Tally): Kind {
+    let kind = this.kinds.get(name);
+    if (kind === undefined) {
+      kind = { usage: tally.usageOf(String(name)), decision: 0 };
+      this.kinds.set(name, kind);
+    }
+    return kind;
+  }
+}

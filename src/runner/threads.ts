@@ -1,0 +1,70 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import type { Batch, BatchResult, Workforce } from './batch.ts';
+import { BEATS, createPulse, GAME, JOB, type Pulse, VARIANT } from './pulse.ts';
+
+const MEMORY_PER_THREAD_MB = 2048;
+const LONGEST_WATCH_MILLIS = 250;
+
+const isSource = import.meta.url.endsWith('.ts');
+
+/** Plays batches on this machine's cores. A game that hangs, or kills its thread, comes back as a halt. */
+export class Threads implements Workforce {
+  readonly capacity: number;
+  private readonly pool: Piscina<{ batch: Batch; pulse: Pulse }, BatchResult>;
+
+  constructor(threads = availableParallelism()) {
+    this.capacity = threads;
+    this.pool = new Piscina({
+      filename: new URL(isSource ? './worker.ts' : './worker.js', import.meta.url).href,
+      // The host's own flags, such as --input-type, can stop a thread from starting.
+      execArgv: isSource ? ['--import', import.meta.resolve?.('tsx') ?? 'tsx'] : [],
+      minThreads: threads,
+      maxThreads: threads,
+      atomics: 'disabled',
+      recordTiming: false,
+      resourceLimits: { maxOldGenerationSizeMb: MEMORY_PER_THREAD_MB },
+    });
+    // An idle thread that dies is replaced; a busy one fails its batch, which is where it is reported.
+    this.pool.on('error', () => {});
+  }
+
+  async play(batch: Batch): Promise<BatchResult> {
+    const pulse = createPulse();
+    const hang = new AbortController();
+    const watch = watchPulse(pulse, batch.gameTimeout, () => hang.abort());
+    try {
+      return await this.pool.run({ batch, pulse }, { signal: hang.signal });
+    } catch (thrown) {
+      const cause = hang.signal.aborted ? `hung for ${batch.gameTimeout} s (gameTimeout)` : causeOfDeath(thrown);
+      if (pulse[BEATS] === 0) return { portions: [], millis: 0, halt: { kind: 'fault', message: `A thread ${cause}.` } };
+      const game = { variant: batch.jobs[pulse[JOB]].variants[pulse[VARIANT]].name, number: pulse[GAME] };
+      const message = `Game ${game.number} of "${game.variant}" ${cause}.`;
+      return { portions: [], millis: 0, halt: { kind: 'fault', message, game } };
+    } finally {
+      clearInterval(watch);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+}
+
+/** Counts looks rather than reading a clock, so that a laptop's sleep is not taken for a hang. */
+function watchPulse(pulse: Pulse, seconds: number, onHang: () => void): NodeJS.Timeout {
+  const interval = Math.min(LONGEST_WATCH_MILLIS, seconds * 250);
+  let beats = 0;
+  let still = 0;
+  return setInterval(() => {
+    still = pulse[BEATS] === beats && beats > 0 ? still + interval : 0;
+    beats = pulse[BEATS];
+    if (still >= seconds * 1000) onHang();
+  }, interval);
+}
+
+function causeOfDeath(thrown: unknown): string {
+  const { code, message } = thrown as NodeJS.ErrnoException;
+  if (code === 'ERR_WORKER_OUT_OF_MEMORY') return `ran out of memory (${MEMORY_PER_THREAD_MB} MB)`;
+  return `died: ${message ?? String(thrown)}`;
+}

@@ -1,0 +1,40 @@
+import jStat from 'jstat';
+import type { Summary } from './sample.ts';
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+/** The share of intervals that may miss the truth. */
+export const ALPHA = 0.05;
+
+/** How many standard errors a two-sided interval reaches. Give `freedom` when the error is itself estimated. */
+export function criticalValue(alpha = ALPHA, freedom = Infinity): number {
+  const p = 1 - alpha / 2;
+  const z = jStat.normal.inv(p, 0, 1);
+  if (freedom < 1000) return jStat.studentt.inv(p, freedom);
+  // jStat's search is slow and loses digits out here, where Fisher's expansion is exact to eight places.
+  return z + (z ** 3 + z) / (4 * freedom) + (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * freedom ** 2);
+}
+
+/** Wilson's score interval for a rate. */
+export function wilson(successes: number, trials: number, alpha = ALPHA): Interval {
+  if (trials === 0) return { low: 0, high: 1 };
+  const z = criticalValue(alpha);
+  const centre = (successes + (z * z) / 2) / (trials + z * z);
+  const reach = (z * Math.sqrt((successes * (trials - successes)) / trials + (z * z) / 4)) / (trials + z * z);
+  return { low: successes === 0 ? 0 : centre - reach, high: successes === trials ? 1 : centre + reach };
+}
+
+/** Student's interval around `estimate`, whose standard `error` rests on `count` independent values. */
+export function studentInterval(estimate: number, error: number, count: number, alpha = ALPHA): Interval | undefined {
+  if (count < 2) return undefined;
+  const reach = criticalValue(alpha, count - 1) * error;
+  return { low: estimate - reach, high: estimate + reach };
+}
+
+/** `undefined` for fewer than two values, which say nothing of their spread. */
+export function meanInterval({ count, mean, variance }: Summary, alpha = ALPHA): Interval | undefined {
+  return studentInterval(mean, Math.sqrt(variance / count), count, alpha);
+}
