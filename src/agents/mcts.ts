@@ -9,7 +9,9 @@ import type { Seating } from './seating.ts';
 /** The budget buys one candidate for this many iterations. */
 const ITERATIONS_EACH = 4;
 /** How many standard errors better than the script's choice another must look. */
-const PROOF = 1;
+const PROOF = 2;
+/** A smaller gain for each game, such as that of a slightly quicker win, is no reason to leave the script. */
+const TRIFLE = 0.003;
 
 interface Candidate {
   readonly action: Action;
@@ -97,5 +99,5 @@ export class MctsAgent implements Agent {
 /** Without this test, a small budget would trade the script's knowledge for noise. */
 function isProvedBetter(rival: Candidate, advised: Candidate): boolean {
   const squares = rival.scores.reduce((sum, score, world) => sum + (score - advised.scores[world]) ** 2, 0);
-  return rival.total - advised.total > PROOF * Math.sqrt(squares) + 1e-9;
+  return rival.total - advised.total > PROOF * Math.sqrt(squares) + TRIFLE * rival.scores.length;
 }

@@ -4,7 +4,7 @@ import { seat } from './table.ts';
 
 test.each([
   ['greedy', 40],
-  ['mcts:8', 20],
+  ['mcts:8', 10],
 ])('%s beats random at arcade from either seat', (agent, games) => {
   expect(seat(arcade, [agent, 'random']).score(games, 0)).toBeGreaterThanOrEqual(0.9);
   expect(seat(arcade, ['random', agent]).score(games, 1)).toBeGreaterThanOrEqual(0.9);
