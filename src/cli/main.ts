@@ -6,7 +6,9 @@ import { EXIT } from './exit-codes.ts';
 import { complain } from './terminal.ts';
 
 /** Each command's code is loaded only when it is the one asked for, which keeps start-up quick. */
-function lazily<Arguments extends unknown[]>(load: () => Promise<{ default: (...args: Arguments) => Promise<number> }>) {
+function lazily<Arguments extends unknown[]>(
+  load: () => Promise<{ default: (...args: Arguments) => Promise<number> }>,
+) {
   return async (...args: Arguments) => {
     process.exitCode = await (await load()).default(...args);
   };

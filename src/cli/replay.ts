@@ -1,3 +1,4 @@
+import { agentLabel } from '../agents/spec.ts';
 import { unknownName } from '../engine/nearest.ts';
 import { InputError } from '../experiment/input-error.ts';
 import { effectLines, endingLine, stepLine } from '../report/replay-text.ts';
@@ -6,7 +7,6 @@ import type { RunRecord, VariantRecord } from '../results/results.ts';
 import { openRun, rulesFolder } from '../run/stored-run.ts';
 import { replayGame } from '../runner/replay.ts';
 import { VariantLoader } from '../runner/seating.ts';
-import { agentLabel } from '../agents/spec.ts';
 import { EXIT } from './exit-codes.ts';
 import { print, wholeNumber } from './terminal.ts';
 

@@ -6,6 +6,8 @@ export interface Column<Row> {
   cell: (row: Row) => string;
   /** Names are set to the left and wrap when room is short. Figures are set to the right. */
   name?: boolean;
+  /** A name that the user may have to type, and so is never wrapped. */
+  unbroken?: boolean;
   /** Dropped when room is short, the last first. */
   optional?: boolean;
 }
@@ -22,7 +24,7 @@ export function textTable<Row>(rows: Row[], columns: Column<Row>[], width: numbe
   });
   const excess = () => shown.reduce((sum, column) => sum + column.width + GAP.length, 0) - width;
   while (excess() > 0) {
-    const [widest] = shown.filter((column) => column.name).sort((a, b) => b.width - a.width);
+    const [widest] = shown.filter((column) => column.name && !column.unbroken).sort((a, b) => b.width - a.width);
     const optional = shown.findLastIndex((column) => column.optional);
     if (widest?.width > (optional < 0 ? 1 : 3) * NARROWEST_NAME) widest.width--;
     else if (optional >= 0) shown.splice(optional, 1);

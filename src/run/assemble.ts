@@ -12,8 +12,12 @@ import { version } from '../version.ts';
 export function assemble(loaded: LoadedExperiment, accounts: readonly Account[], stop: Stopped | undefined): Results {
   const { experiment, rules } = loaded;
   const { tables, variants } = tabulate(accounts, loaded.games, stop?.halt?.game?.variant);
-  const failures = accounts.flatMap(({ variant, tally }) => tally.failures.map((at) => ({ variant: variant.name, ...at })));
-  const incomplete = stop ? [`The run is incomplete: these figures cover only the games finished. ${stop.message}`] : [];
+  const failures = accounts.flatMap(({ variant, tally }) =>
+    tally.failures.map((at) => ({ variant: variant.name, ...at })),
+  );
+  const incomplete = stop
+    ? [`The run is incomplete: these figures cover only the games finished. ${stop.message}`]
+    : [];
   return {
     ...tables,
     run: {
@@ -33,7 +37,10 @@ export function assemble(loaded: LoadedExperiment, accounts: readonly Account[],
 function gameRecords({ games }: LoadedExperiment): Record<string, GameRecord> {
   const records = [...games].map(([ref, { name, description, metrics = {}, assumptions = [] }]) => {
     const docs = Object.entries(metrics).map(([metric, { doc }]) => [metric, doc]);
-    return [ref, { name, description, metrics: Object.fromEntries([...docs, [LENGTH, 'Actions applied']]), assumptions }];
+    return [
+      ref,
+      { name, description, metrics: Object.fromEntries([...docs, [LENGTH, 'Actions applied']]), assumptions },
+    ];
   });
   return Object.fromEntries(records);
 }

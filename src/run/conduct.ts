@@ -63,7 +63,8 @@ async function play(loaded: LoadedExperiment, options: ConductOptions, checkpoin
   const { seed, maxSteps, gameTimeout } = experiment;
   const { signal, onProgress, gamesCsv = false } = options;
   const conditions = { folder, rulesHash: rules.hash, seed, maxSteps, gameTimeout, listGames: gamesCsv };
-  const workforce = options.workforce ?? new Threads(options.workers ?? Math.min(availableParallelism(), experiment.games));
+  const workforce =
+    options.workforce ?? new Threads(options.workers ?? Math.min(availableParallelism(), experiment.games));
   try {
     const runner = new Runner({ workforce, conditions, checkpoint, signal, onProgress });
     const stop = await runStudy(loaded, runner).then(() => undefined, asStop);

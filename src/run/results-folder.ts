@@ -1,13 +1,4 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { InputError } from '../experiment/input-error.ts';
@@ -114,7 +105,8 @@ export class ResultsFolder {
         renameSync(join(this.staging, path), join(this.path, path));
       }
     }
-    for (const path of [this.swapFile, `${this.swapFile}.new`, this.staging]) rmSync(path, { recursive: true, force: true });
+    for (const path of [this.swapFile, `${this.swapFile}.new`, this.staging])
+      rmSync(path, { recursive: true, force: true });
   }
 }
 
@@ -123,13 +115,16 @@ function createFolder(folder: string, shown: string): string | undefined {
     return mkdirSync(folder, { recursive: true });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOTDIR' || code === 'EEXIST') throw new InputError(`Results cannot go in ${shown}: it is not a folder.`);
+    if (code === 'ENOTDIR' || code === 'EEXIST')
+      throw new InputError(`Results cannot go in ${shown}: it is not a folder.`);
     throw error;
   }
 }
 
 function isInside(path: string): boolean {
-  return typeof path === 'string' && !isAbsolute(path) && path.split(/[\\/]/).every((part) => part !== '..' && part !== '');
+  return (
+    typeof path === 'string' && !isAbsolute(path) && path.split(/[\\/]/).every((part) => part !== '..' && part !== '')
+  );
 }
 
 /** Removes `folder` and its parents as far as `outermost`, stopping at the first that holds anything. */

@@ -16,6 +16,7 @@ export async function runExperiment(experiment: string | ExperimentInput, option
   const { results, stop } = await conduct(await loadExperiment(experiment), options);
   if (stop === undefined) return results;
   const [failure] = results.run.failures;
-  const message = stop.halt && failure ? `${stop.message} Game ${failure.game} threw: ${failure.message}` : stop.message;
+  const message =
+    stop.halt && failure ? `${stop.message} Game ${failure.game} threw: ${failure.message}` : stop.message;
   throw Object.assign(new Error(message), { name: stop.halt ? 'RunError' : 'AbortError', results });
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { staleRules } from '../experiment/rules-stamp.ts';
 import { InputError } from '../experiment/input-error.ts';
+import { staleRules } from '../experiment/rules-stamp.ts';
 import { FORMAT, type RunRecord } from '../results/results.ts';
 
 export const RUN_FILE = 'run.json';
@@ -25,7 +25,9 @@ export function openRun(path: string): { folder: string; run: RunRecord } {
     throw new InputError(`${folder} holds no results: ${existsSync(folder) ? cause : 'there is no such folder'}.`);
   }
   if (run.format > FORMAT) {
-    throw new InputError(`${folder} was written by evenkeel ${run.version}, which is newer than this one. Upgrade to open it.`);
+    throw new InputError(
+      `${folder} was written by evenkeel ${run.version}, which is newer than this one. Upgrade to open it.`,
+    );
   }
   return { folder, run };
 }
@@ -36,5 +38,7 @@ export function rulesFolder(folder: string, run: RunRecord): string {
   const found = candidates.find((candidate) => staleRules(run.rules, candidate) === undefined);
   if (found !== undefined) return found;
   const reason = staleRules(run.rules, candidates[0]);
-  throw new InputError(`The rules are not those that ${folder} was played under, so its games would differ: ${reason}.`);
+  throw new InputError(
+    `The rules are not those that ${folder} was played under, so its games would differ: ${reason}.`,
+  );
 }

@@ -44,7 +44,12 @@ export class Ledger {
     this.books.set(book, accounts);
     return job.variants.map((variant, index) => {
       const detailed = index < (job.detailed ?? Infinity);
-      const account = accounts.get(variant.name) ?? { variant, detailed, tally: new Tally(variant.agents.length), played: [] };
+      const account = accounts.get(variant.name) ?? {
+        variant,
+        detailed,
+        tally: new Tally(variant.agents.length),
+        played: [],
+      };
       accounts.set(variant.name, account);
       const id = JSON.stringify([book, variant.name]);
       for (const posting of this.waiting.get(id) ?? []) this.post(posting);

@@ -67,7 +67,12 @@ function scribe(
       choices = actions.length;
     },
     chosen(state, side, action) {
-      begin({ side, text: String(game.describe?.(state, action, rules) ?? plainly(game, action)), choices, effects: [] });
+      begin({
+        side,
+        text: String(game.describe?.(state, action, rules) ?? plainly(game, action)),
+        choices,
+        effects: [],
+      });
     },
     reached(state) {
       const step = steps[steps.length - 1];

@@ -160,7 +160,8 @@ export class Runner {
 
 function sharesOf(job: Job, index: number, accounts: readonly Account[]): Share[] {
   const [gaps, ...others] = accounts.map(({ played }) => gapsIn([job.from, job.to], played));
-  if (others.some((other) => String(other) !== String(gaps))) throw new Error('Paired variants must be played together');
+  if (others.some((other) => String(other) !== String(gaps)))
+    throw new Error('Paired variants must be played together');
   return gaps.map(([from, to]) => ({ index, variants: accounts.length, from, to }));
 }
 

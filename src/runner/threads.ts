@@ -37,7 +37,8 @@ export class Threads implements Workforce {
       return await this.pool.run({ batch, pulse }, { signal: hang.signal });
     } catch (thrown) {
       const cause = hang.signal.aborted ? `hung for ${batch.gameTimeout} s (gameTimeout)` : causeOfDeath(thrown);
-      if (pulse[BEATS] === 0) return { portions: [], millis: 0, halt: { kind: 'fault', message: `A thread ${cause}.` } };
+      if (pulse[BEATS] === 0)
+        return { portions: [], millis: 0, halt: { kind: 'fault', message: `A thread ${cause}.` } };
       const game = { variant: batch.jobs[pulse[JOB]].variants[pulse[VARIANT]].name, number: pulse[GAME] };
       const message = `Game ${game.number} of "${game.variant}" ${cause}.`;
       return { portions: [], millis: 0, halt: { kind: 'fault', message, game } };

@@ -31,7 +31,8 @@ function seriesInOrder(tally: Tally, metrics: readonly string[]): SeriesName[] {
   return [...keys]
     .map(seriesName)
     .sort(
-      (a, b) => metrics.indexOf(a.metric) - metrics.indexOf(b.metric) || a.side - b.side || byCode(a.subject, b.subject),
+      (a, b) =>
+        metrics.indexOf(a.metric) - metrics.indexOf(b.metric) || a.side - b.side || byCode(a.subject, b.subject),
     );
 }
 

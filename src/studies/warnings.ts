@@ -51,7 +51,8 @@ function* unusedKinds(accounts: readonly Account[]): Iterable<string> {
   const taken = new Set<string>();
   for (const { variant, tally } of accounts) {
     for (const [kind, usage] of tally.usage) {
-      if (variant.agents.some(({ forbid }, side) => usage.offered[side] > 0 && !forbid?.includes(kind))) offered.add(kind);
+      if (variant.agents.some(({ forbid }, side) => usage.offered[side] > 0 && !forbid?.includes(kind)))
+        offered.add(kind);
       if (sum(usage.taken) > 0) taken.add(kind);
     }
   }

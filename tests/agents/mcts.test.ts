@@ -167,7 +167,9 @@ test('with more actions than iterations, it keeps to the script until it finds b
 test.each(['mcts:16', 'mcts:200'])('%s seldom lets luck talk it out of a slightly better script', (agent) => {
   // Different dice decide the two bets, so that trying them in the same worlds is no help.
   const bet = (name, p) => (dice) => (dice.stream(name).chance(p) ? won : lost);
-  const game = treeGame(2, turn(0, { sound: bet('a', 0.52), rash: bet('b', 0.48) }), { agents: { sound: () => 'sound' } });
+  const game = treeGame(2, turn(0, { sound: bet('a', 0.52), rash: bet('b', 0.48) }), {
+    agents: { sound: () => 'sound' },
+  });
   expect(seat(game, [agent, 'random']).opens(400, 'sound')).toBeGreaterThan(0.96);
 });
 

@@ -1,0 +1,14 @@
+import { loadExperiment } from '../../src/experiment/load-experiment.ts';
+import { effectLines, endingLine, stepLine } from '../../src/report/replay-text.ts';
+import { replayGame } from '../../src/runner/replay.ts';
+import { VariantLoader } from '../../src/runner/seating.ts';
+
+/** One game of an experiment as text, to keep as a golden file. */
+export async function playthrough(input, game) {
+  const { experiment, folder } = await loadExperiment(input);
+  const loaded = await new VariantLoader(folder).load(experiment.base);
+  const replay = replayGame(loaded, game, { ...experiment, folder });
+  const indented = (effects) => effectLines(effects, loaded.sides).map((line) => `    ${line}`);
+  const steps = replay.steps.flatMap((step) => [stepLine(step, loaded.sides), ...indented(step.effects)]);
+  return `${[...steps, ...indented(replay.closing), endingLine(replay)].join('\n')}\n`;
+}
