@@ -1,2 +1,3 @@
+export * from './measured.ts';
 export { PathFinder, type Steps, stepsOn } from './paths.ts';
 export { SquareGrid } from './square.ts';

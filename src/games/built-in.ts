@@ -1,4 +1,5 @@
 /** Each game is loaded only when asked for, which keeps start-up quick. */
 export const builtInGames: Record<string, () => Promise<{ default: unknown }>> = {
   arcade: () => import('./arcade/index.ts'),
+  interlopers: () => import('./interlopers/index.ts'),
 };

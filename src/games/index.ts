@@ -1,1 +1,2 @@
 export { default as arcade } from './arcade/index.ts';
+export { default as interlopers } from './interlopers/index.ts';

@@ -1,0 +1,64 @@
+import { isWithin, type Point } from '../../boards/index.ts';
+import { blastAt, SHOCKWAVE } from './actions.ts';
+import { hit, miss } from './damage.ts';
+import { activeCombatant, type Combatant, type Figure, figuresBesides, isRival, type State, statsOf } from './state.ts';
+import type { Play, Rules } from './tables.ts';
+import { inSight, isInCover } from './terrain.ts';
+import { rollNeeded } from './to-hit.ts';
+
+export function rangedAttacks(state: State, rules: Rules): number[] {
+  const attacker = activeCombatant(state);
+  const { blast, range } = statsOf(attacker, rules);
+  const legal: number[] = [];
+  if (blast > 0 && attacker.power >= rules.params.blastCost) {
+    for (const target of figuresBesides(state, attacker)) {
+      if (!isWithin(attacker.at, target.at, range)) continue;
+      if (inSight(state, attacker, attacker.at, target, rules)) legal.push(blastAt(target.id));
+    }
+  }
+  if (hasShockwave(state, rules) && caughtInShockwave(state, rules).length > 0) legal.push(SHOCKWAVE);
+  return legal;
+}
+
+/** The roll that the active combatant would need to blast `target` from a point. */
+export function blastNeeds(state: State, from: Point, target: Figure, rules: Rules): number {
+  const { params } = rules;
+  if (target.type !== 'combatant') return params.interlopers.target;
+  const attacker = activeCombatant(state);
+  const cover = isInCover(state, target.at) ? params.cover : 0;
+  const engaged = isEngaged(state, attacker, from, rules) ? params.engaged : 0;
+  return rollNeeded(statsOf(target, rules).toughness, statsOf(attacker, rules).dexterity - cover - engaged, params);
+}
+
+export function blast(state: State, target: Figure, play: Play): void {
+  const { params, dice } = play;
+  const attacker = activeCombatant(state);
+  attacker.power -= params.blastCost;
+  const roll = dice.stream('blast', attacker.id).roll(params.die);
+  if (roll < blastNeeds(state, attacker.at, target, play)) miss(state, target, 'blast', play);
+  else hit(state, target, statsOf(attacker, play).blast, 'blast', play);
+}
+
+export function hasShockwave(state: State, rules: Rules): boolean {
+  const attacker = activeCombatant(state);
+  return statsOf(attacker, rules).shock > 0 && !state.shockUsed && attacker.power >= rules.params.shockCost;
+}
+
+export function caughtInShockwave(state: State, { params }: Rules): Figure[] {
+  const attacker = activeCombatant(state);
+  return figuresBesides(state, attacker).filter(({ at }) => isWithin(attacker.at, at, params.shockRadius));
+}
+
+export function shockwave(state: State, play: Play): void {
+  const attacker = activeCombatant(state);
+  attacker.power -= play.params.shockCost;
+  state.shockUsed = true;
+  for (const target of caughtInShockwave(state, play))
+    hit(state, target, statsOf(attacker, play).shock, 'shockwave', play);
+}
+
+function isEngaged(state: State, attacker: Combatant, at: Point, { params }: Rules): boolean {
+  for (const other of state.combatants)
+    if (isRival(other, attacker) && isWithin(at, other.at, params.contact)) return true;
+  return false;
+}

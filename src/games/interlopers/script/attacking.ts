@@ -1,0 +1,88 @@
+import { distance } from '../../../boards/index.ts';
+import { isAtBuilding, kindOf, targetOf } from '../actions.ts';
+import { smashNeeds, strikeNeeds } from '../close-combat.ts';
+import { damageAt } from '../interloper-combat.ts';
+import { fireChance } from '../odds.ts';
+import { blastNeeds, caughtInShockwave } from '../ranged-combat.ts';
+import {
+  activeCombatant,
+  type Combatant,
+  type Figure,
+  figureOf,
+  type Interloper,
+  isRival,
+  type State,
+  statsOf,
+} from '../state.ts';
+import type { Rules } from '../tables.ts';
+import { inSight } from '../terrain.ts';
+import { chanceOf } from '../to-hit.ts';
+import type { Style } from './styles.ts';
+
+/** A knock-out, over and above the wounds. */
+const KNOCKOUT = 10;
+/** A point of score from a building. It counts only if the clock runs out. */
+const SCORE = 0.15;
+/** Later turns of fire that destroying an interloper is expected to stop: few, if a rival can bring it back. */
+const RESPITE = { reinforced: 0.7, final: 2.5 };
+
+export function attackScorer(state: State, style: Style, rules: Rules): (action: number) => number {
+  const { params } = rules;
+  const own = activeCombatant(state);
+  const stats = statsOf(own, rules);
+  const hitWorth = (target: Figure, damage: number) => {
+    if (target.type === 'combatant') return woundWorth(target, damage);
+    const ownFire = fireOn(state, own, target, rules);
+    return downingWorth(style.health * ownFire, fireOnRivals(state, own, target, rules), rules);
+  };
+
+  return (action) => {
+    const kind = kindOf(action);
+    if (kind === 'pass') return 0;
+    if (kind === 'shockwave') {
+      const worth = caughtInShockwave(state, rules).reduce((total, target) => total + hitWorth(target, stats.shock), 0);
+      // Blasts come first, where there is power for both; so it is ranked against only those that it would cost.
+      return worth / Math.max(blastsGivenUp(own, rules), 0.5);
+    }
+    if (isAtBuilding(action)) return smashWorth(own, rules);
+    const target = figureOf(state, targetOf(action));
+    if (kind === 'blast')
+      return chanceOf(blastNeeds(state, own.at, target, rules), params) * hitWorth(target, stats.blast);
+    return chanceOf(strikeNeeds(own, target, rules), params) * hitWorth(target, stats.melee);
+  };
+}
+
+export function blastsGivenUp({ power }: Combatant, { params }: Rules): number {
+  return Math.floor(power / params.blastCost) - Math.floor((power - params.shockCost) / params.blastCost);
+}
+
+export function woundWorth(rival: Combatant, damage: number): number {
+  return damage >= rival.wounds ? rival.wounds + KNOCKOUT : damage;
+}
+
+/** Destroying an interloper spares this turn's fire. In later turns it spares the rivals too. */
+export function downingWorth(ownFire: number, rivalFire: number, { params }: Rules): number {
+  const respite = params.interlopers.reinforce ? RESPITE.reinforced : RESPITE.final;
+  return ownFire + respite * (ownFire - rivalFire);
+}
+
+export function smashWorth(own: Combatant, rules: Rules): number {
+  return SCORE * statsOf(own, rules).sectionScore * chanceOf(smashNeeds(own, rules), rules.params);
+}
+
+/** An interloper's mean damage in a turn, averaged over the rivals. */
+export function fireOnRivals(state: State, own: Combatant, interloper: Interloper, rules: Rules): number {
+  let total = 0;
+  let rivals = 0;
+  for (const rival of state.combatants) {
+    if (!isRival(rival, own)) continue;
+    total += fireOn(state, rival, interloper, rules);
+    rivals++;
+  }
+  return total / rivals;
+}
+
+function fireOn(state: State, target: Combatant, interloper: Interloper, rules: Rules): number {
+  if (!inSight(state, target, target.at, interloper, rules)) return 0;
+  return damageAt(distance(target.at, interloper.at), rules) * fireChance(state, target, target.at, rules);
+}

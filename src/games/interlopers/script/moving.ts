@@ -1,0 +1,134 @@
+import { distance, type Point, TOLERANCE } from '../../../boards/index.ts';
+import { courseOf, PASS } from '../actions.ts';
+import { canSmash, canStrike, strikeNeeds } from '../close-combat.ts';
+import { movesOf } from '../courses.ts';
+import { BUILDINGS } from '../field.ts';
+import { damageAt } from '../interloper-combat.ts';
+import { fireChance } from '../odds.ts';
+import { blastNeeds, hasShockwave } from '../ranged-combat.ts';
+import { activeCombatant, type Combatant, type Interloper, isRival, type State, statsOf } from '../state.ts';
+import type { Rules, Stats } from '../tables.ts';
+import { crossesSludge, inSight } from '../terrain.ts';
+import { chanceOf } from '../to-hit.ts';
+import { blastsGivenUp, downingWorth, fireOnRivals, smashWorth, woundWorth } from './attacking.ts';
+import { delayTo, threatFrom } from './spacing.ts';
+import type { Style } from './styles.ts';
+
+/** Being knocked out, over and above the wounds. */
+const FALLING = 30;
+
+/** All that is the same for every move that the active combatant weighs. */
+interface Outlook {
+  readonly state: State;
+  readonly rules: Rules;
+  readonly style: Style;
+  readonly own: Combatant;
+  readonly stats: Stats;
+  readonly rivals: readonly Combatant[];
+  readonly interlopers: readonly { interloper: Interloper; rivalFire: number }[];
+  readonly blasts: number;
+  readonly canShock: boolean;
+}
+
+/** The best use of each attack from one point, in wounds. */
+interface Chances {
+  blast: number;
+  strike: number;
+  shockwave: number;
+}
+
+export function moveScorer(state: State, style: Style, rules: Rules): (action: number) => number {
+  const own = activeCombatant(state);
+  const stats = statsOf(own, rules);
+  const outlook: Outlook = {
+    state,
+    rules,
+    style,
+    own,
+    stats,
+    rivals: state.combatants.filter((other) => isRival(other, own)),
+    interlopers: state.interlopers
+      .filter(({ fielded }) => fielded)
+      .map((interloper) => ({ interloper, rivalFire: fireOnRivals(state, own, interloper, rules) })),
+    blasts: stats.blast > 0 ? Math.floor(own.power / rules.params.blastCost) : 0,
+    canShock: hasShockwave(state, rules),
+  };
+  const destinations: Point[] = [];
+  for (const { course, to } of movesOf(state, own, rules)) destinations[course] = to;
+  return (action) => stopWorth(outlook, action === PASS ? own.at : destinations[courseOf(action)]);
+}
+
+function stopWorth(outlook: Outlook, at: Point): number {
+  const { style, own, stats, rules } = outlook;
+  const chances = { blast: 0, strike: smashChance(outlook, at), shockwave: 0 };
+  const position = weighRivals(outlook, at, chances);
+  const fire = weighInterlopers(outlook, at, chances);
+  const sludge = crossesSludge(own.at, at) ? rules.params.sludge : 0;
+  if (sludge >= own.wounds) return -Infinity;
+  // Stopping in sludge costs as much again next turn.
+  const mired = sludge > 0 && crossesSludge(at, at) ? sludge : 0;
+  const falling = FALLING * Math.max(0, Math.min(1, (fire + sludge) / own.wounds - 0.5));
+
+  const shockGain = outlook.canShock ? chances.shockwave - blastsGivenUp(own, rules) * chances.blast : 0;
+  const attacks = outlook.blasts * chances.blast + Math.max(shockGain, 0) + stats.attacks * chances.strike;
+  return attacks + position - style.health * (fire + sludge + mired + falling);
+}
+
+function smashChance({ state, rules, own, stats }: Outlook, at: Point): number {
+  if (stats.sectionScore === 0) return 0;
+  for (let building = 0; building < BUILDINGS.length; building++) {
+    if (canSmash(state, at, building, rules)) return smashWorth(own, rules);
+  }
+  return 0;
+}
+
+/** Notes the attacks on rivals that a point allows, and gives its worth for the turns to come. */
+function weighRivals(
+  { state, rules, style, own, stats, rivals, blasts }: Outlook,
+  at: Point,
+  chances: Chances,
+): number {
+  const { params } = rules;
+  let threat = 0;
+  let delay = Infinity;
+  for (const rival of rivals) {
+    const apart = distance(at, rival.at) - TOLERANCE;
+    const seen = inSight(state, own, at, rival, rules);
+    if (blasts > 0 && seen && apart <= stats.range) {
+      const chance = chanceOf(blastNeeds(state, at, rival, rules), params);
+      chances.blast = Math.max(chances.blast, chance * woundWorth(rival, stats.blast));
+    }
+    if (apart <= params.contact) {
+      const chance = chanceOf(strikeNeeds(own, rival, rules), params);
+      chances.strike = Math.max(chances.strike, chance * woundWorth(rival, stats.melee));
+    }
+    if (apart <= params.shockRadius) chances.shockwave += woundWorth(rival, stats.shock);
+    threat += threatFrom(state, rival, own, at, seen, rules);
+    delay = Math.min(delay, delayTo(rival, own, at, seen, rules));
+  }
+  return -style.advance * delay - (style.caution * threat) / rivals.length;
+}
+
+/** Notes the attacks on interlopers that a point allows, and gives the mean wounds from their fire. */
+function weighInterlopers(
+  { state, rules, style, own, stats, interlopers }: Outlook,
+  at: Point,
+  chances: Chances,
+): number {
+  const { params } = rules;
+  const theirChance = fireChance(state, own, at, rules);
+  const ownChance = chanceOf(params.interlopers.target, params);
+  let total = 0;
+  for (const { interloper, rivalFire } of interlopers) {
+    const apart = distance(at, interloper.at);
+    const damage = damageAt(apart, rules);
+    if (damage === 0 || !inSight(state, own, at, interloper, rules)) continue;
+    const fire = damage * theirChance;
+    const worth = downingWorth(style.health * fire, rivalFire, rules);
+    total += fire;
+    if (apart <= stats.range) chances.blast = Math.max(chances.blast, ownChance * worth);
+    if (apart <= params.shockRadius) chances.shockwave += worth;
+    if (canStrike(at, interloper, rules)) chances.strike = Math.max(chances.strike, ownChance * worth);
+  }
+  return total;
+}

@@ -1,0 +1,73 @@
+import { distance, distanceToSegment, type Point } from '../../../boards/index.ts';
+import { courseOf, entryOf, PASS, targetOf } from '../actions.ts';
+import { movesOf } from '../courses.ts';
+import { ENTRY_POINTS, FIGURE_RADIUS } from '../field.ts';
+import { damageAt } from '../interloper-combat.ts';
+import { fireChance } from '../odds.ts';
+import { activeCombatant, type Interloper, interloperOf, type State, survivorCount } from '../state.ts';
+import type { Seat } from '../tables.ts';
+import { crossesBuilding, inSight } from '../terrain.ts';
+import { isBrawler } from './spacing.ts';
+import type { Style } from './styles.ts';
+
+/** An inch nearer to a combatant, as a share of a wound on each hit. It gives a direction within a band. */
+const NEARNESS = 0.04;
+/** The share of its fire that an interloper keeps when out of sight, since its target is about to move. */
+const UNSEEN = 0.3;
+/** The share of a brawler's strikes that an interloper in its path is expected to prevent. */
+const BLOCKING = 0.4;
+
+type PostWorth = (interloper: Interloper, at: Point) => number;
+
+/** An interloper is worth picking for the most that any of its moves would gain. */
+export function pickScorer(state: State, style: Style, seat: Seat): (action: number) => number {
+  const worthOf = postWorth(state, style, seat);
+  return (action) => {
+    if (action === PASS) return 0;
+    const interloper = interloperOf(state, targetOf(action));
+    let best = -Infinity;
+    for (const { to } of movesOf(state, interloper, seat)) best = Math.max(best, worthOf(interloper, to));
+    return best - worthOf(interloper, interloper.at);
+  };
+}
+
+export function steerScorer(state: State, style: Style, seat: Seat): (action: number) => number {
+  const worthOf = postWorth(state, style, seat);
+  const interloper = interloperOf(state, state.picked);
+  const destinations: Point[] = [];
+  for (const { course, to } of movesOf(state, interloper, seat)) destinations[course] = to;
+  return (action) => worthOf(interloper, action === PASS ? interloper.at : destinations[courseOf(action)]);
+}
+
+/** A figure is held back unless it would trouble the rivals more than its holder. */
+export function placeScorer(state: State, style: Style, seat: Seat): (action: number) => number {
+  const worthOf = postWorth(state, style, seat);
+  return (action) =>
+    action === PASS ? 0 : worthOf(interloperOf(state, targetOf(action)), ENTRY_POINTS[entryOf(action)]);
+}
+
+/** What it is worth to the deciding side to have an interloper at a point. */
+function postWorth(state: State, style: Style, seat: Seat): PostWorth {
+  const own = state.combatants[seat.side];
+  const rivalShare = 1 / (survivorCount(state) - 1);
+  const targets = state.combatants
+    .filter(({ fielded }) => fielded)
+    .map((target) => ({
+      target,
+      weight: fireChance(state, target, target.at, seat) * (target === own ? -style.health : rivalShare),
+    }));
+  const charger = activeCombatant(state);
+  const isCharging = charger !== own && isBrawler(charger, own, seat) && !crossesBuilding(state, charger.at, own.at);
+  const blockWorth = isCharging ? BLOCKING * seat.tables.outputs[charger.id][own.id].strikes : 0;
+
+  return (interloper, at) => {
+    let worth = blockWorth > 0 && distanceToSegment(at, charger.at, own.at) < FIGURE_RADIUS ? blockWorth : 0;
+    for (const { target, weight } of targets) {
+      const apart = distance(at, target.at);
+      const damage = damageAt(apart, seat);
+      const hidden = damage > 0 && !inSight(state, interloper, at, target, seat);
+      worth += weight * (damage * (hidden ? UNSEEN : 1) - NEARNESS * apart);
+    }
+    return worth;
+  };
+}

@@ -1,0 +1,89 @@
+import type { Point } from '../../boards/index.ts';
+import type { Rules, Stats } from './tables.ts';
+
+export const NOBODY = -1;
+
+export interface Combatant {
+  readonly type: 'combatant';
+  /** Its side. */
+  readonly id: number;
+  readonly at: Point;
+  /** False once it is knocked out. */
+  fielded: boolean;
+  wounds: number;
+  power: number;
+  score: number;
+}
+
+export interface Interloper {
+  readonly type: 'ground' | 'aerial';
+  /** Interlopers are numbered on from the last combatant. */
+  readonly id: number;
+  readonly at: Point;
+  fielded: boolean;
+  /** It has been steered this round. */
+  moved: boolean;
+  /** The side that may bring it back, or `NOBODY`. */
+  holder: number;
+}
+
+export type Figure = Combatant | Interloper;
+
+/** The phases that hold a decision. Interloper combat and recovery have none. */
+export type Phase = 'pick' | 'steer' | 'move' | 'ranged' | 'close' | 'place' | 'over';
+
+export interface State {
+  combatants: Combatant[];
+  interlopers: Interloper[];
+  /** By building: the sections still standing. */
+  sections: number[];
+  round: number;
+  /** This round's order of sides, the fallen included. */
+  initiative: number[];
+  /** The place in `initiative` of the side that is taking its turn, or placing. */
+  turn: number;
+  phase: Phase;
+  /** The id of the interloper being steered. */
+  picked: number;
+  strikesLeft: number;
+  shockUsed: boolean;
+}
+
+export const activeCombatant = (state: State): Combatant => state.combatants[state.initiative[state.turn]];
+export const statsOf = ({ id }: Combatant, { tables }: Rules): Stats => tables.stats[id];
+export const isRival = (other: Combatant, own: Combatant): boolean => other.fielded && other !== own;
+
+export const interloperOf = (state: State, id: number): Interloper => state.interlopers[id - state.combatants.length];
+
+export function figureOf(state: State, id: number): Figure {
+  return id < state.combatants.length ? state.combatants[id] : interloperOf(state, id);
+}
+
+/** All that are on the field, but for `own`. */
+export function figuresBesides(state: State, own?: Figure): Figure[] {
+  const figures: Figure[] = [];
+  for (const combatant of state.combatants) if (combatant.fielded && combatant !== own) figures.push(combatant);
+  for (const interloper of state.interlopers) if (interloper.fielded && interloper !== own) figures.push(interloper);
+  return figures;
+}
+
+export function put({ at }: Figure, { x, y }: Point): void {
+  at.x = x;
+  at.y = y;
+}
+
+export function survivorCount(state: State): number {
+  let count = 0;
+  for (const combatant of state.combatants) if (combatant.fielded) count++;
+  return count;
+}
+
+/** The next side in initiative that is still standing. The last is followed by the first. */
+export function sideAfter({ initiative, combatants }: State, side: number): number {
+  const place = initiative.indexOf(side);
+  for (let step = 1; step < initiative.length; step++) {
+    const next = initiative[(place + step) % initiative.length];
+    if (combatants[next].fielded) return next;
+  }
+  return side;
+}

@@ -1,0 +1,31 @@
+import { PASS, pick, steerOn } from './actions.ts';
+import { destinationOf, movesOf } from './courses.ts';
+import { type Interloper, interloperOf, put, type State } from './state.ts';
+import type { Rules } from './tables.ts';
+
+export function canBePicked(state: State, interloper: Interloper, rules: Rules): boolean {
+  if (!interloper.fielded || interloper.moved) return false;
+  // Where a move is compulsory, picking one that is hemmed in would dodge it.
+  return !rules.params.interlopers.fullMove || movesOf(state, interloper, rules).length > 0;
+}
+
+export function pickActions(state: State, rules: Rules): number[] {
+  const legal = passIfAllowed(rules);
+  for (const interloper of state.interlopers)
+    if (canBePicked(state, interloper, rules)) legal.push(pick(interloper.id));
+  return legal;
+}
+
+export function steerActions(state: State, rules: Rules): number[] {
+  const legal = passIfAllowed(rules);
+  for (const { course } of movesOf(state, interloperOf(state, state.picked), rules)) legal.push(steerOn(course));
+  return legal;
+}
+
+export function steer(state: State, course: number, rules: Rules): void {
+  const interloper = interloperOf(state, state.picked);
+  put(interloper, destinationOf(state, interloper, course, rules));
+  interloper.moved = true;
+}
+
+const passIfAllowed = ({ params }: Rules): number[] => (params.interlopers.fullMove ? [] : [PASS]);
