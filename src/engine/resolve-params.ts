@@ -5,6 +5,7 @@ import { checkScalar, isRecord, matchName, showValue } from './param-values.ts';
 import { blankRow, type ForceParam, isParam, type Param, type Params, type TableParam } from './params.ts';
 
 export const MAX_FORCE_SIZE = 10_000;
+export const MAX_TABLE_ROWS = 10_000;
 
 /** Where a value was given: the index of its layer, then its keys as they were written. */
 export type Place = readonly (string | number)[];
@@ -51,12 +52,23 @@ class Draft {
   private readonly declared: Map<string, Param>;
   private readonly values = new Map<string, unknown>();
   private readonly places = new Map<string, Place>();
+  /** Each table's row names by their lower case, since searching a long table for every cell is slow. */
+  private readonly spellings = new Map<string, Map<string, string>>();
 
   constructor(params: Params) {
     this.declared = new Map(declaredParams(params));
     for (const [path, param] of this.declared) {
       const rows = param.kind === 'table' && Object.entries(param.default).map(([name, row]) => [name, { ...row }]);
       this.values.set(path, rows ? Object.fromEntries(rows) : param.default);
+      if (rows)
+        this.spellings.set(
+          path,
+          new Map(
+            Object.keys(param.default)
+              .reverse()
+              .map((name) => [name.toLowerCase(), name]),
+          ),
+        );
     }
   }
 
@@ -144,13 +156,17 @@ class Draft {
 
   private setRow(table: TableParam, path: string, written: string, cells: unknown, place: Place): void {
     const rows = this.rows(path);
-    const name = matchName(written, Object.keys(rows)) ?? written.trim();
+    const name = this.knownRow(path, written) ?? written.trim();
+    const spellings = this.spellings.get(path) as Map<string, string>;
     if (name === '' || name.includes('.') || name === '__proto__') {
       this.report(place, `"${written}" cannot name a row of ${path}: a name is not empty and holds no dots.`);
     } else if (cells !== null && !isRecord(cells)) {
       this.report(place, `${path}.${name} must be cells by column, not ${showValue(cells)}.`);
+    } else if (!Object.hasOwn(rows, name) && spellings.size >= MAX_TABLE_ROWS) {
+      this.report(place.slice(0, 2), `${path} has more than ${MAX_TABLE_ROWS} rows.`);
     } else {
       if (!Object.hasOwn(rows, name)) rows[name] = blankRow(table.columns);
+      spellings.set(name.toLowerCase(), name);
       for (const [column, cell] of Object.entries(cells ?? {})) {
         this.setCell(table, path, name, column, cell, [...place, column]);
       }
@@ -225,10 +241,14 @@ class Draft {
       this.report([], unknownName('table', table, tables));
       return undefined;
     }
-    const names = Object.keys(this.rows(table));
-    const name = matchName(written, names);
-    if (name === undefined) this.report(place, unknownName(what, written, names));
+    const name = this.knownRow(table, written);
+    if (name === undefined) this.report(place, unknownName(what, written, Object.keys(this.rows(table))));
     return name;
+  }
+
+  private knownRow(table: string, written: string): string | undefined {
+    if (Object.hasOwn(this.rows(table), written)) return written;
+    return this.spellings.get(table)?.get(written.trim().toLowerCase());
   }
 
   private rows(table: string): Rows {

@@ -10,3 +10,11 @@ export const GAMES = int(1000, { min: 1, max: 1_000_000_000 });
 export const MAX_STEPS = int(100_000, { min: 1, max: 1_000_000_000 });
 /** In seconds. */
 export const GAME_TIMEOUT = number(60, { min: 0.001, max: 86_400 });
+
+export const MAX_SHEET_MEGABYTES = 16;
+/** Of the parts that are read from a workbook, which is a zip archive. */
+export const MAX_UNPACKED_MEGABYTES = 32;
+/** Cells of one sheet that hold something. */
+export const MAX_CELLS = 500_000;
+/** In characters. */
+export const MAX_CSV_LINE = 100_000;

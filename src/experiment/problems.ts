@@ -23,6 +23,11 @@ export class Problems {
     this.found.push(problem);
   }
 
+  warn(problem: Problem): void {
+    const line = describeProblem(problem);
+    if (!this.warnings.includes(line)) this.warnings.push(line);
+  }
+
   /** Runs `read` and hands back its problems unreported: a sweep skips what it cannot play. One call at a time. */
   async apart<T>(read: () => Promise<T>): Promise<{ result: T; problems: Problem[] }> {
     const before = this.count;

@@ -63,7 +63,7 @@ export class VariantReader {
     const ref = await this.files.game(recipe.game);
     if (ref === undefined) return undefined;
     const game = this.files.games.get(ref) as AnyGame;
-    const values = readParams(game, recipe.params, recipe.game);
+    const values = await readParams(game, recipe.params, recipe.game, this.files);
     const sides = values && this.playableSides(game, values, recipe);
     const agents = await readAgents(game, sides ?? fixedSides(game), recipe.agents, this.files);
     if (values === undefined || sides === undefined || problems.count > before) return undefined;

@@ -12,7 +12,7 @@ const digest = (content: string | Uint8Array) => createHash('sha256').update(con
 
 /** Text is hashed as it reads, so that a checkout with other line ends has the same rules. */
 export function hashContent(file: string, bytes: Uint8Array): string {
-  return digest(/\.xlsx$/i.test(file) ? bytes : decodeText(bytes));
+  return digest(/\.xls[xm]$/i.test(file) ? bytes : decodeText(bytes));
 }
 
 /** `undefined` if the file cannot be read. */

@@ -3,7 +3,7 @@ import { unknownName } from '../engine/nearest.ts';
 import { isRecord, showValue } from '../engine/param-values.ts';
 import { InputError } from './input-error.ts';
 import { MAX_DEPTH, MAX_VALUES } from './limits.ts';
-import { describeProblem, type Problems } from './problems.ts';
+import type { Problems } from './problems.ts';
 
 export type Key = string | number;
 
@@ -77,9 +77,7 @@ export class Written {
   }
 
   warn(message: string): void {
-    const { warnings } = this.source.problems;
-    const line = describeProblem(this.problem(message));
-    if (!warnings.includes(line)) warnings.push(line);
+    this.source.problems.warn(this.problem(message));
   }
 
   mustBe(what: string): undefined {
