@@ -2,11 +2,15 @@ import picocolors from 'picocolors';
 import stringWidth from 'string-width';
 import { answerOf, incompleteNote } from '../report/answer.ts';
 import { binName, binsFor, sharesIn } from '../report/bins.ts';
-import { fairnessOf, winRateOf } from '../report/fairness.ts';
 import { lengthFinding } from '../report/findings.ts';
 import { formatMean, formatNumber, formatRate, formatShare } from '../report/numbers.ts';
 import { bySide, eventOf, leadingMetrics, lengthOf, meanOf, select } from '../report/series.ts';
 import { wrap } from '../report/text.ts';
+import { checkSections } from '../report/views/checks.ts';
+import { studyView } from '../report/views/index.ts';
+import type { Section } from '../report/views/view.ts';
+import { fairnessOf, winRateOf } from '../results/fairness.ts';
+import { featured } from '../results/featured.ts';
 import type { Results } from '../results/results.ts';
 import type { MetricRow, WinRateRow } from '../results/rows.ts';
 import { type Column, textTable } from './text-table.ts';
@@ -26,8 +30,8 @@ const WIDEST_PROSE = 100;
 const MOST_ENDINGS = 8;
 const BAR_LENGTH = 24;
 
-/** What a plain run prints: the answer, and then the figures behind it. Ends with a new line. */
-export function formatResults(results: Results, { colour, width }: Terminal): string {
+/** What a run prints: the answer, and then the figures behind it. Ends with a new line. */
+export function formatResults(whole: Results, { colour, width }: Terminal): string {
   const { bold, dim } = picocolors.createColors(colour);
   const prose = (text: string) => wrap(text, Math.min(width, WIDEST_PROSE), stringWidth);
   const page: Page = {
@@ -35,15 +39,29 @@ export function formatResults(results: Results, { colour, width }: Terminal): st
     heading: (text) => prose(text).map(bold),
     table: (rows, columns) => textTable(rows, columns, width, dim),
   };
-  const { headline, detail } = answerOf(results);
+  const results = featured(whole);
+  const study = studyView(whole);
+  const { headline, detail } = study?.answer ?? answerOf(results);
   const sections = [
     [...page.heading(`${headline}.`), ...prose(`${detail} ${incompleteNote(results)}`)],
-    winRates(results, page),
-    endings(results, page),
-    length(results, page),
-    ...leadingMetrics(results).map((metric) => metricSection(results, metric, page)),
+    ...(study?.sections.map((section) => sectionLines(section, page)) ?? commonSections(results, page)),
+    ...checkSections(whole).map((section) => sectionLines(section, page)),
   ];
   return `${sections.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`;
+}
+
+function commonSections(results: Results, page: Page): string[][] {
+  const metrics = leadingMetrics(results).map((metric) => metricSection(results, metric, page));
+  return [winRates(results, page), endings(results, page), length(results, page), ...metrics];
+}
+
+function sectionLines({ heading, table, notes = [] }: Section, page: Page): string[] {
+  const columns = table?.columns.map((column, index) => ({ ...column, cell: (row: string[]) => row[index] }));
+  return [
+    ...page.heading(heading),
+    ...(table && columns ? page.table(table.rows, columns) : []),
+    ...notes.flatMap(page.prose),
+  ];
 }
 
 function variantColumn(results: Results): Column<{ variant: string }>[] {

@@ -1,8 +1,9 @@
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { loadExperiment } from '../experiment/load-experiment.ts';
 import { commandLine } from '../report/command-line.ts';
-import { type Conducted, conduct } from '../run/conduct.ts';
+import { conduct } from '../run/conduct.ts';
 import { EXIT } from './exit-codes.ts';
+import { explainEnd } from './explain-end.ts';
 import { showProgress } from './progress.ts';
 import { complain, print, terminal, wholeNumber } from './terminal.ts';
 
@@ -69,25 +70,4 @@ function withoutRoot(path: string): string {
   if (!isAbsolute(path)) return path;
   const near = relative(process.cwd(), path);
   return near.startsWith('..') || isAbsolute(near) ? basename(path) : near.split(sep).join('/');
-}
-
-function explainEnd({ results, folder, stop }: Conducted): number {
-  const [failure] = results.run.failures;
-  const replay = (variant: string, game: number) =>
-    complain(`To watch it: ${commandLine('replay', folder ?? '.', '--game', game, '--variant', variant)}`);
-
-  const blamed = stop?.halt?.game;
-  const isBlamed = failure !== undefined && failure.variant === blamed?.variant && failure.game === blamed.number;
-  if (stop?.halt !== undefined) complain(`Error: ${stop.message}`);
-  if (blamed !== undefined && !isBlamed) replay(blamed.variant, blamed.number);
-  if (failure !== undefined) {
-    const at = failure.at === undefined ? '' : `\n  at ${failure.at}`;
-    complain(`Error: Game ${failure.game} of "${failure.variant}" threw: ${failure.message}${at}`);
-    replay(failure.variant, failure.game);
-  }
-  if (stop !== undefined && stop.halt === undefined) {
-    complain('Interrupted. Finished work is kept, and the same command will go on from here.');
-    return EXIT.interrupted;
-  }
-  return stop === undefined && failure === undefined ? EXIT.done : EXIT.fault;
 }

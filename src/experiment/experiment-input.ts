@@ -1,3 +1,5 @@
+import type { Measure } from './experiment.ts';
+
 /**
  * `random`, `greedy`, `mcts`, `mcts:500`, one of the game's own agents, or the path of a file; or one of those with
  * kinds of action that it may take only when nothing else is left.
@@ -9,6 +11,9 @@ export type AgentsInput = AgentInput | readonly AgentInput[] | Readonly<Record<s
 
 /** Values in place of the game's defaults, by name, in groups, or by path: `{ 'units.tank.cost': 90 }`. */
 export type ParamsInput = Readonly<Record<string, unknown>>;
+
+/** A side's score (a win is 1 and a draw ½), its win rate or lead, the share of an ending, or a metric's mean total per game. */
+export type MeasureInput = Measure;
 
 /** What an experiment file holds. Given as an object, its paths start from the current folder. */
 export interface ExperimentInput {
@@ -26,4 +31,10 @@ export interface ExperimentInput {
   gameTimeout?: number;
   params?: ParamsInput;
   agents?: AgentsInput;
+  /** Stop once the measure's interval reaches no further than this either way. `games` is then the ceiling. */
+  precision?: number;
+  /** Repeat with each of these in place of `agents`, and flag the conclusions that change. */
+  crossCheck?: readonly AgentInput[];
+  /** Balance tests: each measure must lie between its two ends in every variant. */
+  expect?: readonly (MeasureInput & { between: readonly number[] })[];
 }

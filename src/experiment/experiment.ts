@@ -1,6 +1,7 @@
 import type { AgentSpec } from '../agents/spec.ts';
 import type { AnyGame } from '../engine/game.ts';
 import type { Settings } from '../engine/param-paths.ts';
+import type { Study } from './study-keys/index.ts';
 
 /** One way to play: plain data, checked, and enough for any worker to play it. */
 export interface Variant {
@@ -11,6 +12,8 @@ export interface Variant {
   params: Settings;
   /** One for each side. */
   agents: AgentSpec[];
+  /** The values that a study gave it, by path. Each becomes a `param.<path>` column of the win rates. */
+  swept?: Record<string, string | number | boolean>;
 }
 
 /** A number that each game yields, to be averaged. Sides are matched by name. */
@@ -33,12 +36,23 @@ export interface Experiment {
   /** The variant called `base`, which a study's variants start from. */
   base: Variant;
   study?: Study;
+  /** Stop once the intervals reach no further than this either way; `games` is then the ceiling. */
+  precision?: number;
+  expect?: Expectation[];
+  crossCheck?: Repeat[];
 }
 
-/** A question put to several variants. Each study's reader adds its own plain data. */
-export interface Study {
-  /** The key that the user wrote, such as `compare`. */
-  kind: string;
+/** A balance test. Its ends count as inside. */
+export interface Expectation {
+  measure: Measure;
+  between: [low: number, high: number];
+}
+
+/** The same question, with another agent in place of the experiment's. */
+export interface Repeat {
+  agent: string;
+  base: Variant;
+  study?: Study;
 }
 
 /** An experiment with all that it refers to. */

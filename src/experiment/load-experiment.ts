@@ -5,6 +5,7 @@ import { isRecord } from '../engine/param-values.ts';
 import { builtInGames } from '../games/built-in.ts';
 import type { Experiment, LoadedExperiment } from './experiment.ts';
 import type { ExperimentInput } from './experiment-input.ts';
+import { folderName } from './folder-name.ts';
 import { InputError } from './input-error.ts';
 import { GAME_TIMEOUT, GAMES, MAX_MEGABYTES, MAX_STEPS } from './limits.ts';
 import { CODE_FILE } from './load-game.ts';
@@ -77,12 +78,4 @@ function openObject(input: string | ExperimentInput, problems: Problems): Writte
   const isGame = typeof input === 'string';
   const place: Source['place'] = (path) => (isGame ? '' : pathName(['experiment', ...path]));
   return new Written({ problems, folder: process.cwd(), place }, treeOf(isGame ? { game: input } : input));
-}
-
-/** Keeps a name as it is where every file system would take it for one plain folder. */
-function folderName(name: string): string {
-  const plain = name.replace(/[\p{Cc}<>:"/\\|?*]+/gu, '-');
-  const short = [...plain].slice(0, 60).join('');
-  const trimmed = short.replace(/^[\s.-]+|[\s.-]+$/g, '') || 'experiment';
-  return /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(trimmed) ? `_${trimmed}` : trimmed;
 }

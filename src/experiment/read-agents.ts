@@ -21,29 +21,44 @@ export async function readAgents(
   layers: readonly AgentLayer[],
   files: UserFiles,
 ): Promise<AgentSpec[]> {
-  const seated: (AgentSpec | undefined)[] = [];
+  const seats = (sides ?? []).map((): Partial<AgentSpec> => ({}));
   for (const layer of layers.filter(({ written }) => written.isGiven).reverse()) {
     const { written } = layer;
+    if (sides !== undefined && seats.every((seat) => seat.use !== undefined)) break;
     if (isOneAgent(written.value, sides)) {
       const agent = await readAgent(game, written, files);
-      return (sides ?? []).map((_, side) => seated[side] ?? agent ?? defaultAgent(game));
+      for (const seat of seats) fill(seat, agent);
+      continue;
     }
     const isList = Array.isArray(written.value);
     if (isList && sides !== undefined) checkLength(layer, sides);
     for (const [index, member] of written.members().entries()) {
       if (!isList && isSpacedName(member, game, sides)) continue;
       const side = isList ? index : sideOf(member, sides, layer.isInherited);
-      if (layer.isInherited && (side === undefined || seated[side] !== undefined)) continue;
+      const seat = side === undefined ? undefined : seats[side];
+      if (layer.isInherited && (seat === undefined || seat.use !== undefined)) continue;
       const agent = await readAgent(game, member, files);
-      if (side !== undefined) seated[side] ??= agent;
+      if (seat !== undefined) fill(seat, agent);
     }
-    if (isList) break;
   }
-  return (sides ?? []).map((_, side) => seated[side] ?? defaultAgent(game));
+  return seats.map(({ use = defaultAgent(game).use, forbid = [] }) =>
+    forbid.length === 0 ? { use } : { use, forbid },
+  );
+}
+
+/** A later layer that only forbids leaves the choice of agent to those beneath it, and adds to what they forbid. */
+function fill(seat: Partial<AgentSpec>, agent: Partial<AgentSpec> | undefined): void {
+  if (seat.use !== undefined || agent === undefined) return;
+  seat.use = agent.use;
+  seat.forbid = [...new Set([...(agent.forbid ?? []), ...(seat.forbid ?? [])])];
 }
 
 /** `undefined` means that a problem was reported. */
-async function readAgent(game: AnyGame, written: Written, files: UserFiles): Promise<AgentSpec | undefined> {
+export async function readAgent(
+  game: AnyGame,
+  written: Written,
+  files: UserFiles,
+): Promise<Partial<AgentSpec> | undefined> {
   if (!isRecord(written.value)) {
     const use = await readUse(game, written, files);
     return use === undefined ? undefined : { use };
@@ -51,10 +66,10 @@ async function readAgent(game: AnyGame, written: Written, files: UserFiles): Pro
   for (const member of written.members()) {
     if (!KEYS.includes(member.key) && !isSpacedName(member, game)) member.report(unknownName('key', member.key, KEYS));
   }
-  const use = written.at('use').isGiven ? await readUse(game, written.at('use'), files) : defaultAgent(game).use;
   const forbid = readForbid(written.at('forbid'));
-  if (use === undefined) return undefined;
-  return forbid.length === 0 ? { use } : { use, forbid };
+  if (!written.at('use').isGiven) return { forbid };
+  const use = await readUse(game, written.at('use'), files);
+  return use === undefined ? undefined : { use, forbid };
 }
 
 async function readUse(game: AnyGame, written: Written, files: UserFiles): Promise<string | undefined> {

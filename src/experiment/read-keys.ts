@@ -1,27 +1,42 @@
 import type { z } from 'zod';
-import type { Study } from './experiment.ts';
+import type { Experiment } from './experiment.ts';
+import { readCrossCheck } from './read-cross-check.ts';
+import { readExpect } from './read-expect.ts';
 import type { CheckedVariant, VariantReader } from './read-variant.ts';
 import { experimentSchema, settingsSchema } from './schema.ts';
 import { parseWritten } from './schema-parts.ts';
-import { studyReaders } from './studies/index.ts';
+import { type Study, studyReaders } from './study-keys/index.ts';
 import type { Written } from './written.ts';
 
-type Settings = z.output<typeof settingsSchema>;
+type Keys = z.output<typeof settingsSchema> & Pick<Experiment, 'study' | 'expect' | 'crossCheck'>;
 
 /** Reads the keys of an experiment that are not the base variant's. Each is checked, whatever is wrong with others. */
 export async function readKeys(
   root: Written,
   base: CheckedVariant | undefined,
   variants: VariantReader,
-): Promise<Settings & { study?: Study }> {
+): Promise<Keys> {
   root.allowKeys(Object.keys(experimentSchema.shape).filter((key) => key !== '$schema' || root.at(key).isGiven));
   const settings = parseWritten(root, settingsSchema);
+  const readStudy = studyIn(root, variants);
+  if (base === undefined) return { ...settings };
+
+  const study = await readStudy(base);
+  const expect = readExpect(root.at('expect'), variants.derived.length > 0 ? variants.derived : [base]);
+  const crossCheck = await readCrossCheck(root.at('crossCheck'), { base, study, readStudy, variants });
+  return { ...settings, study, expect, crossCheck };
+}
+
+/** Checks the shape of the experiment's study, and gives the function that reads it for a base. */
+function studyIn(root: Written, variants: VariantReader): (base: CheckedVariant) => Promise<Study | undefined> {
   const [written, ...others] = root.members().filter(({ key }) => Object.hasOwn(studyReaders, key));
   for (const other of others) other.report(`An experiment holds one study, and this has ${written.key} already.`);
-  if (written === undefined) return { ...settings };
+  if (written === undefined) return async () => undefined;
   const reader = studyReaders[written.key];
+  for (const [key, reason] of Object.entries(reader.refuses ?? {})) {
+    if (root.at(key).isGiven) root.at(key).report(`${key} cannot go with ${written.key}. ${reason}`);
+  }
   // A study whose every key has a default may be written with nothing after it.
   const shape = parseWritten(written.isGiven ? written : written.standIn({}), reader.schema);
-  if (shape === undefined || base === undefined) return { ...settings };
-  return { ...settings, study: await reader.read(shape, written, base, variants) };
+  return async (base) => (shape === undefined ? undefined : reader.read(shape, written, base, variants));
 }

@@ -26,6 +26,8 @@ export interface CheckedVariant {
 /** Each method gives `undefined` if it reported a problem. */
 export class VariantReader {
   readonly files: UserFiles;
+  /** Every sound variant that `derive` has made. */
+  readonly derived: CheckedVariant[] = [];
 
   constructor(files: UserFiles) {
     this.files = files;
@@ -47,8 +49,19 @@ export class VariantReader {
       params: [...from.recipe.params, ...(changes.params ?? [])],
       agents: changes.agents ? [...inherited, { written: changes.agents, isInherited: false }] : inherited,
     };
-    if (recipe.game === from.recipe.game) return this.read(name, recipe);
-    // What was right for the base's game may be wrong for this one, and its place alone would not show why.
+    const checked = await (recipe.game === from.recipe.game ? this.read(name, recipe) : this.readNamed(name, recipe));
+    if (checked !== undefined) this.derived.push(checked);
+    return checked;
+  }
+
+  /** `base` with one agent in every seat. */
+  reseat(base: CheckedVariant, agent: Written): Promise<CheckedVariant | undefined> {
+    const agents = [...base.recipe.agents, { written: agent, isInherited: false }];
+    return this.read(base.variant.name, { ...base.recipe, agents });
+  }
+
+  /** What was right for the base's game may be wrong for this one, and its place alone would not show why. */
+  private async readNamed(name: string, recipe: Recipe): Promise<CheckedVariant | undefined> {
     const { problems } = recipe.game.source;
     const tried = await problems.apart(() => this.read(name, recipe));
     for (const problem of tried.problems) {

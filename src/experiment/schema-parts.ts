@@ -18,12 +18,12 @@ export function numberSchema(range: Pick<NumberParam, 'kind' | 'min' | 'max'>) {
 export const textSchema = z.union([z.string(), z.number()]).transform(String);
 
 /** Describes a key for editors, but lets anything through: its reader knows the game, and says better what is wrong. */
-function readLater(schema: z.ZodType) {
+export function readLater(schema: z.ZodType) {
   return schema.catch((context?: z.core.$ZodCatchCtx) => context?.value);
 }
 
 const agentName = z.string().describe("random, greedy, mcts, mcts:500, one of the game's own agents, or a file");
-const oneAgent = z.union([
+export const oneAgent = z.union([
   agentName,
   z.strictObject({
     use: agentName.optional(),
@@ -43,16 +43,24 @@ export const agentSchema = readLater(oneAgent).describe('Who plays');
 export const agentsSchema = readLater(z.union([oneAgent, z.array(oneAgent), z.record(z.string(), oneAgent)])).describe(
   'Who plays: one agent for all, a list by side, or a map by side name',
 );
-export const measureSchema = readLater(
-  z.union([
-    z.strictObject({ score: side }).describe("A side's score: a win is 1 and a draw ½"),
-    z.strictObject({ side, minus: side.optional() }).describe("A side's win rate, or its lead over another's"),
-    z.strictObject({ ending: z.string() }).describe('The share of games that end for this reason'),
-    z
-      .strictObject({ metric: z.string(), side: side.optional(), subject: z.string().optional() })
-      .describe("A metric's mean total per game"),
-  ]),
-).describe("What to measure. The default is the first side's score");
+
+/** A measure with `others` beside its own keys. */
+export function measureWith(others: z.ZodRawShape) {
+  const form = (own: z.ZodRawShape, doc: string) => z.strictObject({ ...own, ...others }).describe(doc);
+  return z.union([
+    form({ score: side }, "A side's score: a win is 1 and a draw ½"),
+    form({ side, minus: side.optional() }, "A side's win rate, or its lead over another's"),
+    form({ ending: z.string() }, 'The share of games that end for this reason'),
+    form(
+      { metric: z.string(), side: side.optional(), subject: z.string().optional() },
+      "A metric's mean total per game",
+    ),
+  ]);
+}
+
+export const measureSchema = readLater(measureWith({})).describe(
+  "What to measure. The default is the first side's score",
+);
 
 const NOUNS: Record<string, string> = {
   string: 'text',

@@ -1,8 +1,16 @@
 import { z } from 'zod';
 import type { NumberParam } from '../engine/params.ts';
 import { GAME_TIMEOUT, GAMES, MAX_STEPS } from './limits.ts';
-import { agentsSchema, gameSchema, numberSchema, paramsSchema, textSchema } from './schema-parts.ts';
-import { studyReaders } from './studies/index.ts';
+import {
+  agentsSchema,
+  gameSchema,
+  measureWith,
+  numberSchema,
+  oneAgent,
+  paramsSchema,
+  textSchema,
+} from './schema-parts.ts';
+import { studyReaders } from './study-keys/index.ts';
 
 const setting = (param: NumberParam, doc: string) =>
   numberSchema(param).optional().describe(`${doc}. The default is ${param.default}`);
@@ -20,7 +28,16 @@ export const settingsSchema = z.object({
   games: setting(GAMES, 'Games to play for each variant'),
   maxSteps: setting(MAX_STEPS, 'Actions after which a game is stopped and counted as capped'),
   gameTimeout: setting(GAME_TIMEOUT, 'Seconds for which one game may hang before the run stops'),
+  precision: numberSchema({ kind: 'number' })
+    .refine((reach) => reach > 0, 'precision must be more than 0.')
+    .optional()
+    .describe("Stop once the measure's interval reaches no further than this either way; games is then the ceiling"),
 });
+
+export const betweenSchema = z
+  .array(numberSchema({ kind: 'number' }), { error: 'a list of two numbers, such as [0.45, 0.55]' })
+  .refine((ends) => ends.length === 2, 'between must be a list of two numbers, such as [0.45, 0.55].')
+  .describe('The lowest and the highest value that pass');
 
 export const experimentSchema = z.strictObject({
   $schema: z.string().optional().describe('Where an editor finds this schema'),
@@ -28,5 +45,13 @@ export const experimentSchema = z.strictObject({
   ...settingsSchema.shape,
   params: paramsSchema.optional(),
   agents: agentsSchema.optional(),
+  crossCheck: z
+    .union([oneAgent, z.array(oneAgent)])
+    .optional()
+    .describe('Repeat with each of these agents, and flag the conclusions that change'),
+  expect: z
+    .array(measureWith({ between: betweenSchema }))
+    .optional()
+    .describe("Balance tests: the run exits with 1 if a measure's estimate is outside, in any variant"),
   ...Object.fromEntries(Object.entries(studyReaders).map(([key, { schema }]) => [key, schema.optional()])),
 });

@@ -1,7 +1,7 @@
 import { probit } from 'simple-statistics';
+import { type Fairness, fairnessOf, type Team, winRateOf } from '../results/fairness.ts';
 import type { Results } from '../results/results.ts';
 import type { WinRateRow } from '../results/rows.ts';
-import { type Fairness, fairnessOf, type Team, winRateOf } from './fairness.ts';
 import { counted, formatNumber, formatRate, formatShare } from './numbers.ts';
 import { listed } from './text.ts';
 

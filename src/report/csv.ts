@@ -21,6 +21,7 @@ function table<Row extends object>(
 const SERIES = ['variant', 'metric', 'side', 'subject', 'per'] as const;
 const COUNTS = ['games', 'wins', 'losses', 'draws', 'capped', 'errors'] as const;
 const INTERVAL = ['ci_low', 'ci_high'] as const;
+const CONFIRMED = ['confirmed', 'confirmed_low', 'confirmed_high'] as const;
 const SPREAD = ['sd', 'min', 'p05', 'p25', 'median', 'p75', 'p95', 'max'] as const;
 
 const TABLES = [
@@ -29,6 +30,20 @@ const TABLES = [
   table('metrics.csv', (r) => r.metrics, [...SERIES, 'n', 'mean', ...INTERVAL, ...SPREAD]),
   table('distributions.csv', (r) => r.distributions, [...SERIES, 'value', 'value_to', 'count', 'share', 'at_least']),
   table('actions.csv', (r) => r.actions, ['variant', 'side', 'kind', 'offered', 'taken']),
+  table('comparison.csv', (r) => r.comparison, [
+    'variant',
+    'baseline',
+    'measure',
+    'difference',
+    ...INTERVAL,
+    'verdict',
+  ]),
+  table('tuning.csv', (r) => r.tuning, ['param', 'value', ...INTERVAL, 'target', ...CONFIRMED, 'status']),
+  table('prices.csv', (r) => r.prices, ['unit', 'cost', 'price', ...INTERVAL, 'status']),
+  table('matchups.csv', (r) => r.matchups, ['entrant', 'opponent', ...COUNTS, 'score', ...INTERVAL]),
+  table('standings.csv', (r) => r.standings, ['entrant', 'score', ...INTERVAL, 'nash_share', 'nash_low', 'nash_high']),
+  table('sensitivity.csv', (r) => r.sensitivity, ['param', 'origin', 'value', 'difference', ...INTERVAL]),
+  table('cross-check.csv', (r) => r.crossCheck, ['agent', 'conclusion', 'value', ...INTERVAL, 'changed']),
 ];
 
 export function csvFiles(results: Results): OutputFile[] {

@@ -1,5 +1,7 @@
 // Numbers for prose, with no more digits than their intervals support. CSV is never rounded like this.
 
+import type { Figure } from '../results/results.ts';
+
 /** A figure and its 95% interval, which a single game does not give. */
 export interface Estimate {
   value: number;
@@ -72,6 +74,12 @@ export function formatMean({ value, low, high }: Estimate): Written {
   const round = (x: number) =>
     decimals >= 0 ? fixed(x, decimals) : fixed(Math.round(x / 10 ** -decimals) * 10 ** -decimals, 0);
   return written(round(value), round(low), round(high));
+}
+
+/** A rate or a mean that the games may not have given. */
+export function formatFigure({ value, low, high }: Figure, isRate: boolean): Written {
+  if (value === null) return written('–');
+  return (isRate ? formatRate : formatMean)({ value, low, high });
 }
 
 function written(value: string, low?: string, high?: string): Written {

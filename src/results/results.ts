@@ -1,12 +1,22 @@
 import type { Assumption } from '../engine/game.ts';
-import type { Experiment, RulesStamp, Variant } from '../experiment/experiment.ts';
+import type { Expectation, Experiment, RulesStamp, Variant } from '../experiment/experiment.ts';
+import type { StudyRecord } from './records/index.ts';
 import type { Tables } from './rows.ts';
+import type { StudyTables } from './study-rows.ts';
 
 export const FORMAT = 1;
 
 /** All that a run found: its rows, and the record that is stored as `run.json`. */
-export interface Results extends Tables {
+export interface Results extends Tables, StudyTables {
   run: RunRecord;
+  /** The whole results of each agent of `crossCheck`. */
+  repeats?: RepeatResults[];
+}
+
+export interface RepeatResults extends Results {
+  agent: string;
+  /** Its own folder, from that of the run. */
+  folder: string;
 }
 
 /** Plain data with no absolute path and no time of day, so that a repeated run writes the same bytes. */
@@ -26,12 +36,39 @@ export interface RunRecord {
   games: Record<string, GameRecord>;
   /** Every variant played, in the order of the tables. */
   variants: VariantRecord[];
+  /** Missing in a plain run, and in one that was cut short. */
+  study?: StudyRecord;
+  /** Each test of `expect`, in each variant. */
+  expectations?: ExpectationRecord[];
+  /** What a cross-check compares. Kept only by a run that has one, and by its repeats. */
+  conclusions?: Conclusion[];
   /** What changes how the figures should be read, in plain sentences. */
   warnings: string[];
   /** The first few games that threw. */
   failures: Failure[];
   /** The files that the run wrote beside run.json. Only these are replaced by a later run. */
   files?: string[];
+}
+
+/** A figure and its 95% interval. `null` where the games do not give one. */
+export interface Figure {
+  value: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+export interface ExpectationRecord extends Expectation, Figure {
+  variant: string;
+  /** `doubtful` passes, but its interval reaches outside. */
+  status: 'met' | 'doubtful' | 'unmet';
+}
+
+/** Something that a run claims, named alike whichever agents play. */
+export interface Conclusion extends Figure {
+  name: string;
+  isRate: boolean;
+  /** A word such as `higher`, or `undecided`. Without one, the figure itself is the claim. */
+  verdict?: string;
 }
 
 export interface GameRecord {

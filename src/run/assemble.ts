@@ -1,36 +1,65 @@
 import { LENGTH } from '../engine/metrics.ts';
 import type { LoadedExperiment } from '../experiment/experiment.ts';
 import { FORMAT, type GameRecord, type Results } from '../results/results.ts';
-import type { Account } from '../runner/ledger.ts';
-import type { Stopped } from '../runner/runner.ts';
+import { Stopped } from '../runner/runner.ts';
 import { FAILURES_KEPT } from '../runner/tally.ts';
+import type { Bench, Findings } from '../studies/bench.ts';
+import { winRateConclusions } from '../studies/cross-check.ts';
+import { expectationConclusion, expectationWarnings, testExpectations } from '../studies/expect.ts';
 import { tabulate } from '../studies/tabulate.ts';
-import { warningsOf } from '../studies/warnings.ts';
+import { unseenWarnings, warningsOf } from '../studies/warnings.ts';
 import { version } from '../version.ts';
 
-/** The results of a run that ended, or that `stop` cut short. */
-export function assemble(loaded: LoadedExperiment, accounts: readonly Account[], stop: Stopped | undefined): Results {
-  const { experiment, rules } = loaded;
+/** The results of a study that ended with its findings, or that was stopped. */
+export function assemble(loaded: LoadedExperiment, bench: Bench, end: Findings | Stopped): Results {
+  const { experiment } = bench;
+  const accounts = bench.accounts();
+  const stop = end instanceof Stopped ? end : undefined;
   const { tables, variants } = tabulate(accounts, loaded.games, stop?.halt?.game?.variant);
   const failures = accounts.flatMap(({ variant, tally }) =>
     tally.failures.map((at) => ({ variant: variant.name, ...at })),
   );
-  const incomplete = stop
-    ? [`The run is incomplete: these figures cover only the games finished. ${stop.message}`]
-    : [];
-  return {
+  const results: Results = {
     ...tables,
     run: {
       format: FORMAT,
       version,
-      complete: stop === undefined,
+      complete: true,
       experiment,
-      rules,
+      rules: loaded.rules,
       games: gameRecords(loaded),
       variants,
-      warnings: [...incomplete, ...loaded.warnings, ...warningsOf(accounts, experiment.maxSteps)],
+      warnings: [...loaded.warnings, ...warningsOf(accounts, experiment.maxSteps)],
       failures: failures.slice(0, FAILURES_KEPT),
     },
+  };
+  return end instanceof Stopped ? cutShort(results, end) : withFindings(results, bench, end);
+}
+
+export function cutShort(results: Results, stop: Stopped): Results {
+  const warning = `The run is incomplete: these figures cover only the games finished. ${stop.message}`;
+  return { ...results, run: { ...results.run, complete: false, warnings: [warning, ...results.run.warnings] } };
+}
+
+function withFindings(results: Results, bench: Bench, findings: Findings): Results {
+  const { run } = results;
+  const detailed = run.variants.filter((variant) => variant.detailed).map((variant) => variant.name);
+  const expectations = testExpectations(bench, findings.subjects ?? detailed);
+  const conclusions = [
+    ...(findings.conclusions ?? winRateConclusions(results)),
+    ...(expectations ?? []).map(expectationConclusion),
+  ];
+  const unseen = [...bench.measures.values()].filter(({ seen }) => !seen).map(({ measure }) => measure);
+  const warnings = [
+    ...expectationWarnings(expectations ?? []),
+    ...unseenWarnings(unseen, bench.accounts()),
+    ...bench.warnings,
+    ...run.warnings,
+  ];
+  return {
+    ...results,
+    ...findings.tables,
+    run: { ...run, study: findings.record, expectations, conclusions, warnings },
   };
 }
 

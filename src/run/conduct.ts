@@ -5,10 +5,9 @@ import { InputError } from '../experiment/input-error.ts';
 import type { Results } from '../results/results.ts';
 import type { Workforce } from '../runner/batch.ts';
 import { Checkpoint, type RunIdentity } from '../runner/checkpoint.ts';
-import { Runner, Stopped } from '../runner/runner.ts';
+import { Runner, type Stopped } from '../runner/runner.ts';
 import { Threads } from '../runner/threads.ts';
-import { runStudy } from '../studies/run-study.ts';
-import { assemble } from './assemble.ts';
+import { investigate } from './investigate.ts';
 import type { RunOptions } from './options.ts';
 import { publish } from './publish.ts';
 import { ResultsFolder } from './results-folder.ts';
@@ -67,8 +66,7 @@ async function play(loaded: LoadedExperiment, options: ConductOptions, checkpoin
     options.workforce ?? new Threads(options.workers ?? Math.min(availableParallelism(), experiment.games));
   try {
     const runner = new Runner({ workforce, conditions, checkpoint, signal, onProgress });
-    const stop = await runStudy(loaded, runner).then(() => undefined, asStop);
-    const results = assemble(loaded, runner.ledger.accounts(''), stop);
+    const { results, stop } = await investigate(loaded, runner);
     results.run.command = options.command;
     return { results, stop };
   } catch (error) {
@@ -77,12 +75,6 @@ async function play(loaded: LoadedExperiment, options: ConductOptions, checkpoin
   } finally {
     await workforce.close();
   }
-}
-
-function asStop(error: unknown): Stopped {
-  if (!(error instanceof Stopped)) throw error;
-  if (error.halt?.kind === 'input') throw new InputError(error.message);
-  return error;
 }
 
 function checkOptions({ workers, gamesCsv, out }: RunOptions): void {

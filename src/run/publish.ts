@@ -31,11 +31,16 @@ function within(subfolder: string, files: NewFile[]): NewFile[] {
 }
 
 /** run.json is last: while it is missing, nothing passes for a whole run. */
-async function filesOf({ loaded, results, report, spool }: Publication, target: string): Promise<NewFile[]> {
+async function filesOf(publication: Publication, target: string, book = ''): Promise<NewFile[]> {
+  const { loaded, results, report, spool } = publication;
   const { run } = results;
   if (Object.keys(run.rules.files).length > 0) run.folder = relative(target, loaded.folder).split(sep).join('/') || '.';
   const files: NewFile[] = csvFiles(results);
-  if (spool !== undefined) files.push(gamesFile(loaded, results, spool));
+  if (spool !== undefined) files.push(gamesFile(loaded, results, spool, book));
+  for (const repeat of results.repeats ?? []) {
+    const tablesOnly = { ...publication, results: repeat, report: false };
+    files.push(...within(repeat.folder, await filesOf(tablesOnly, join(target, repeat.folder), repeat.agent)));
+  }
   if (report) {
     const { chartFiles, chartsOf } = await import('../report/charts/index.ts');
     files.push(...(await chartFiles(chartsOf(results))));
@@ -44,10 +49,10 @@ async function filesOf({ loaded, results, report, spool }: Publication, target: 
   return [...files, { path: RUN_FILE, content: `${JSON.stringify(run, null, 2)}\n` }];
 }
 
-function gamesFile({ games }: LoadedExperiment, { run }: Results, spool: Spool): NewFile {
+function gamesFile({ games }: LoadedExperiment, { run }: Results, spool: Spool, book: string): NewFile {
   const metrics = new Map(run.variants.map(({ name, game }) => [name, Object.keys(games.get(game)?.metrics ?? {})]));
   async function* rows(): AsyncIterable<GameRow[]> {
-    for (const { variant, from, lines } of spool.read('', [...metrics.keys()])) {
+    for (const { variant, from, lines } of spool.read(book, [...metrics.keys()])) {
       const columns = (metrics.get(variant) ?? []).map((metric) => `metric.${metric}` as const);
       yield lines.map(([result, winners, reason, length, ...totals], index) => {
         const row: GameRow = { variant, game: from + index, result, winners, reason, length };

@@ -39,6 +39,12 @@ export class Ledger {
     return [...(this.books.get(book)?.values() ?? [])];
   }
 
+  /** The games of the books that were opened before this one. */
+  gamesBefore(book: string): number {
+    const earlier = [...this.books.keys()].filter((other) => other !== book).flatMap((other) => this.accounts(other));
+    return earlier.reduce((sum, { tally }) => sum + tally.counts.games, 0);
+  }
+
   open(book: string, job: Job): Account[] {
     const accounts = this.books.get(book) ?? new Map<string, Account>();
     this.books.set(book, accounts);

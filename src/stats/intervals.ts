@@ -27,6 +27,18 @@ export function wilson(successes: number, trials: number, alpha = ALPHA): Interv
   return { low: successes === 0 ? 0 : centre - reach, high: successes === trials ? 1 : centre + reach };
 }
 
+/**
+ * Wilson's interval for the mean of values from 0 to 1, by their own spread. It is `wilson` itself when all are 0 or 1,
+ * narrower when draws count ½, and never of no width.
+ */
+export function shareInterval({ count, mean, variance }: Summary, alpha = ALPHA): Interval {
+  if (count === 0) return { low: 0, high: 1 };
+  const z = criticalValue(alpha);
+  const centre = (count * mean + (z * z) / 2) / (count + z * z);
+  const reach = (z * Math.sqrt((count - 1) * variance + (z * z) / 4)) / (count + z * z);
+  return { low: mean === 0 ? 0 : Math.max(0, centre - reach), high: mean === 1 ? 1 : Math.min(1, centre + reach) };
+}
+
 /** Student's interval around `estimate`, whose standard `error` rests on `count` independent values. */
 export function studentInterval(estimate: number, error: number, count: number, alpha = ALPHA): Interval | undefined {
   if (count < 2) return undefined;

@@ -1,6 +1,12 @@
-import type { LoadedExperiment } from '../experiment/experiment.ts';
-import type { Runner } from '../runner/runner.ts';
+import type { Bench, Findings } from './bench.ts';
+import { playEnough, widestWinRate } from './precision.ts';
 
-export async function runStudy({ experiment }: LoadedExperiment, runner: Runner): Promise<void> {
-  await runner.play([{ variants: [experiment.base], from: 0, to: experiment.games }]);
+/** Each study is loaded only when asked for, so that a plain run starts at once. */
+export async function runStudy(bench: Bench): Promise<Findings> {
+  const { study, base } = bench.experiment;
+  switch (study?.kind) {
+    default:
+      await playEnough(bench, [{ variants: [base] }], widestWinRate);
+      return {};
+  }
 }

@@ -52,7 +52,7 @@ function recordOf({ variant, tally, played, detailed }: Account, game: AnyGame):
   };
 }
 
-function winRateRows({ name, sides, agents }: VariantRecord, { counts }: Tally): WinRateRow[] {
+function winRateRows({ name, sides, agents, swept = {} }: VariantRecord, { counts }: Tally): WinRateRow[] {
   const { games, capped, errors } = counts;
   if (games === 0) return [];
   return sides.map((side, index) => {
@@ -71,6 +71,7 @@ function winRateRows({ name, sides, agents }: VariantRecord, { counts }: Tally):
       win_rate: wins / games,
       ci_low: low,
       ci_high: high,
+      ...Object.fromEntries(Object.entries(swept).map(([path, value]) => [`param.${path}`, value])),
     };
   });
 }

@@ -1,6 +1,8 @@
 import { nearestName } from '../engine/nearest.ts';
+import type { Measure } from '../experiment/experiment.ts';
+import { measureName } from '../results/measures.ts';
 import type { Account } from '../runner/ledger.ts';
-import { MOST_KINDS } from '../runner/tally.ts';
+import { MOST_KINDS, seriesName } from '../runner/tally.ts';
 import { wilson } from '../stats/intervals.ts';
 import { byCode } from './metric-rows.ts';
 
@@ -16,6 +18,26 @@ export function warningsOf(accounts: readonly Account[], maxSteps: number): stri
   const played = accounts.filter(({ tally }) => tally.counts.games > 0);
   const detailed = played.filter((account) => account.detailed);
   return [...unfinishedGames(played, maxSteps), ...fewGames(detailed), ...unusedKinds(detailed), ...forbids(detailed)];
+}
+
+/** An ending or a subject is known only once games are played, so a misspelt one shows as a measure that is always 0. */
+export function* unseenWarnings(unseen: readonly Measure[], accounts: readonly Account[]): Iterable<string> {
+  const hint = (name: string, known: string[]) => {
+    const nearest = known.includes(name) ? undefined : nearestName(name, [...new Set(known)].sort(byCode));
+    return nearest === undefined ? '' : ` Did you mean "${nearest}"?`;
+  };
+  for (const measure of unseen) {
+    if ('ending' in measure) {
+      const reasons = accounts.flatMap(({ tally }) => [...tally.endings.keys()]);
+      yield `No game ended by "${measure.ending}".${hint(measure.ending, reasons)}`;
+    } else if ('metric' in measure) {
+      const series = accounts.flatMap(({ tally }) => [...tally.series.keys()].map(seriesName));
+      const subjects = series
+        .filter(({ metric, subject }) => metric === measure.metric && subject)
+        .map(({ subject }) => subject);
+      yield `The measure, ${measureName(measure)}, was 0 in every game.${measure.subject ? hint(measure.subject, subjects) : ''}`;
+    }
+  }
 }
 
 export function listed(names: readonly string[]): string {

@@ -99,6 +99,7 @@ export function madeUpResults({
       sides: sides.map((name) => ({ name, spoiler: spoilers.includes(name) })),
       played: [[0, games]],
       gamesWon: gamesWon ?? sum(won),
+      detailed: true,
       winners: sum(won),
     });
     if (games === 0) continue;

@@ -1,5 +1,7 @@
+import { featured } from '../../results/featured.ts';
 import type { Results } from '../../results/results.ts';
 import { leadingMetrics } from '../series.ts';
+import { studyCharts } from './by-study/index.ts';
 import type { Chart } from './chart.ts';
 import { lengthCharts, metricCharts } from './metrics.ts';
 import { winRateCharts } from './win-rates.ts';
@@ -7,8 +9,12 @@ import { winRateCharts } from './win-rates.ts';
 export type { Chart } from './chart.ts';
 export { chartFiles } from './files.ts';
 
-/** The charts that every run has, in reading order. One that would have no data is left out. */
+/** A run's charts, in reading order. One that would have no data is left out. */
 export function chartsOf(results: Results): Chart[] {
+  return [...studyCharts(results), ...commonCharts(featured(results))];
+}
+
+function commonCharts(results: Results): Chart[] {
   const metrics = leadingMetrics(results);
   const names = fileNames(metrics);
   return [

@@ -1,6 +1,6 @@
+import { type Fairness, fairnessOf, winRateOf } from '../../results/fairness.ts';
 import type { Results } from '../../results/results.ts';
 import { answerOf, incompleteNote, unwonGames } from '../answer.ts';
-import { type Fairness, fairnessOf, winRateOf } from '../fairness.ts';
 import { counted, formatNumber } from '../numbers.ts';
 import { listed } from '../text.ts';
 import type { Chart } from './chart.ts';

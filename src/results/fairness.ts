@@ -1,6 +1,5 @@
-import type { Results, VariantRecord } from '../results/results.ts';
-import type { WinRateRow } from '../results/rows.ts';
-import type { Estimate } from './numbers.ts';
+import type { Results, VariantRecord } from './results.ts';
+import type { WinRateRow } from './rows.ts';
 
 /** A side, or sides that won and lost together in every game. */
 export interface Team {
@@ -20,7 +19,7 @@ export interface Fairness {
   fairShare?: number;
 }
 
-export function winRateOf(row: WinRateRow): Estimate {
+export function winRateOf(row: WinRateRow): { value: number; low: number; high: number } {
   return { value: row.win_rate, low: row.ci_low, high: row.ci_high };
 }
 

@@ -1,0 +1,2 @@
+/** What a study found beyond its tables: plain data, and all that its report needs. */
+export type StudyRecord = { kind: never };

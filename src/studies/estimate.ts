@@ -1,0 +1,21 @@
+import type { Measure } from '../experiment/experiment.ts';
+import { isRate, rangeOf } from '../experiment/measures.ts';
+import type { Figure } from '../results/results.ts';
+import { ALPHA, meanInterval, shareInterval } from '../stats/intervals.ts';
+import type { Summary } from '../stats/sample.ts';
+
+/** A measure's mean in one variant, with its interval. */
+export function estimateOf(measure: Measure, summary: Summary, alpha = ALPHA): Figure {
+  const { count, mean, variance } = summary;
+  if (count === 0) return { value: null, low: null, high: null };
+  if (!isRate(measure)) return { value: mean, low: null, high: null, ...meanInterval(summary, alpha) };
+  const [least, most] = rangeOf(measure);
+  const span = most - least;
+  const { low, high } = shareInterval({ count, mean: (mean - least) / span, variance: variance / span ** 2 }, alpha);
+  return { value: mean, low: least + span * low, high: least + span * high };
+}
+
+/** How far an interval reaches either way. */
+export function reachOf({ low, high }: Pick<Figure, 'low' | 'high'>): number {
+  return low === null || high === null ? Infinity : (high - low) / 2;
+}

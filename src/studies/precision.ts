@@ -1,0 +1,61 @@
+import type { Job } from '../runner/batch.ts';
+import type { Totals } from '../runner/ledger.ts';
+import { wilson } from '../stats/intervals.ts';
+import type { Bench } from './bench.ts';
+import { reachOf } from './estimate.ts';
+
+/** Fewer games say too little of their own spread to stop on. */
+const FIRST_LOOK = 200;
+/** No spread at all may only mean that a rare event has yet to happen. */
+const FIRST_LOOK_WITHOUT_SPREAD = 2000;
+const GROWTH = 1.1;
+
+/**
+ * Plays every job from game 0: all of `games`, or with `precision` only until `widest` is that tight. The jobs stop
+ * together, at one of a fixed ladder of counts and on width alone, so that the verdict has no say in when.
+ */
+export async function playEnough(
+  bench: Bench,
+  jobs: readonly Omit<Job, 'from' | 'to'>[],
+  widest: (totals: Totals[][]) => number,
+  ceiling = bench.experiment.games,
+): Promise<Totals[][]> {
+  const { precision } = bench.experiment;
+  const variants = jobs.reduce((sum, job) => sum + job.variants.length, 0);
+  let games = precision === undefined ? ceiling : Math.min(FIRST_LOOK, ceiling);
+  bench.plan(ceiling * variants);
+  for (;;) {
+    const totals = await bench.play(jobs.map((job) => ({ ...job, from: 0, to: games })));
+    if (precision === undefined) return totals;
+    const reach = widest(totals);
+    const needed = reach === 0 ? FIRST_LOOK_WITHOUT_SPREAD : games * (reach / precision) ** 2;
+    if (needed <= games || games === ceiling) {
+      if (reach > precision) bench.warn(shortfall(precision, reach, (needed * bench.experiment.games) / ceiling));
+      bench.plan(games * variants);
+      return totals;
+    }
+    bench.plan(Math.min(ceiling, Math.ceil(needed)) * variants);
+    games = Math.min(ceiling, nextLook(games, needed));
+  }
+}
+
+/** The reach of the least sure win rate. */
+export function widestWinRate(totals: Totals[][]): number {
+  const reaches = totals.flat().flatMap(({ wins, games }) => wins.map((won) => reachOf(wilson(won, games))));
+  return reaches.reduce((most, reach) => Math.max(most, reach), 0);
+}
+
+/** Skips the rungs that would surely fall short, but not far: a few games overstate the need when events are rare. */
+function nextLook(games: number, needed: number): number {
+  const rung = (count: number) => Math.ceil((count * GROWTH) / 50) * 50;
+  let next = rung(games);
+  while (rung(next) < Math.min(needed, 4 * games)) next = rung(next);
+  return next;
+}
+
+function shortfall(precision: number, reach: number, needed: number): string {
+  const start = `The ceiling of games came before the precision of ±${precision}`;
+  if (!Number.isFinite(reach)) return `${start}.`;
+  const round = (value: number) => Number(value.toPrecision(2));
+  return `${start}: the widest interval is ±${round(reach)}. Set games to about ${round(1.05 * needed).toLocaleString('en')}.`;
+}
