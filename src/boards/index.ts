@@ -1,3 +1,4 @@
+export { HEX_DIRECTIONS, HexGrid, OFF_BOARD, turned } from './hex.ts';
 export * from './measured.ts';
 export { PathFinder, type Steps, stepsOn } from './paths.ts';
 export { SquareGrid } from './square.ts';
