@@ -2,4 +2,5 @@
 export const builtInGames: Record<string, () => Promise<{ default: unknown }>> = {
   arcade: () => import('./arcade/index.ts'),
   interlopers: () => import('./interlopers/index.ts'),
+  mayhem: () => import('./mayhem/index.ts'),
 };

@@ -1,2 +1,3 @@
 export { default as arcade } from './arcade/index.ts';
 export { default as interlopers } from './interlopers/index.ts';
+export { default as mayhem } from './mayhem/index.ts';

@@ -1,0 +1,76 @@
+import { BOARD, firstAhead, isShip } from './board.ts';
+import { settleAttack, strike, wreck } from './damage.ts';
+import {
+  areEnemies,
+  type DiceSet,
+  type Die,
+  FACES,
+  FIREPOWER,
+  includes,
+  leadsItsKind,
+  only,
+  pipsOf,
+  type Ship,
+  sizeOf,
+  turnDown,
+  unusedIn,
+} from './ship.ts';
+import type { State } from './state.ts';
+import type { Play, Rules } from './tables.ts';
+import { isWon } from './victory.ts';
+
+/** The longest range at which a volley can hit. */
+export function reachOf(volley: DiceSet, { params }: Rules): number {
+  if (volley === 0) return 0;
+  return params.hitRule === 'sum' ? FACES * sizeOf(volley) : FACES;
+}
+
+/** The enemy in a ship's line of fire, if its unused Firepower could hit it. */
+export function targetOf(state: State, ship: Ship, rules: Rules): Ship | undefined {
+  const ahead = firstAhead(state.hexes, ship.cell, ship.heading, reachOf(unusedIn(ship, FIREPOWER), rules));
+  return isShip(ahead) && areEnemies(ship, state.ships[ahead]) ? state.ships[ahead] : undefined;
+}
+
+/** Each different set of unused Firepower dice that could hit the target. */
+export function volleysAt(target: Ship, shooter: Ship, rules: Rules): DiceSet[] {
+  const unused = unusedIn(shooter, FIREPOWER);
+  const range = BOARD.distance(shooter.cell, target.cell);
+  const volleys: DiceSet[] = [];
+  for (let volley = unused; volley !== 0; volley = (volley - 1) & unused) {
+    if (range <= reachOf(volley, rules) && !skipsLikeDie(shooter, volley, unused & ~volley)) volleys.push(volley);
+  }
+  return volleys;
+}
+
+/** Such a volley only repeats the one that takes like dice in order. */
+function skipsLikeDie(ship: Ship, volley: DiceSet, leftOut: DiceSet): boolean {
+  return ship.dice.some((die) => includes(volley, die) && !leadsItsKind(ship, leftOut | only(die), die));
+}
+
+export function shoot(state: State, shooter: Ship, volley: DiceSet, attack: 'shot' | 'overwatch', play: Play): void {
+  const target = targetOf(state, shooter, play);
+  if (!target) throw new Error('A shot needs an enemy in the line of fire');
+  const fired = shooter.dice.filter((die) => includes(volley, die)).sort((a, b) => b.value - a.value);
+  const white = play.dice.stream(attack, shooter.side);
+  const rolls = fired.map(() => white.roll(FACES));
+  const total = rolls.reduce((sum, roll) => sum + roll, 0);
+  const range = BOARD.distance(shooter.cell, target.cell);
+
+  let spare = 0;
+  fired.forEach((die, index) => {
+    const hit = (play.params.hitRule === 'sum' ? total : rolls[index]) >= range;
+    spare += strike(shooter, target, hit ? die.value : 0, attack, play);
+  });
+  settleAttack(state, shooter, target, spare, attack, play);
+  if (!isWon(state)) wearDown(state, shooter, fired, play);
+}
+
+function wearDown(state: State, ship: Ship, fired: readonly Die[], play: Play): void {
+  let worn = 0;
+  for (const die of fired) {
+    die.used = true;
+    worn += turnDown(die, play.params.wear);
+  }
+  play.emit.selfDamage(worn, ship.side, 'wear');
+  if (pipsOf(ship) === 0) wreck(state, ship, 'wear', play);
+}

@@ -1,0 +1,77 @@
+import { rollNewShip, waitingDie } from './allocation.ts';
+import { scatterAsteroids } from './board.ts';
+import { inPlay, newShip, pipsIn, SPEED } from './ship.ts';
+import { rollSpawnPoint } from './spawning.ts';
+import { ask, NOBODY, type State } from './state.ts';
+import { groupOf, type Play } from './tables.ts';
+import { beginTurn } from './upkeep.ts';
+
+export function setup(play: Play): State {
+  const { params, tables, dice } = play;
+  const ships = Array.from({ length: params.players }, (_, side) => newShip(side, groupOf(side, params)));
+  const state: State = {
+    ships,
+    hexes: scatterAsteroids(params.asteroids, dice.stream('asteroids')),
+    counters: tables.groups.map(() => 0),
+    winner: NOBODY,
+    round: 0,
+    order: ships.map((ship) => ship.side),
+    step: 'allocate',
+    active: 0,
+    actor: 0,
+    spawnPoint: 0,
+    handled: 0,
+    move: { speed: 0, cell: 0, hexesLeft: 0 },
+  };
+  beginRound(state, play);
+  return state;
+}
+
+function beginRound(state: State, play: Play): void {
+  const { ships, order } = state;
+  state.round++;
+  const shipless = ships.filter((ship) => !inPlay(ship));
+  const first = shipless.length > 1 ? play.dice.stream('first seat').roll(ships.length) - 1 : 0;
+  for (let place = 0; place < order.length; place++) order[place] = (first + place) % order.length;
+  for (const ship of shipless) rollNewShip(ship, play);
+  continueAllocating(state, play);
+}
+
+export function continueAllocating(state: State, play: Play): void {
+  const side = state.order.find((side) => waitingDie(state.ships[side]));
+  if (side === undefined) {
+    setTurnOrder(state, play);
+    return continueSpawning(state, play);
+  }
+  state.active = side;
+  ask(state, 'allocate', side);
+}
+
+/** The sort is stable, so the shuffle breaks ties. It starts from seat order, so that variants break them alike. */
+function setTurnOrder({ ships, order }: State, { dice }: Play): void {
+  const speeds = ships.map((ship) => pipsIn(ship, SPEED));
+  for (let side = 0; side < order.length; side++) order[side] = side;
+  dice.stream('turn order').shuffle(order);
+  order.sort((a, b) => speeds[b] - speeds[a]);
+}
+
+export function continueSpawning(state: State, play: Play): void {
+  for (const side of state.order) {
+    const ship = state.ships[side];
+    if (inPlay(ship)) continue;
+    state.active = side;
+    rollSpawnPoint(state, play);
+    if (!inPlay(ship)) return;
+  }
+  beginTurn(state, state.order[0], play);
+}
+
+/** A ship destroyed before its turn loses that turn. */
+export function endTurn(state: State, play: Play): void {
+  const { ships, order } = state;
+  for (let place = order.indexOf(state.active) + 1; place < order.length; place++) {
+    if (inPlay(ships[order[place]])) return beginTurn(state, order[place], play);
+  }
+  if (state.round < play.params.maxRounds) beginRound(state, play);
+  else state.step = 'over';
+}

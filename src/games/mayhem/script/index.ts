@@ -1,0 +1,71 @@
+import { EVADE, PASS, SHIFT, volleyOf } from '../actions.ts';
+import { SPAWN_POINTS } from '../board.ts';
+import { hasRecoil } from '../ramming.ts';
+import { areEnemies, FACES, inPlay, pipsOf } from '../ship.ts';
+import { nextFreePoint } from '../spawning.ts';
+import { actingShip, activeShip, type State } from '../state.ts';
+import type { Seat } from '../tables.ts';
+import { allocationWorth, recalibrationWorth, rechargeWorth } from './loadout.ts';
+import { Outlook, rangeFrom } from './outlook.ts';
+import { FlightPlanner } from './planner.ts';
+import { AGGRESSIVE, BALANCED, CAUTIOUS, type Style } from './styles.ts';
+
+/** Scores closer than this differ only by rounding. */
+const TIE = 1e-9;
+
+export const agents = { balanced: playerOf(BALANCED), cautious: playerOf(CAUTIOUS), aggressive: playerOf(AGGRESSIVE) };
+
+/** Takes the action that scores best, at random among equals. It keeps no plan, so it can start anywhere. */
+export function playerOf(style: Style) {
+  return (state: State, actions: readonly number[], seat: Seat): number => {
+    const scoreOf = scorerFor(state, actions, style, seat);
+    let best = -Infinity;
+    let chosen = actions[0];
+    let ties = 0;
+    for (const action of actions) {
+      const score = scoreOf(action);
+      if (score < best - TIE) continue;
+      ties = score > best + TIE ? 1 : ties + 1;
+      best = Math.max(best, score);
+      if (ties === 1 || seat.dice.roll(ties) === 1) chosen = action;
+    }
+    return chosen;
+  };
+}
+
+function scorerFor(state: State, actions: readonly number[], style: Style, seat: Seat): (action: number) => number {
+  const ship = actingShip(state);
+  switch (state.step) {
+    case 'allocate':
+    case 'install':
+      return (action) => allocationWorth(ship, action, style);
+    case 'spawn':
+      return (action) => Number((action === SHIFT) !== isUnderFire(state, SPAWN_POINTS[nextFreePoint(state)]));
+    case 'recharge':
+      return (action) => rechargeWorth(ship, action, style);
+    case 'recalibrate':
+      return (action) => recalibrationWorth(ship, action, style, seat);
+    case 'evasion':
+      return (action) => Number((action === EVADE) !== killsOnlyRammer(state, seat));
+    case 'overwatch': {
+      const outlook = new Outlook(state, style, seat);
+      return (action) => (action === PASS ? 0 : outlook.shot(ship.cell, ship.heading, volleyOf(action)));
+    }
+    default: {
+      const planner = new FlightPlanner(state, actions, new Outlook(state, style, seat), seat);
+      return (action) => planner.worthOf(action);
+    }
+  }
+}
+
+function isUnderFire(state: State, cell: number): boolean {
+  const ship = actingShip(state);
+  return state.ships.some(
+    (other) => inPlay(other) && areEnemies(other, ship) && rangeFrom(other, cell, state.hexes) <= FACES,
+  );
+}
+
+function killsOnlyRammer(state: State, rules: Seat): boolean {
+  const { speed } = state.move;
+  return hasRecoil(rules) && speed >= pipsOf(activeShip(state)) && speed < pipsOf(actingShip(state));
+}
