@@ -5,7 +5,9 @@ import { type AnyGame, sidesOf } from '../engine/game.ts';
 import { declaredParams, type Rows } from '../engine/param-paths.ts';
 import type { Param } from '../engine/params.ts';
 import { valuesOf } from '../engine/resolve-params.ts';
+import { InputError } from '../experiment/input-error.ts';
 import { loadGame } from '../experiment/load-game.ts';
+import { refTo } from '../experiment/text-file.ts';
 import { builtInGames } from '../games/built-in.ts';
 import { valueText } from '../report/param-text.ts';
 import { wrap } from '../report/text.ts';
@@ -22,9 +24,19 @@ const words = <Row>(head: string, cell: (row: Row) => string): Column<Row> => ({
 const section = (heading: string, lines: string[]) =>
   lines.length > 1 ? ['', ...prose(heading).map(bold), ...lines] : [];
 
-export default async function games(ref: string | undefined): Promise<number> {
+export default async function games(ref: string | undefined, options: { tables?: string }): Promise<number> {
+  if (options.tables !== undefined) return exportTables(ref, options.tables);
   const lines = ref === undefined ? await catalogue() : description(await loadGame(ref, process.cwd()));
   print(lines.join('\n'));
+  return EXIT.done;
+}
+
+async function exportTables(ref: string | undefined, folder: string): Promise<number> {
+  if (ref === undefined) throw new InputError('--tables needs a game, as in: evenkeel games arcade --tables sheets');
+  const { writeTables } = await import('./write-tables.ts');
+  const written = writeTables(await loadGame(ref, process.cwd()), folder);
+  const settings = written.map(({ path, file }) => `  ${path}: ${refTo(file, process.cwd())}`);
+  print(['Written. Edit them, then name them in an experiment in this folder:', '', 'params:', ...settings].join('\n'));
   return EXIT.done;
 }
 

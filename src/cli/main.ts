@@ -40,6 +40,7 @@ program
   .command('games')
   .description("list the games, or show one's parameters, agents and assumptions")
   .argument('[game]', 'a built-in game, or a game file')
+  .option('--tables <folder>', "write the game's tables there as CSV, to edit and load again")
   .action(lazily(() => import('./games.ts')));
 
 program

@@ -51,7 +51,7 @@ export function csvFiles(results: Results): OutputFile[] {
     const rows = rowsOf(results);
     if (!rows) return [];
     const columns = [...fixed, ...sweptColumns(rows)];
-    return { path, content: lines([columns]) + records(rows, columns) };
+    return { path, content: csvLines([columns]) + records(rows, columns) };
   });
 }
 
@@ -59,7 +59,7 @@ export function csvFiles(results: Results): OutputFile[] {
 export async function* gamesCsv(metrics: string[], chunks: AsyncIterable<GameRow[]>): AsyncIterable<string> {
   const totals = metrics.map((name) => `metric.${name}`);
   const columns = ['variant', 'game', 'result', 'winners', 'reason', 'length', ...totals];
-  yield lines([columns]);
+  yield csvLines([columns]);
   for await (const rows of chunks) yield records(rows, columns);
 }
 
@@ -69,10 +69,10 @@ function sweptColumns(rows: readonly object[]): Set<string> {
 
 // csv-stringify would read a column such as `param.units.tank` as a path into the row, so it is given arrays.
 function records(rows: readonly object[], columns: readonly string[]): string {
-  return lines(rows.map((row) => columns.map((column) => Reflect.get(row, column))));
+  return csvLines(rows.map((row) => columns.map((column) => Reflect.get(row, column))));
 }
 
-function lines(cells: unknown[][]): string {
+export function csvLines(cells: unknown[][]): string {
   return stringify(cells, { quoted_match: /[\r\n]/, cast: { number: numberCell, string: textCell, boolean: String } });
 }
 
