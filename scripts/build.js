@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 
 const root = new URL('../', import.meta.url);
 
@@ -7,3 +7,6 @@ rmSync(new URL('dist', root), { recursive: true, force: true });
 const compile = spawnSync('tsc', { cwd: root, shell: true, stdio: 'inherit' });
 if (compile.status !== 0) process.exit(compile.status ?? 1);
 chmodSync(new URL('dist/cli/main.js', root), 0o755);
+
+const { experimentJsonSchema } = await import(new URL('dist/experiment/json-schema.js', root));
+writeFileSync(new URL('dist/experiment.schema.json', root), `${JSON.stringify(experimentJsonSchema(), null, 2)}\n`);
