@@ -1,0 +1,40 @@
+import { defineGame } from '../../engine/index.ts';
+import { kindOf } from './actions.ts';
+import { assumptions } from './assumptions.ts';
+import { resample } from './chits.ts';
+import { copy } from './copy.ts';
+import { actions, apply } from './decisions.ts';
+import { describe } from './describe.ts';
+import { evaluate } from './evaluate.ts';
+import { metrics } from './metrics.ts';
+import { HAZARDS, params, SIDES } from './params.ts';
+import { scene } from './scene.ts';
+import { agents } from './script/index.ts';
+import { setup } from './setup.ts';
+import { prepare } from './tables.ts';
+import { validate } from './validate.ts';
+import { finish, outcome } from './victory.ts';
+
+export default defineGame({
+  name: 'dust',
+  description: 'Dust Tactics: Dimensional Trouble: two armies race for an alien portal on an island of monsters',
+  params,
+  metrics,
+  assumptions,
+  sides: () => SIDES.map((name, side) => ({ name, spoiler: side === HAZARDS })),
+  validate,
+  prepare,
+  setup,
+  actor: (state) => state.actor,
+  actions,
+  apply,
+  outcome,
+  finish,
+  copy,
+  resample,
+  evaluate,
+  agents,
+  kind: kindOf,
+  describe,
+  scene,
+});

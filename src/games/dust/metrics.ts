@@ -1,0 +1,15 @@
+import { metric } from '../../engine/index.ts';
+
+export const metrics = {
+  damage: metric('Health removed by one weapon line, a massive impact or the crates; a miss is 0'),
+  overkill: metric('Damage beyond what a destroyed target had left; a hit that kills outright has none'),
+  rounds: metric('Rounds begun'),
+  points: metric('Victory points at the end, by objective'),
+  losses: metric('Cost of a unit destroyed, by owner'),
+  spots: metric('A roll to spot a chit in cover: 1 if it is seen, 0 if not'),
+  reactions: metric('A roll for reactive fire: 1 if the unit fires, 0 if not'),
+  ambushes: metric('Ambushers that spring from cover'),
+  arrivals: metric('Hazards that come through the portal'),
+  portal: metric('The portal is shut down, or destroyed by crates or by fire'),
+  timeUp: metric('1 if the last round ended the game, 0 if an army was wiped out'),
+};

@@ -1,0 +1,81 @@
+// How a scripted player sees one position: what can be attacked, and what attacking it is worth.
+import { meanAttack, shareLost, strengthOf, strikeBackLoss, worthOf } from '../odds.ts';
+import { HAZARDS, rivalOf } from '../params.ts';
+import { inSight } from '../spotting.ts';
+import { isArmy, isExposed, NEUTRAL, portalOf, type State, type Unit } from '../state.ts';
+import type { Rules } from '../tables.ts';
+import { isQuarry } from '../targets.ts';
+import type { Style } from './styles.ts';
+
+/** The stronger army is never sure to hold the portal, since one lucky shot may destroy it. */
+const GRIP = 0.8;
+
+export interface Outlook {
+  readonly state: State;
+  readonly rules: Rules;
+  readonly side: number;
+  readonly style: Style;
+  /** What destroying the portal is worth: below 0 for an army that does better to hold it. */
+  readonly demolition: number;
+}
+
+export function outlookOf(state: State, side: number, style: Style, rules: Rules): Outlook {
+  const isAtStake = isArmy(side) && isExposed(portalOf(state));
+  const demolition = isAtStake ? style.demolition * pointsWorth(gainByDestroying(state, side, rules), rules) : 0;
+  return { state, rules, side, style, demolition };
+}
+
+/** A decisive lead is reckoned to be worth this much cost. */
+const DECISIVE_WORTH = 100;
+
+export function pointsWorth(points: number, { params }: Rules): number {
+  return (points * DECISIVE_WORTH) / params.vp.decisive;
+}
+
+function gainByDestroying(state: State, army: number, { params: { vp } }: Rules): number {
+  const own = strengthOf(state, army) ** 2;
+  const rival = strengthOf(state, rivalOf(army)) ** 2;
+  return vp.artifact * (vp.destroy - (GRIP * (own - rival)) / (own + rival));
+}
+
+/** What the shooter might attack within `distance` squares of where it is. */
+export function quarryNear({ state, rules }: Outlook, shooter: Unit, distance: number): Unit[] {
+  const near: Unit[] = [];
+  for (const unit of state.units) {
+    if (isQuarry(unit, shooter) && rules.tables.board.distance(shooter.cell, unit.cell) <= distance) near.push(unit);
+  }
+  return near;
+}
+
+export function damageWorth({ side, style, demolition, rules }: Outlook, target: Unit, damage: number): number {
+  const share = shareLost(target, damage);
+  if (target.side === NEUTRAL) return demolition * share;
+  if (target.side === HAZARDS) return style.hunting * worthOf(target) * share;
+  return (1 + (isArmy(side) ? pointsWorth(rules.params.vp.kill, rules) : 0)) * worthOf(target) * share;
+}
+
+/** The worth of the best attack from a cell, with every line on one target. */
+export function bestAttack(
+  outlook: Outlook,
+  shooter: Unit,
+  from: number,
+  quarry: readonly Unit[],
+  manner: 'plain' | 'sustained',
+): number {
+  const { state, rules } = outlook;
+  let best = 0;
+  for (const target of quarry) {
+    const distance = rules.tables.board.distance(from, target.cell);
+    if (distance > shooter.card.reach || !inSight(state, from, target.cell, rules)) continue;
+    const worth = damageWorth(outlook, target, meanAttack(state, shooter, target, distance, manner, rules));
+    if (worth > best) best = Math.max(best, distance === 1 ? netOfStrikeBack(outlook, shooter, target, worth) : worth);
+  }
+  return best;
+}
+
+/** Beside a target, a unit may close with it and be struck back, or only shoot. */
+function netOfStrikeBack(outlook: Outlook, shooter: Unit, target: Unit, worth: number): number {
+  const { state, rules } = outlook;
+  const shooting = damageWorth(outlook, target, meanAttack(state, shooter, target, 1, 'reactive', rules));
+  return Math.max(shooting, worth - strikeBackLoss(state, shooter, target, rules));
+}

@@ -1,0 +1,54 @@
+import { draw, type Outcome, win } from '../../engine/index.ts';
+import { ALLIES, ARMIES, AXIS, HAZARDS, rivalOf } from './params.ts';
+import { isBesidePortal } from './portal.ts';
+import { isOnTable, NOBODY, type State, unitAt } from './state.ts';
+import type { Play, Rules } from './tables.ts';
+
+const GRADES = ['decisive', 'substantive', 'marginal'] as const;
+/** Points from shares and kills have fractions, and rounding must not cost a grade. */
+const ROUNDING = 1e-9;
+
+export const isAnArmyLost = ({ survivors }: State): boolean => survivors[ALLIES] === 0 || survivors[AXIS] === 0;
+
+export function outcome(state: State, rules: Rules): Outcome | undefined {
+  if (state.phase !== 'over') return undefined;
+  if (ARMIES.every((army) => state.survivors[army] === 0)) return win(HAZARDS, 'both armies lost');
+  const lead = scoreOf(state, ALLIES, rules) - scoreOf(state, AXIS, rules);
+  const grade = GRADES.find((name) => Math.abs(lead) + ROUNDING >= rules.params.vp[name]);
+  return grade ? win(lead > 0 ? ALLIES : AXIS, grade) : draw(ARMIES, 'draw');
+}
+
+export function finish(state: State, play: Play): void {
+  const { emit } = play;
+  emit.rounds(state.round);
+  emit.timeUp(Number(state.phase === 'over' && !isAnArmyLost(state)));
+  for (const army of ARMIES) {
+    for (const [objective, points] of Object.entries(pointsOf(state, army, play))) emit.points(points, army, objective);
+  }
+}
+
+/** What an army would score if the game ended now. */
+export function scoreOf(state: State, army: number, rules: Rules): number {
+  const { artifact, crystals, shutdown, kills } = pointsOf(state, army, rules);
+  return artifact + crystals + shutdown + kills;
+}
+
+export function pointsOf(state: State, army: number, rules: Rules) {
+  const { vp } = rules.params;
+  const held = state.island.deposits.filter(({ cell }) => unitAt(state, cell)?.side === army);
+  return {
+    artifact: vp.artifact * artifactShare(state, army, rules),
+    crystals: vp.crystal * held.length,
+    shutdown: state.portal.shutBy === army ? vp.shutdown : 0,
+    kills: vp.kill * state.kills[army],
+  };
+}
+
+function artifactShare(state: State, army: number, rules: Rules): number {
+  const { destroyedBy } = state.portal;
+  if (destroyedBy !== NOBODY) return destroyedBy === army ? rules.params.vp.destroy : 0;
+  const guards = (side: number) =>
+    state.forces[side].some((unit) => isOnTable(unit) && isBesidePortal(state, unit.cell, rules) && !unit.hidden);
+  if (state.survivors[army] === 0 || (rules.params.hazardsContest && guards(HAZARDS))) return 0;
+  return Number(state.survivors[rivalOf(army)] === 0 || (guards(army) && !guards(rivalOf(army))));
+}
