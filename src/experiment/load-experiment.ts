@@ -13,7 +13,7 @@ import { Problems } from './problems.ts';
 import { type Flags, readFlags } from './read-flags.ts';
 import { VariantReader } from './read-variant.ts';
 import { stampRules } from './rules-stamp.ts';
-import { placeAt } from './source-place.ts';
+import { placesIn } from './source-place.ts';
 import { decodeText, fileProblem, readBytes } from './text-file.ts';
 import { UserFiles } from './user-files.ts';
 import { pathName, type Source, treeOf, Written } from './written.ts';
@@ -69,7 +69,8 @@ function experimentFile(source: string): string {
 
 async function openFile(file: string, problems: Problems): Promise<Written> {
   const text = decodeText(readBytes(file));
-  const source: Source = { problems, folder: dirname(file), place: (_, offset) => placeAt(file, text, offset ?? 0) };
+  const placeAt = placesIn(file, text);
+  const source: Source = { problems, folder: dirname(file), place: (_, offset) => placeAt(offset ?? 0) };
   const { parseTree } = await import('./yaml-tree.ts');
   return new Written(source, parseTree(text, source));
 }

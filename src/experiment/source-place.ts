@@ -3,11 +3,23 @@ import { shownPath } from './text-file.ts';
 /** The text of a user's code by absolute path, the main file first. */
 export type Sources = ReadonlyMap<string, string>;
 
-/** `file:line:column`. */
-export function placeAt(file: string, text: string, offset: number): string {
-  const lines = text.slice(0, Math.max(0, offset)).split('\n');
-  return `${shownPath(file)}:${lines.length}:${lines[lines.length - 1].length + 1}`;
+/** Turns offsets into `file:line:column`. It searches by halves, since a file may have a fault on every line. */
+export function placesIn(file: string, text: string): (offset: number) => string {
+  const name = shownPath(file);
+  const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  return (offset) => {
+    let line = 0;
+    let beyond = starts.length;
+    while (beyond - line > 1) {
+      const middle = (line + beyond) >> 1;
+      if (starts[middle] <= offset) line = middle;
+      else beyond = middle;
+    }
+    return `${name}:${line + 1}:${Math.max(0, offset - starts[line]) + 1}`;
+  };
 }
+
+const placeAt = (file: string, text: string, offset: number) => placesIn(file, text)(offset);
 
 /** Where a quoted string first stands in a file. */
 export function placeOfText(sources: Sources, file: string, quoted: string): string {

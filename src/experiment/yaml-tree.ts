@@ -1,20 +1,36 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseDocument, type Scalar, type YAMLMap } from 'yaml';
+import {
+  CST,
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  Parser,
+  parseDocument,
+  type Scalar,
+  type YAMLMap,
+} from 'yaml';
 import { InputError } from './input-error.ts';
 import { MAX_ALIASES, MAX_DEPTH, MAX_VALUES } from './limits.ts';
 import { branch, type Key, type Source, type Tree } from './written.ts';
+
+const TOO_DEEP = `This is nested more than ${MAX_DEPTH} deep.`;
+const TOO_MANY = `There are more than ${MAX_VALUES} values, with aliases expanded.`;
 
 /** The library's words for these are meant for programmers. */
 const PLAINER: Record<string, string> = {
   MULTIPLE_DOCS: 'A file holds one experiment: remove this "---".',
   TAB_AS_INDENT: 'Indent with spaces, not tabs.',
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation here, and put quotes around any text that holds ": ".',
-  RESOURCE_EXHAUSTION: `This is nested more than ${MAX_DEPTH} deep.`,
 };
 
 /** Reads YAML, and so JSON too. Text that cannot be read at all is refused at once, at its first fault. */
 export function parseTree(text: string, source: Source): Tree {
   // Text copied from a web page is often laid out with no-break spaces, which YAML takes for letters.
   const spaced = text.replace(/^[ \u00a0]+|[:,-]\u00a0/gm, (gap) => gap.replaceAll('\u00a0', ' '));
+  refuseExcess(spaced, source);
   const document = parseDocument(spaced, { prettyErrors: false, uniqueKeys: false, logLevel: 'error' });
   const builder = new TreeBuilder(document, source);
   const stray = /^(```|\/\/)/m.exec(text);
@@ -22,6 +38,20 @@ export function parseTree(text: string, source: Source): Tree {
   const [fault] = [...document.errors, ...document.warnings];
   if (fault !== undefined) throw builder.refusal(fault.pos[0], PLAINER[fault.code] ?? `${fault.message}.`);
   return builder.build(document.contents, 0, 0);
+}
+
+/** Stops at the first sign that a limit is passed: a whole document takes hundreds of times its size in memory. */
+function refuseExcess(text: string, source: Source): void {
+  const parser = new Parser();
+  let scalars = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    // Keys are scalars too, and the parser's stack also holds the document and the value in hand.
+    const isTooMany = lexeme === CST.SCALAR && ++scalars > 2 * MAX_VALUES;
+    if (isTooMany || parser.stack.length > MAX_DEPTH + 2) {
+      throw new InputError(`${source.place([], parser.offset)}: ${isTooMany ? TOO_MANY : TOO_DEEP}`);
+    }
+  }
 }
 
 class TreeBuilder {
@@ -40,10 +70,8 @@ class TreeBuilder {
   }
 
   build(node: unknown, offset: number, depth: number): Tree {
-    if (depth > MAX_DEPTH) throw this.refusal(offset, PLAINER.RESOURCE_EXHAUSTION);
-    if (++this.count > MAX_VALUES) {
-      throw this.refusal(offset, `There are more than ${MAX_VALUES} values, with aliases expanded.`);
-    }
+    if (depth > MAX_DEPTH) throw this.refusal(offset, TOO_DEEP);
+    if (++this.count > MAX_VALUES) throw this.refusal(offset, TOO_MANY);
     if (isAlias(node)) {
       if (!this.targets.has(node)) this.targets.set(node, node.resolve(this.document));
       if (this.targets.size > MAX_ALIASES) throw this.refusal(offset, `There are more than ${MAX_ALIASES} aliases.`);
