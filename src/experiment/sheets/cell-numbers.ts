@@ -16,9 +16,12 @@ export interface Notation {
 const GROUPED = /^[1-9]\d{0,2}(?:([\s'’.,])\d{3}(?:\1\d{3})*|(?:,\d{2})+,\d{3})$/;
 const PARTS = /^([+\-−–]?)([\d\s'’.,]*\d[.,]?)(e[+-]?\d+|\s?%)?$/i;
 
+/** East Asian keyboards type `１２`. Normalising all the text would also turn `2²` into 22. */
+const narrowed = (text: string) => text.replace(/[％＋-９]/g, (wide) => wide.normalize('NFKC'));
+
 /** The number in plain spelling, if it can be read with this decimal mark. */
 function respell(text: string, mark: DecimalMark): string | undefined {
-  const [, sign, digits, ending = ''] = (text.length < 100 && PARTS.exec(text)) || [];
+  const [, sign, digits, ending = ''] = (text.length < 100 && PARTS.exec(narrowed(text))) || [];
   if (digits === undefined) return undefined;
   const [whole, fraction = '', ...more] = digits.split(mark);
   if (more.length > 0 || !/^\d*$/.test(fraction) || !(/^\d*$/.test(whole) || GROUPED.test(whole))) return undefined;

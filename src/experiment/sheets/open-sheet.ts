@@ -1,15 +1,11 @@
-import type { TableParam } from '../../engine/params.ts';
 import { InputError } from '../input-error.ts';
 import { shownPath } from '../text-file.ts';
-import { SheetTable } from './read-table.ts';
+import { SheetTable, type TableWanted } from './read-table.ts';
 
-export interface SheetRequest {
+export interface SheetRequest extends TableWanted {
   file: string;
   /** The name of a sheet of a workbook. */
   sheet?: string;
-  /** The table's own path among the parameters. */
-  path: string;
-  table: TableParam;
 }
 
 const ZIP = Buffer.from('PK\x03\x04', 'latin1');
@@ -17,7 +13,8 @@ const ZIP = Buffer.from('PK\x03\x04', 'latin1');
 const COMPOUND_FILE = Buffer.from('d0cf11e0', 'hex');
 
 /** Goes by the content, since the extension may be wrong, and loads only the library that it needs. */
-export async function openSheet(bytes: Buffer, { file, sheet, path, table }: SheetRequest): Promise<SheetTable> {
+export async function openSheet(bytes: Buffer, request: SheetRequest): Promise<SheetTable> {
+  const { file, sheet, path, table } = request;
   const name = shownPath(file);
   const start = bytes.subarray(0, 4);
   if (start.equals(COMPOUND_FILE)) {
@@ -25,9 +22,9 @@ export async function openSheet(bytes: Buffer, { file, sheet, path, table }: She
   }
   if (start.equals(ZIP)) {
     const { readXlsx } = await import('./read-xlsx.ts');
-    return new SheetTable(readXlsx(bytes, name, path, table, sheet), path, table);
+    return new SheetTable(readXlsx(bytes, name, path, table, sheet), request);
   }
   if (sheet !== undefined) throw new InputError(`${name}: It has no sheet "${sheet}", as it is not an xlsx workbook.`);
   const { readCsv } = await import('./read-csv.ts');
-  return new SheetTable(readCsv(bytes, name, table), path, table);
+  return new SheetTable(readCsv(bytes, name, table), request);
 }

@@ -10,9 +10,17 @@ import { type Layout, readLayout } from './header.ts';
 import { type NameFinder, nameFinder, unguarded } from './names.ts';
 
 const SUMMARY = /^((sub|grand)[ -]?)?(totals?|sum|average):?$/i;
-/** Not a name: a sentence, a label or a comment. */
-const NOTE = /[.:]|^(#|\*|\/\/)/;
+/** Not a name: a sentence, a label, a comment or a rule. */
+const NOTE = /[.:]|^(#|\*|\/\/|```|[-=_]{3})/;
 const MOST_WARNINGS = 20;
+
+export interface TableWanted {
+  /** The table's own path among the parameters. */
+  path: string;
+  table: TableParam;
+  /** All the game's tables by path, for columns that name a row of another. */
+  tables: ReadonlyMap<string, TableParam>;
+}
 
 /** A sheet read as one of a game's tables. */
 export class SheetTable {
@@ -26,14 +34,16 @@ export class SheetTable {
   private readonly layout: Layout;
   private readonly notation: Notation;
   private readonly findRow: NameFinder;
+  private readonly findRowOf = new Map<string, NameFinder>();
   /** By the row's name: as it is if the game has that row, and otherwise in lower case. */
   private readonly rowNumbers = new Map<string, number>();
 
-  constructor(grid: Grid, path: string, table: TableParam) {
+  constructor(grid: Grid, { path, table, tables }: TableWanted) {
     this.grid = grid;
     this.path = path;
     this.table = table;
     this.findRow = nameFinder(Object.keys(table.default));
+    for (const [other, { default: rows }] of tables) this.findRowOf.set(other, nameFinder(Object.keys(rows)));
     this.layout = readLayout(grid, path, table);
     const { header, body, columns } = this.layout;
     const numeric = [...columns].filter(([, column]) => ['int', 'number'].includes(table.columns[column].kind));
@@ -91,7 +101,14 @@ export class SheetTable {
       if (cell === undefined) continue;
       const declared = this.table.columns[column];
       const usual = known === undefined ? declared.default : this.table.default[known][column];
-      const read = readCell(cell, declared, `${this.path}.${name}.${column}`, usual, this.notation);
+      const named = declared.kind === 'rowOf' ? this.findRowOf.get(declared.table)?.(cell.text) : undefined;
+      const read = readCell(
+        { ...cell, text: named ?? cell.text },
+        declared,
+        `${this.path}.${name}.${column}`,
+        usual,
+        this.notation,
+      );
       if (read.problem === undefined) cells[column] = read.value;
       else this.report(read.problem, row.number, index);
     }

@@ -71,8 +71,9 @@ function readAddress(address = ''): { row: number; column: number } | undefined 
 }
 
 function cellOf({ type, style, value, formula }: Stored, book: Workbook): Cell {
-  const isUncomputed = formula !== undefined && (value === undefined || (value === '' && type !== 'str'));
-  if (isUncomputed) {
+  // Some programs store 0 in place of a result that they did not compute.
+  const hasNoResult = value === undefined || (value === '' && type !== 'str') || (value === '0' && book.isUncalculated);
+  if (formula !== undefined && hasNoResult) {
     const fault = 'This formula has no stored value. Open the file in a spreadsheet program, and save it again.';
     return { text: `=${formula}`, fault };
   }

@@ -30,6 +30,8 @@ export class Workbook {
   readonly sheets: SheetEntry[] = [];
   readonly strings: string[] = [];
   readonly styles: NumberStyle[] = [];
+  /** Saved by a program that computes no formulas, and asks whoever opens it to do so. */
+  isUncalculated = false;
   private readonly bytes: Uint8Array;
   private unpacked = 0;
 
@@ -42,6 +44,7 @@ export class Workbook {
     const worksheets = new Map(relations.filter(({ kind }) => kind === 'worksheet').map(({ id, part }) => [id, part]));
     this.visit(main.part, {
       open: (tag, attributes) => {
+        if (tag === 'calcPr') this.isUncalculated = /^(1|true)$/.test(attributes.fullCalcOnLoad ?? '');
         const part = worksheets.get(Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1]);
         if (tag !== 'sheet' || part === undefined) return;
         this.sheets.push({ name: attributes.name ?? '', part, isHidden: /hidden/i.test(attributes.state ?? '') });
