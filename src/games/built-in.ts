@@ -4,4 +4,5 @@ export const builtInGames: Record<string, () => Promise<{ default: unknown }>> =
   dust: () => import('./dust/index.ts'),
   interlopers: () => import('./interlopers/index.ts'),
   mayhem: () => import('./mayhem/index.ts'),
+  quest: () => import('./quest/index.ts'),
 };

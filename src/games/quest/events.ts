@@ -1,0 +1,89 @@
+import type { Dice } from '../../engine/index.ts';
+import { OBJECTIVE, ROOM } from './dungeon.ts';
+import { placeFrom } from './placement.ts';
+import { isOnBoard, isStanding, NONE, type State } from './state.ts';
+import type { Band, Encounter, Play } from './tables.ts';
+import { wound } from './wounds.ts';
+
+const GOLD_PER_PIP = 10;
+
+export function rollForEvent(state: State, play: Play): void {
+  if (play.dice.stream('unexpected').roll(6) <= play.params.eventOn) drawEvent(state, NONE, play);
+}
+
+/** Only the newest section can be unentered, so a turn has at most one room to resolve. */
+export function resolveRoom(state: State, play: Play): void {
+  if (state.resolved === state.entered) return;
+  const section = state.resolved++;
+  const shape = state.dungeon.deck[section];
+  const room = play.params.roomOnly ? section : NONE;
+  if (shape === ROOM) drawEvent(state, room, play);
+  if (shape === OBJECTIVE) {
+    const objective = play.dice.stream('objective').pick(play.tables.objectives);
+    play.emit.events(1, undefined, objective.name);
+    muster(state, objective, room, play);
+  }
+}
+
+/** Makes the deck afresh from the cards left, so that its old order has no bearing on the new. */
+export function shuffleEvents({ eventDeck, cardsLeft }: State, dice: Dice): void {
+  let position = 0;
+  for (let card = 0; card < cardsLeft.length; card++) {
+    for (let copy = 0; copy < cardsLeft[card]; copy++) eventDeck[position++] = card;
+  }
+  dice.shuffle(eventDeck);
+}
+
+export function refillEvents(state: State, { tables, dice }: Play): void {
+  tables.cards.forEach(({ copies }, card) => {
+    state.cardsLeft[card] = copies;
+  });
+  shuffleEvents(state, dice.stream('events'));
+}
+
+function drawEvent(state: State, room: number, play: Play): void {
+  if (state.eventDeck.length === 0) refillEvents(state, play);
+  const drawn = state.eventDeck.pop();
+  if (drawn === undefined) return;
+  state.cardsLeft[drawn]--;
+  const card = play.tables.cards[drawn];
+  play.emit.events(1, undefined, card.name);
+  if (card.effect === 'enemies') muster(state, card, room, play);
+  if (card.effect === 'trap') springTrap(state, play);
+  if (card.effect === 'cache') state.medkits++;
+  if (card.effect === 'salvage') salvage(state, play);
+}
+
+function springTrap(state: State, play: Play): void {
+  const dice = play.dice.stream('trap');
+  wound(dice.pick(state.warriors.filter(isStanding)), dice.roll(6), 'trap', play);
+}
+
+function salvage(state: State, { dice, emit }: Play): void {
+  for (const { seat } of state.warriors.filter(isOnBoard))
+    emit.gold(GOLD_PER_PIP * dice.stream('salvage').roll(6), seat);
+}
+
+/** Adds a group to the enemies, and starts to place it. */
+function muster(state: State, { bands }: Encounter, room: number, play: Play): void {
+  const { enemies, groupsMet: group } = state;
+  const first = enemies.length;
+  for (const band of bands) {
+    const { type } = band;
+    const { wounds } = play.tables.enemies[type];
+    for (let left = rollCount(band, play); left > 0; left--) {
+      const id = ++state.enemiesMet;
+      enemies.push({ id, type, square: NONE, wounds, target: NONE, group, room, fresh: false, hasFired: false });
+    }
+  }
+  if (enemies.length === first) return;
+  state.groupsMet++;
+  placeFrom(state, first, play);
+}
+
+function rollCount({ min, max }: Band, { params, dice }: Play): number {
+  const rolled = min === max ? min : min + dice.stream('count').roll(max - min + 1) - 1;
+  const scaled = rolled * params.enemyScale;
+  const whole = Math.floor(scaled);
+  return scaled > whole && dice.stream('scale').chance(scaled - whole) ? whole + 1 : whole;
+}

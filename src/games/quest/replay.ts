@@ -1,0 +1,115 @@
+import type { Piece, Scene, Terrain } from '../../engine/index.ts';
+import { kindOf, seatOf, squareOf } from './actions.ts';
+import {
+  CORRIDOR,
+  columnOf,
+  columnsRevealed,
+  distance,
+  OBJECTIVE,
+  ROWS,
+  rowOf,
+  sectionOf,
+  shapeOf,
+} from './dungeon.ts';
+import { activeWarrior, type Enemy, enemyAt, isOnBoard, isStanding, NONE, type State, type Warrior } from './state.ts';
+import type { Rules } from './tables.ts';
+
+export function describe(state: State, action: number, rules: Rules): string {
+  const { names, party } = rules.tables;
+  const kind = kindOf(action);
+  const square = squareOf(action);
+  if (kind === 'place') {
+    const enemy = state.enemies[state.placing];
+    return `places ${nameOf(enemy, rules)} at ${placeOf(square)}, set on ${names[seatOf(action)]}`;
+  }
+
+  const warrior = activeWarrior(state);
+  const foe = () => `${nameOf(enemyAt(state, square), rules)} (wounds ${enemyAt(state, square).wounds})`;
+  switch (kind) {
+    case 'escape':
+      return `tries to escape, needing ${party[warrior.seat].escape} or more`;
+    case 'move':
+      return `moves from ${placeOf(warrior.square)} to ${placeOf(square)}${entryOf(state, square)}`;
+    case 'stay':
+      return `stays at ${placeOf(warrior.square)}${state.pinned ? ', pinned' : ''}`;
+    case 'fight':
+      return `${state.deathblow === NONE ? 'strikes' : 'follows a death-blow through to'} ${foe()}`;
+    case 'shoot':
+      return `shoots ${foe()} from range ${distance(state.dungeon, warrior.square, square)}`;
+    case 'heal':
+      return `heals ${names[seatOf(action)]} (wounds ${state.warriors[seatOf(action)].wounds})`;
+    case 'medkit':
+      return `uses a medkit (the party has ${state.medkits})`;
+    case 'rescue':
+      return `is down, and is rescued with a medkit (the party has ${state.medkits})`;
+    case 'decline':
+      return 'is down, and leaves the medkits to the others';
+    case 'end':
+      return 'does no more';
+  }
+}
+
+export function scene(state: State, rules: Rules): Scene {
+  const waiting = state.enemies.filter((enemy) => !isOnBoard(enemy)).length;
+  const status = [`Turn ${state.turn}`, `Medkits: ${state.medkits}`];
+  if (waiting > 0) status.push(`Enemies to place: ${waiting}`);
+  return {
+    board: { grid: 'square', width: columnsRevealed(state.dungeon), height: ROWS, ground: 'void' },
+    terrain: Array.from({ length: state.dungeon.revealed }, (_, section) => terrainOf(state, section)),
+    pieces: [
+      ...state.warriors.filter(isOnBoard).map((warrior) => warriorPiece(state, warrior, rules)),
+      ...state.enemies.filter(isOnBoard).map((enemy) => enemyPiece(enemy, rules)),
+    ],
+    status,
+  };
+}
+
+function terrainOf({ dungeon }: State, section: number): Terrain {
+  const { name, length, top, bottom } = shapeOf(dungeon, section);
+  const roomLook = dungeon.deck[section] === OBJECTIVE ? 'objective' : 'sand';
+  const look = dungeon.deck[section] === CORRIDOR ? 'floor' : roomLook;
+  return { name, look, x: dungeon.edges[section], y: top, width: length, height: bottom - top + 1 };
+}
+
+function warriorPiece(state: State, warrior: Warrior, { tables }: Rules): Piece {
+  const name = tables.names[warrior.seat];
+  return {
+    id: `warrior ${warrior.seat}`,
+    name,
+    side: warrior.seat,
+    x: columnOf(warrior.square),
+    y: rowOf(warrior.square),
+    mark: markOf(name),
+    health: warrior.wounds,
+    maxHealth: warrior.startingWounds,
+    active: state.placing === NONE && warrior.seat === state.active,
+    ...(!isStanding(warrior) && { note: 'Down' }),
+  };
+}
+
+function enemyPiece(enemy: Enemy, rules: Rules): Piece {
+  const { name, range, wounds } = rules.tables.enemies[enemy.type];
+  return {
+    id: `enemy ${enemy.id}`,
+    name: nameOf(enemy, rules),
+    x: columnOf(enemy.square),
+    y: rowOf(enemy.square),
+    mark: markOf(name),
+    shape: range > 0 ? 'diamond' : 'square',
+    health: enemy.wounds,
+    maxHealth: wounds,
+    note: `Set on ${rules.tables.names[enemy.target]}`,
+  };
+}
+
+function entryOf({ dungeon, entered }: State, square: number): string {
+  const section = sectionOf(dungeon, square);
+  return section < entered
+    ? ''
+    : `, first into section ${section + 1} (${shapeOf(dungeon, section).name.toLowerCase()})`;
+}
+
+const nameOf = (enemy: Enemy, { tables }: Rules) => `${tables.enemies[enemy.type].name} ${enemy.id}`;
+const placeOf = (square: number) => `(${columnOf(square)},${rowOf(square)})`;
+/** Two letters, since so many names share their first. */
+const markOf = (name: string) => [...name].slice(0, 2).join('');
