@@ -8,6 +8,12 @@ const LONGEST_WATCH_MILLIS = 250;
 
 const isSource = import.meta.url.endsWith('.ts');
 
+/** Unbuilt source, as in the tests, needs tsx, which on Node 20 does not register itself in a thread. */
+function sourceLoader(): string[] {
+  const api = import.meta.resolve('tsx/esm/api');
+  return ['--import', `data:text/javascript,${encodeURIComponent(`(await import("${api}")).register()`)}`];
+}
+
 /** Plays batches on this machine's cores. A game that hangs, or kills its thread, comes back as a halt. */
 export class Threads implements Workforce {
   readonly capacity: number;
@@ -18,7 +24,7 @@ export class Threads implements Workforce {
     this.pool = new Piscina({
       filename: new URL(isSource ? './worker.ts' : './worker.js', import.meta.url).href,
       // The host's own flags, such as --input-type, can stop a thread from starting.
-      execArgv: isSource ? ['--import', import.meta.resolve?.('tsx') ?? 'tsx'] : [],
+      execArgv: isSource ? sourceLoader() : [],
       minThreads: threads,
       maxThreads: threads,
       atomics: 'disabled',
