@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 
 const root = new URL('../', import.meta.url);
 
 rmSync(new URL('dist', root), { recursive: true, force: true });
 const compile = spawnSync('tsc', { cwd: root, shell: true, stdio: 'inherit' });
 if (compile.status !== 0) process.exit(compile.status ?? 1);
+cpSync(new URL('src/report/page/assets', root), new URL('dist/report/page/assets', root), { recursive: true });
 chmodSync(new URL('dist/cli/main.js', root), 0o755);
 
 const { experimentJsonSchema } = await import(new URL('dist/experiment/json-schema.js', root));

@@ -51,6 +51,12 @@ program
   .option('--variant <name>', 'its variant (default: the first)')
   .action(lazily(() => import('./replay.ts')));
 
+program
+  .command('report')
+  .description('make the charts and the report again, without playing')
+  .argument('<results>', 'a results folder')
+  .action(lazily(() => import('./report.ts')));
+
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   if (error instanceof InputError) {

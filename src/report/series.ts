@@ -39,3 +39,8 @@ export function leadingMetrics(results: Results): string[] {
 export function eventOf(metric: string): string {
   return metric === 'damage' ? 'attack' : 'event';
 }
+
+/** What a metric counts, in the words of the first game that declares it. */
+export function docOf({ run }: Results, metric: string): string {
+  return Object.values(run.games).find((game) => Object.hasOwn(game.metrics, metric))?.metrics[metric] ?? '';
+}

@@ -8,6 +8,11 @@ export function listed(items: readonly string[]): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
 }
 
+/** Ends the text with a full stop, unless it is empty or already ended. */
+export function sentence(text: string): string {
+  return /(^|[.?!])$/.test(text.trim()) ? text.trim() : `${text.trim()}.`;
+}
+
 /** Breaks text into lines that fit: between words where it can, and inside a word where it must. */
 export function wrap(text: string, width: number, measure: (text: string) => number): string[] {
   const lines: string[] = [];

@@ -1,4 +1,5 @@
 import type { Assumption } from '../engine/game.ts';
+import type { Origin, Scalar } from '../engine/params.ts';
 import type { Expectation, Experiment, RulesStamp, Variant } from '../experiment/experiment.ts';
 import type { StudyRecord } from './records/index.ts';
 import type { Tables } from './rows.ts';
@@ -46,6 +47,8 @@ export interface RunRecord {
   warnings: string[];
   /** The first few games that threw. */
   failures: Failure[];
+  /** Of results.json, so that a report is never made from a damaged one, or from another run's. */
+  checksum?: string;
   /** The files that the run wrote beside run.json. Only these are replaced by a later run. */
   files?: string[];
 }
@@ -77,6 +80,18 @@ export interface GameRecord {
   /** What each metric counts, by name. */
   metrics: Record<string, string>;
   assumptions: readonly Assumption[];
+  params: ParamRecord[];
+}
+
+/** A parameter as its game declares it. A table has `columns` and `rows` in place of a default. */
+export interface ParamRecord {
+  path: string;
+  doc?: string;
+  origin?: Origin;
+  default?: Scalar | string[];
+  /** Each column's path is its bare name. */
+  columns?: ParamRecord[];
+  rows?: Record<string, Record<string, Scalar>>;
 }
 
 export interface VariantRecord extends Variant {

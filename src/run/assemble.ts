@@ -1,6 +1,8 @@
 import { LENGTH } from '../engine/metrics.ts';
+import { declaredParams } from '../engine/param-paths.ts';
+import type { Param } from '../engine/params.ts';
 import type { LoadedExperiment } from '../experiment/experiment.ts';
-import { FORMAT, type GameRecord, type Results } from '../results/results.ts';
+import { FORMAT, type GameRecord, type ParamRecord, type Results } from '../results/results.ts';
 import { Stopped } from '../runner/runner.ts';
 import { FAILURES_KEPT } from '../runner/tally.ts';
 import type { Bench, Findings } from '../studies/bench.ts';
@@ -64,12 +66,17 @@ function withFindings(results: Results, bench: Bench, findings: Findings): Resul
 }
 
 function gameRecords({ games }: LoadedExperiment): Record<string, GameRecord> {
-  const records = [...games].map(([ref, { name, description, metrics = {}, assumptions = [] }]) => {
+  const records = [...games].map(([ref, { name, description, metrics = {}, assumptions = [], params }]) => {
     const docs = Object.entries(metrics).map(([metric, { doc }]) => [metric, doc]);
-    return [
-      ref,
-      { name, description, metrics: Object.fromEntries([...docs, [LENGTH, 'Actions applied']]), assumptions },
-    ];
+    const counted = Object.fromEntries([...docs, [LENGTH, 'Actions applied']]);
+    return [ref, { name, description, metrics: counted, assumptions, params: declaredParams(params).map(paramRecord) }];
   });
   return Object.fromEntries(records);
+}
+
+function paramRecord([path, param]: [string, Param]): ParamRecord {
+  const { doc, origin } = param;
+  if (param.kind !== 'table') return { path, doc, origin, default: param.default };
+  const columns = Object.entries(param.columns).map(([name, column]) => paramRecord([name, { origin, ...column }]));
+  return { path, doc, origin, columns, rows: param.default };
 }

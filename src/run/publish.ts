@@ -1,11 +1,13 @@
 import { join, relative, sep } from 'node:path';
 import type { LoadedExperiment } from '../experiment/experiment.ts';
+import { InputError } from '../experiment/input-error.ts';
 import { csvFiles, gamesCsv } from '../report/csv.ts';
-import type { Results } from '../results/results.ts';
+import type { Results, RunRecord } from '../results/results.ts';
 import type { GameRow } from '../results/rows.ts';
 import type { Spool } from '../runner/spool.ts';
-import { type NewFile, PARTIAL, type ResultsFolder } from './results-folder.ts';
-import { RUN_FILE, storedRun } from './stored-run.ts';
+import { type NewFile, PARTIAL, ResultsFolder } from './results-folder.ts';
+import { checksumOf, parseResults, RESULTS_FILE, resultsText, storedResults } from './stored-results.ts';
+import { existingFolder, openRun, RUN_FILE, storedRun } from './stored-run.ts';
 
 export interface Publication {
   loaded: LoadedExperiment;
@@ -30,23 +32,62 @@ function within(subfolder: string, files: NewFile[]): NewFile[] {
   return files.map(({ path, content }) => ({ path: `${subfolder}/${path}`, content }));
 }
 
-/** run.json is last: while it is missing, nothing passes for a whole run. */
-async function filesOf(publication: Publication, target: string, book = ''): Promise<NewFile[]> {
-  const { loaded, results, report, spool } = publication;
+/** Makes the charts and the report again from the results stored at `path`, and gives their folder. */
+export async function republish(path: string): Promise<string> {
+  // Opening the folder finishes a swap that was cut short, so the results are read only afterwards.
+  const folder = new ResultsFolder(existingFolder(path), 'report');
+  try {
+    const { run } = openRun(folder.path);
+    const results = storedResults(folder.path, run);
+    if (results.winRates.length === 0) throw new InputError(`${folder.path} holds no finished game to report on.`);
+    const files = await reportFiles(results);
+    const kept = (run.files ?? []).filter((name) => !isReportFile(name));
+    run.files = [...kept, ...files.map((file) => file.path)];
+    await folder.replace([...files, runFile(run)], (name) => name !== RUN_FILE && !isReportFile(name));
+    return folder.path;
+  } finally {
+    folder.release();
+  }
+}
+
+function isReportFile(path: string): boolean {
+  return path.startsWith('charts/') || path === 'report.html' || path === 'report.md';
+}
+
+async function reportFiles(results: Results): Promise<NewFile[]> {
+  return (await import('../report/report-files.ts')).reportFiles(results);
+}
+
+async function filesOf(publication: Publication, target: string): Promise<NewFile[]> {
+  const { results, report } = publication;
+  const { run } = results;
+  const files = tableFiles(publication, target, '');
+  for (const repeat of results.repeats ?? []) {
+    const own = tableFiles({ ...publication, results: repeat }, join(target, repeat.folder), repeat.agent);
+    files.push(...within(repeat.folder, withRunFile(own, repeat.run)));
+  }
+  const stored = resultsText(results);
+  run.checksum = checksumOf(stored);
+  files.push({ path: RESULTS_FILE, content: `${stored}\n` });
+  // Made from what is stored, so that `evenkeel report` gives the very same bytes.
+  if (report) files.push(...(await reportFiles(parseResults(JSON.parse(JSON.stringify(run)), stored))));
+  return withRunFile(files, run);
+}
+
+function tableFiles({ loaded, results, spool }: Publication, target: string, book: string): NewFile[] {
   const { run } = results;
   if (Object.keys(run.rules.files).length > 0) run.folder = relative(target, loaded.folder).split(sep).join('/') || '.';
-  const files: NewFile[] = csvFiles(results);
-  if (spool !== undefined) files.push(gamesFile(loaded, results, spool, book));
-  for (const repeat of results.repeats ?? []) {
-    const tablesOnly = { ...publication, results: repeat, report: false };
-    files.push(...within(repeat.folder, await filesOf(tablesOnly, join(target, repeat.folder), repeat.agent)));
-  }
-  if (report) {
-    const { chartFiles, chartsOf } = await import('../report/charts/index.ts');
-    files.push(...(await chartFiles(chartsOf(results))));
-  }
+  return [...csvFiles(results), ...(spool === undefined ? [] : [gamesFile(loaded, results, spool, book)])];
+}
+
+/** run.json is last: while it is missing, nothing passes for a whole run. */
+function withRunFile(files: NewFile[], run: RunRecord): NewFile[] {
   run.files = files.map(({ path }) => path);
-  return [...files, { path: RUN_FILE, content: `${JSON.stringify(run, null, 2)}\n` }];
+  return [...files, runFile(run)];
+}
+
+function runFile(run: RunRecord): NewFile {
+  return { path: RUN_FILE, content: `${JSON.stringify(run, null, 2)}\n` };
 }
 
 function gamesFile({ games }: LoadedExperiment, { run }: Results, spool: Spool, book: string): NewFile {

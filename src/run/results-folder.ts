@@ -30,15 +30,19 @@ export class ResultsFolder {
   private readonly swapFile: string;
   private readonly firstCreated: string | undefined;
   private readonly unlock: () => void;
+  /** Ends a refusal. Only `run` can be sent elsewhere. */
+  private readonly otherwise: string;
 
-  constructor(path: string) {
+  constructor(path: string, command: 'run' | 'report' = 'run') {
+    this.otherwise = command === 'run' ? 'or use --out' : 'and try again';
     this.path = path;
     this.work = join(path, WORK);
     this.staging = join(this.work, 'staging');
     this.swapFile = join(this.work, 'swap.json');
     this.firstCreated = createFolder(this.work, path);
     const unlock = takeLock(join(this.work, 'lock'));
-    if (unlock === undefined) throw new InputError(`Another run is writing to ${path}. Wait for it, or use --out.`);
+    if (unlock === undefined)
+      throw new InputError(`Another run is writing to ${path}. Wait for it, ${this.otherwise}.`);
     this.unlock = unlock;
     this.finishSwap();
   }
@@ -50,7 +54,7 @@ export class ResultsFolder {
     const taken = paths.find((path) => !ours.has(path) && isTaken(path));
     if (taken === undefined) return;
     throw new InputError(
-      `${join(this.path, taken)} is not from an earlier run, so it will not be replaced. Move it, or use --out.`,
+      `${join(this.path, taken)} is not from an earlier run, so it will not be replaced. Move it, ${this.otherwise}.`,
     );
   }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../experiment/input-error.ts';
 import { staleRules } from '../experiment/rules-stamp.ts';
@@ -8,28 +8,42 @@ export const RUN_FILE = 'run.json';
 
 /** The run stored in `folder`, or `undefined` if it holds no run.json of ours. */
 export function storedRun(folder: string): RunRecord | undefined {
+  const run = readRun(folder);
+  return typeof run?.format === 'number' && Array.isArray(run.variants) && run.experiment
+    ? (run as RunRecord)
+    : undefined;
+}
+
+function readRun(folder: string): Partial<RunRecord> | undefined {
   try {
-    const run = JSON.parse(readFileSync(join(folder, RUN_FILE), 'utf8').replace(/^\uFEFF/, ''));
-    return typeof run?.format === 'number' && Array.isArray(run.variants) && run.experiment ? run : undefined;
+    return JSON.parse(readFileSync(join(folder, RUN_FILE), 'utf8').replace(/^\uFEFF/, ''));
   } catch {
     return undefined;
   }
 }
 
-/** Opens the results that a user names, by their folder or their run.json. */
-export function openRun(path: string): { folder: string; run: RunRecord } {
+/** The folder of the results that a user names, by that folder or by their run.json. */
+export function existingFolder(path: string): string {
   const folder = basename(path) === RUN_FILE ? dirname(path) : path;
-  const run = storedRun(folder);
-  if (run === undefined) {
-    const cause = existsSync(join(folder, RUN_FILE)) ? `its ${RUN_FILE} is damaged` : `it has no ${RUN_FILE}`;
-    throw new InputError(`${folder} holds no results: ${existsSync(folder) ? cause : 'there is no such folder'}.`);
-  }
-  if (run.format > FORMAT) {
+  if (!existsSync(folder)) throw new InputError(`${folder} holds no results: there is no such folder.`);
+  if (statSync(folder).isDirectory()) return folder;
+  throw new InputError(`${folder} holds no results: it is a file. Name the folder that a run wrote.`);
+}
+
+export function openRun(path: string): { folder: string; run: RunRecord } {
+  const folder = existingFolder(path);
+  // A later format may have any shape, so its number is looked at first.
+  const { format = FORMAT, version } = readRun(folder) ?? {};
+  if (format > FORMAT) {
+    const writer = version === undefined ? 'an evenkeel that' : `evenkeel ${version}, which`;
     throw new InputError(
-      `${folder} was written by evenkeel ${run.version}, which is newer than this one. Upgrade to open it.`,
+      `${folder} was written by ${writer} is newer than this one (format ${format}). Upgrade to open it.`,
     );
   }
-  return { folder, run };
+  const run = storedRun(folder);
+  if (run !== undefined) return { folder, run };
+  const cause = existsSync(join(folder, RUN_FILE)) ? `its ${RUN_FILE} is damaged` : `it has no ${RUN_FILE}`;
+  throw new InputError(`${folder} holds no results: ${cause}.`);
 }
 
 /** Where the run's game files are. If the results were moved away from them, they are looked for here too. */

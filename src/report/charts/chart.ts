@@ -9,6 +9,8 @@ export interface Chart {
   name: string;
   /** The finding. */
   title: string;
+  /** How to read it. */
+  notes: string;
   spec: TopLevelSpec;
 }
 
@@ -35,7 +37,7 @@ export function chart({ name, title, notes }: Heading, { values, grid, ...plot }
   const shared = { $schema, description: plain(title), title: { text, subtitle }, config: THEME, data: { values } };
   const facet = { field: 'panel', type: 'ordinal', title: null, header: { labelExpr: LABEL_LINES } } as const;
   const spec = grid ? { ...shared, facet, ...grid, spec: plot } : { ...shared, ...plot };
-  return { name, title: plain(title), spec };
+  return { name, title: plain(title), notes: plain(notes.filter(Boolean).join(' ')), spec };
 }
 
 /**

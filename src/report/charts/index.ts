@@ -9,18 +9,20 @@ import { winRateCharts } from './win-rates.ts';
 export type { Chart } from './chart.ts';
 export { chartFiles } from './files.ts';
 
-/** A run's charts, in reading order. One that would have no data is left out. */
-export function chartsOf(results: Results): Chart[] {
-  return [...studyCharts(results), ...commonCharts(featured(results))];
-}
+/** The part of the report that a chart belongs in. */
+export type Topic = 'study' | 'wins' | 'length' | `metric ${string}`;
 
-function commonCharts(results: Results): Chart[] {
+/** A run's charts, in reading order. One that would have no data is left out. */
+export function chartsOf(whole: Results): (Chart & { topic: Topic })[] {
+  const results = featured(whole);
   const metrics = leadingMetrics(results);
   const names = fileNames(metrics);
+  const about = (topic: Topic, charts: Chart[]) => charts.map((chart) => ({ ...chart, topic }));
   return [
-    ...winRateCharts(results),
-    ...lengthCharts(results),
-    ...metrics.flatMap((metric, index) => metricCharts(results, metric, names[index])),
+    ...about('study', studyCharts(whole)),
+    ...about('wins', winRateCharts(results)),
+    ...about('length', lengthCharts(results)),
+    ...metrics.flatMap((metric, index) => about(`metric ${metric}`, metricCharts(results, metric, names[index]))),
   ];
 }
 

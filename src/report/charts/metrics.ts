@@ -3,7 +3,8 @@ import type { MetricRow, Series } from '../../results/rows.ts';
 import { incompleteNote } from '../answer.ts';
 import { lengthFinding, metricFinding, sourceFinding } from '../findings.ts';
 import { counted, formatMean } from '../numbers.ts';
-import { bySide, eventOf, lengthOf, meanOf, select } from '../series.ts';
+import { bySide, docOf, eventOf, lengthOf, meanOf, select } from '../series.ts';
+import { sentence } from '../text.ts';
 import type { Chart, Heading } from './chart.ts';
 import { dotChart } from './dot-chart.ts';
 import { histogram } from './histogram.ts';
@@ -14,8 +15,7 @@ const MOST_HISTOGRAMS = 8;
 
 /** A metric per event and per game: by side, and by source where the game names any. `name` starts their names. */
 export function metricCharts(results: Results, metric: string, name: string): Chart[] {
-  const doc = Object.values(results.run.games).find((game) => Object.hasOwn(game.metrics, metric))?.metrics[metric];
-  const notes = [doc ? `${doc.replace(/\.$/, '')}.` : '', incompleteNote(results)];
+  const notes = [sentence(docOf(results, metric)), incompleteNote(results)];
   return (['event', 'game'] as const).flatMap((per) => {
     const unit = per === 'game' ? 'game' : eventOf(metric);
     const axis = `${metric === 'damage' ? 'Damage' : metric} per ${unit}`;

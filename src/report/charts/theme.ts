@@ -11,11 +11,12 @@ export const NEUTRAL = '#8494a5';
 export const WIDTH = 680;
 export const SIZE = { title: 15, label: 12, small: 11 };
 export const LINE_HEIGHT = 15;
+export const PADDING = 16;
 
 export const THEME: Config = {
   font: FONT,
   background: '#ffffff',
-  padding: 16,
+  padding: PADDING,
   view: { stroke: null },
   title: {
     anchor: 'start',

@@ -1,0 +1,40 @@
+// What a report says, apart from how it looks. The page and the Markdown are both written from this, so they agree.
+// Every string is plain text, unescaped.
+
+import type { Chart } from './charts/chart.ts';
+import type { TextTable } from './views/view.ts';
+
+export interface Report {
+  /** The game's name and what it is about. */
+  subject: string;
+  question: string;
+  sections: ReportSection[];
+  /** What wrote it. */
+  colophon: string;
+}
+
+export interface ReportSection {
+  /** Its anchor in the page. */
+  id: string;
+  heading: string;
+  blocks: Block[];
+}
+
+export type Block =
+  | { kind: 'finding' | 'paragraph' | 'note' | 'heading' | 'command'; text: string }
+  | { kind: 'list'; items: string[] }
+  | { kind: 'terms'; terms: [term: string, meaning: string][] }
+  | { kind: 'table'; table: ReportTable }
+  | { kind: 'chart'; chart: Chart }
+  /** Detail that the reader may open. It is printed in full. */
+  | { kind: 'fold'; summary: string; blocks: Block[] };
+
+export interface ReportTable extends TextTable {
+  /** Draws a bar beside one column's figures: a share from 0 to 1 for each row. */
+  bars?: { column: number; shares: number[] };
+}
+
+/** Every block, those inside folds included. */
+export function allBlocks(blocks: readonly Block[]): Block[] {
+  return blocks.flatMap((block) => (block.kind === 'fold' ? [block, ...allBlocks(block.blocks)] : [block]));
+}

@@ -1,0 +1,12 @@
+// Opens every fold for printing, in browsers where the style sheet cannot.
+
+let opened = [];
+
+addEventListener('beforeprint', () => {
+  opened = [...document.querySelectorAll('details:not([open])')];
+  for (const fold of opened) fold.open = true;
+});
+
+addEventListener('afterprint', () => {
+  for (const fold of opened) fold.open = false;
+});

@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import type { Drawings } from '../charts/files.ts';
+import type { Block } from '../content.ts';
+import { plain } from '../text.ts';
+import { Figure } from './figure.tsx';
+import { Table } from './table.tsx';
+
+export function Blocks({ blocks, drawings }: { blocks: readonly Block[]; drawings: Drawings }) {
+  return <>{blocks.map((block) => element(block, drawings))}</>;
+}
+
+function element(block: Block, drawings: Drawings): JSX.Element {
+  switch (block.kind) {
+    case 'paragraph':
+      return <p>{plain(block.text)}</p>;
+    case 'finding':
+    case 'note':
+      return <p class={block.kind}>{plain(block.text)}</p>;
+    case 'heading':
+      return <h3>{plain(block.text)}</h3>;
+    case 'command':
+      return <pre>{block.text.split('\n').map(plain).join('\n')}</pre>;
+    case 'list':
+      return (
+        <ul>
+          {block.items.map((item) => (
+            <li>{plain(item)}</li>
+          ))}
+        </ul>
+      );
+    case 'terms':
+      return <dl>{block.terms.flatMap(([term, meaning]) => [<dt>{plain(term)}</dt>, <dd>{plain(meaning)}</dd>])}</dl>;
+    case 'table':
+      return <Table {...block.table} />;
+    case 'chart':
+      return <Figure chart={block.chart} drawing={drawings[block.chart.name]} />;
+    case 'fold':
+      return (
+        <details>
+          <summary>{plain(block.summary)}</summary>
+          <Blocks blocks={block.blocks} drawings={drawings} />
+        </details>
+      );
+  }
+}

@@ -1,0 +1,20 @@
+import type { Results } from '../results/results.ts';
+import { chartFiles, drawAll } from './charts/files.ts';
+import { allBlocks } from './content.ts';
+import { markdownOf } from './markdown.ts';
+import type { OutputFile } from './output-file.ts';
+import { htmlOf } from './page/report-page.tsx';
+import { reportOf } from './sections/index.ts';
+
+/** Both reports and every chart in them. This loads Vega, so import it only when they are wanted. */
+export async function reportFiles(results: Results): Promise<OutputFile[]> {
+  const report = reportOf(results);
+  const blocks = allBlocks(report.sections.flatMap((section) => section.blocks));
+  const charts = blocks.flatMap((block) => (block.kind === 'chart' ? block.chart : []));
+  const drawings = await drawAll(charts);
+  return [
+    ...(await chartFiles(charts, drawings)),
+    { path: 'report.html', content: htmlOf(report, drawings) },
+    { path: 'report.md', content: markdownOf(report) },
+  ];
+}

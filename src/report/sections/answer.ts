@@ -1,0 +1,63 @@
+import { fairnessOf } from '../../results/fairness.ts';
+import type { Results } from '../../results/results.ts';
+import { answerOf, incompleteNote } from '../answer.ts';
+import type { Block } from '../content.ts';
+import { counted, formatNumber } from '../numbers.ts';
+import { listed } from '../text.ts';
+import { rulesOf } from './assumptions.ts';
+import { list, note, paragraph } from './blocks.ts';
+import type { Facts } from './facts.ts';
+
+const MOST_AGENTS = 4;
+
+export function question({ whole, results, study, game }: Facts): string {
+  const asked = whole.run.experiment.title?.trim() || study?.question;
+  if (asked) return asked;
+  const variants = fairnessOf(results);
+  const hasNoRivals = variants.length > 0 && variants.every(({ rows, spoilers }) => rows.length - spoilers.length < 2);
+  const isShared = variants.length > 0 && variants.every(({ teams }) => teams.length === 1);
+  return hasNoRivals || isShared ? `How often is ${game.name} won?` : `Is ${game.name} balanced?`;
+}
+
+export function answer(facts: Facts): Block[] {
+  const { whole, results, study } = facts;
+  const { headline, detail } = study?.answer ?? answerOf(results.winRates.length > 0 ? results : whole);
+  return [
+    { kind: 'finding', text: `${headline}.` },
+    ...paragraph(detail, incompleteNote(whole), testsMet(whole)),
+    ...note(evidence(whole), guesses(facts)),
+  ];
+}
+
+export function warnings({ whole }: Facts): Block[] {
+  return list(whole.run.warnings);
+}
+
+function testsMet({ run: { expectations = [] } }: Results): string {
+  if (expectations.length === 0) return '';
+  const unmet = expectations.filter(({ status }) => status === 'unmet').length;
+  if (expectations.length === 1) return `The balance test was ${unmet > 0 ? 'not met' : 'met'}.`;
+  if (unmet === 0) return `All ${formatNumber(expectations.length)} balance tests were met.`;
+  return `${formatNumber(unmet)} of ${formatNumber(expectations.length)} balance tests ${unmet === 1 ? 'was' : 'were'} not met.`;
+}
+
+function evidence({ run, winRates }: Results): string {
+  const gamesOf = new Map(winRates.map((row) => [row.variant, row.games]));
+  const games = [...gamesOf.values()].reduce((sum, count) => sum + count, 0);
+  const variants = run.variants.length > 1 ? ` of ${counted(gamesOf.size, 'variant')}` : '';
+  const agents = [...new Set(winRates.map((row) => `“${row.agent}”`))];
+  const players =
+    agents.length > MOST_AGENTS
+      ? counted(agents.length, 'computer player')
+      : `the computer ${agents.length === 1 ? 'player' : 'players'} ${listed(agents)}`;
+  return `This rests on ${counted(games, 'simulated game')}${variants}, played by ${players}.`;
+}
+
+function guesses({ whole }: Facts): string {
+  const rules = rulesOf(whole);
+  const counts = (['invented', 'interpreted', 'omitted'] as const).flatMap((origin) => {
+    const count = rules.filter((rule) => rule.origin === origin).length;
+    return count > 0 ? `${formatNumber(count)} ${count === 1 ? 'is' : 'are'} ${origin}` : [];
+  });
+  return counts.length > 0 ? `Of the rules and parameters, ${listed(counts)}: see Assumptions.` : '';
+}

@@ -1,0 +1,51 @@
+import type { GameRecord, ParamRecord, Results } from '../../results/results.ts';
+import type { Block } from '../content.ts';
+import { formatNumber } from '../numbers.ts';
+import { sentence } from '../text.ts';
+import { fold, headed, list, paragraph } from './blocks.ts';
+import type { Facts } from './facts.ts';
+
+type Rule = GameRecord['assumptions'][number];
+
+/** The least certain come first. */
+const ORIGINS: { origin: Rule['origin']; heading: string; isSettled?: boolean }[] = [
+  { origin: 'invented', heading: 'Invented: made up to fill a gap in the rules' },
+  { origin: 'interpreted', heading: 'Interpreted: one reading of a doubtful text' },
+  { origin: 'omitted', heading: 'Omitted: left out of the simulation' },
+  { origin: 'sourced', heading: 'Sourced: taken from somewhere other than the rulebook', isSettled: true },
+  { origin: 'published', heading: 'Published: as the rulebook has it', isSettled: true },
+];
+
+export function assumptions({ whole }: Facts): Block[] {
+  const rules = rulesOf(whole);
+  if (rules.length === 0) return paragraph('The game states no assumptions, and gives no origin for its parameters.');
+  return ORIGINS.flatMap(({ origin, heading, isSettled }) => {
+    const texts = rules.filter((rule) => rule.origin === origin).map((rule) => rule.text);
+    return (isSettled ? fold : headed)(`${heading} (${formatNumber(texts.length)})`, list(texts));
+  });
+}
+
+/** The assumptions and the labelled parameters of every game played. A rule that only some of them have names those. */
+export function rulesOf({ run }: Results): Rule[] {
+  const games = Object.entries(run.games);
+  const found = new Map<string, { rule: Rule; refs: Set<string> }>();
+  for (const [ref, game] of games) {
+    for (const rule of [...game.assumptions, ...game.params.flatMap(paramRules)]) {
+      const key = `${rule.origin} ${rule.text}`;
+      found.set(key, { rule, refs: new Set(found.get(key)?.refs).add(ref) });
+    }
+  }
+  return [...found.values()].map(({ rule, refs }) =>
+    refs.size === games.length ? rule : { ...rule, text: `${sentence(rule.text)} Only in ${[...refs].join(', ')}.` },
+  );
+}
+
+/** A table's column is listed only where its origin is not the table's. */
+function paramRules({ path, doc, origin, columns = [] }: ParamRecord): Rule[] {
+  const own =
+    origin === undefined
+      ? []
+      : [{ origin, text: doc ? `${doc.replace(/\.$/, '')} (${path}).` : `The parameter ${path}.` }];
+  const odd = columns.filter((column) => column.origin !== origin);
+  return [...own, ...odd.flatMap((column) => paramRules({ ...column, path: `${path}, column ${column.path}` }))];
+}

@@ -1,0 +1,87 @@
+import type { DistributionRow, MetricRow, Series } from '../../results/rows.ts';
+import { shareAtLeast, thresholdsFor } from '../at-least.ts';
+import type { Block } from '../content.ts';
+import { formatNumber, formatShare } from '../numbers.ts';
+import { bySide, docOf, leadingMetrics, select } from '../series.ts';
+import { sentence } from '../text.ts';
+import { type Column, figures, fold, foldLong, headed, note, paragraph, table, words } from './blocks.ts';
+import { type Facts, firstVariant } from './facts.ts';
+import { MEANS, meanColumns, meansBySide } from './metrics.ts';
+
+const MOST_THRESHOLDS = 7;
+
+export function damage(facts: Facts): Block[] {
+  if (!leadingMetrics(facts.results).includes('damage')) return [];
+  const charts = facts.charts('metric damage');
+  const sourceCharts = charts.filter(({ name }) => name.endsWith('-by-source'));
+  const { where } = firstVariant(facts);
+  const chances = [...atLeast(facts, 'event'), ...atLeast(facts, 'game')];
+  const counting = 'These are the shares that were seen. One from few attacks or games is rough.';
+  return [
+    ...meansBySide(facts, 'damage'),
+    ...figures(charts.filter((chart) => !sourceCharts.includes(chart))),
+    ...headed('By source', [...figures(sourceCharts), ...sources(facts)]),
+    ...headed('The chance of at least so much', chances.length > 0 ? [...chances, ...note(counting, where)] : []),
+    ...headed('Overkill', overkill(facts)),
+  ];
+}
+
+function sources(facts: Facts): Block[] {
+  const { variant, where } = firstVariant(facts);
+  const rows = select(facts.results.metrics, { variant, metric: 'damage' }).filter((row) => row.subject !== '');
+  const totals = bySide(select(rows, { per: 'game' })).sort((a, b) => b.mean - a.mean);
+  if (totals.length === 0) return [];
+  const columns = [
+    words<MetricRow>('Source', (row) => row.subject),
+    words<MetricRow>('Side', (row) => row.side),
+    ...meanColumns(rows, 'attack'),
+  ];
+  const means = [...table(totals, columns, 'metrics.csv'), ...note(MEANS, where)];
+  const isCharted = new Set(totals.map((row) => row.subject)).size > 1;
+  return isCharted ? fold('Sources as a table', means) : means;
+}
+
+interface Spread {
+  row: MetricRow;
+  bins: DistributionRow[];
+}
+
+/** Attacks by side and by source; games by side. */
+function atLeast(facts: Facts, per: Series['per']): Block[] {
+  const series = { variant: firstVariant(facts).variant, metric: 'damage', per };
+  const rows = select(facts.results.metrics, series);
+  const bins = select(facts.results.distributions, series);
+  const sides = bySide(select(rows, { subject: '' }));
+  const weapons = per === 'event' ? select(rows, { side: '' }).filter((row) => row.subject !== '') : [];
+  const spreads = [...sides, ...(weapons.length > 1 ? weapons : [])].map((row) => ({ row, bins: select(bins, row) }));
+  // A side's total for a game is a part of the total for all, so the widest of those shown sets the scale.
+  const widest = spreads.toSorted((a, b) => b.row.p95 - a.row.p95).at(0);
+  const scale = per === 'event' ? select(bins, { side: '', subject: '' }) : (widest?.bins ?? []);
+  const thresholds = thresholdsFor(scale, MOST_THRESHOLDS);
+  if (thresholds.length === 0) return [];
+  const [unit, count] = per === 'event' ? ['attack', 'Attacks'] : ['game', 'Games'];
+  const columns: Column<Spread>[] = [
+    words(`In one ${unit}`, ({ row }) => (row.subject ? `with ${row.subject}` : `by ${row.side || 'all sides'}`)),
+    ...thresholds.map(chanceColumn),
+    { head: count, cell: ({ row }) => formatNumber(row.n) },
+  ];
+  return foldLong(`The chances in one ${unit}`, table(spreads, columns, 'distributions.csv'));
+}
+
+function chanceColumn(amount: number): Column<Spread> {
+  return {
+    head: `${amount.toLocaleString('en-GB', { maximumSignificantDigits: 8 })}+`,
+    cell: ({ bins }) => {
+      const share = shareAtLeast(bins, amount);
+      return share === undefined ? '–' : formatShare(share);
+    },
+  };
+}
+
+function overkill(facts: Facts): Block[] {
+  const rows = select(facts.results.metrics, { metric: 'overkill' });
+  if (rows.length === 0) return [];
+  const meaning = sentence(docOf(facts.results, 'overkill'));
+  if (rows.every((row) => row.min === 0 && row.max === 0)) return paragraph(meaning, 'There was none in any game.');
+  return [...paragraph(meaning), ...meansBySide(facts, 'overkill')];
+}

@@ -1,0 +1,65 @@
+import type { EndingRow, MetricRow } from '../../results/rows.ts';
+import { wilson } from '../../stats/intervals.ts';
+import type { Block } from '../content.ts';
+import { formatMean, formatNumber, formatRate, formatShare } from '../numbers.ts';
+import { lengthOf, meanOf, select } from '../series.ts';
+import { type Column, figures, foldLong, note, table, words } from './blocks.ts';
+import { type Facts, variantColumn } from './facts.ts';
+
+const MOST_REASON_COLUMNS = 4;
+
+const gamesIn = (rows: readonly EndingRow[]) => rows.reduce((sum, row) => sum + row.games, 0);
+const nameOf = (reason: string) => reason || '(no reason given)';
+
+export function endings(facts: Facts): Block[] {
+  const rows = facts.results.endings;
+  if (facts.varied) return endingsByVariant(rows);
+  const total = gamesIn(rows);
+  const columns: Column<EndingRow>[] = [
+    words('Ending', (row) => nameOf(row.reason)),
+    { head: 'Share of games (95% interval)', cell: (row) => shareOf(row.games, total), bar: (row) => row.share },
+    { head: 'Games', cell: (row) => formatNumber(row.games) },
+  ];
+  return foldLong('Every ending', table(rows, columns, 'endings.csv'));
+}
+
+function shareOf(games: number, total: number): string {
+  return games === 0 ? formatShare(0) : formatRate({ value: games / total, ...wilson(games, total) }).full;
+}
+
+/** A column for each of the commonest reasons. */
+function endingsByVariant(rows: readonly EndingRow[]): Block[] {
+  const totals = new Map<string, number>();
+  const variants = new Map<string, EndingRow[]>();
+  for (const row of rows) {
+    totals.set(row.reason, (totals.get(row.reason) ?? 0) + row.games);
+    variants.set(row.variant, [...(variants.get(row.variant) ?? []), row]);
+  }
+  const ranked = [...totals].sort((a, b) => b[1] - a[1]).map(([reason]) => reason);
+  const rare = ranked.length > MOST_REASON_COLUMNS ? ranked.splice(MOST_REASON_COLUMNS - 1) : [];
+  const column = (head: string, reasons: string[]): Column<EndingRow[]> => ({
+    head,
+    cell: (own) => shareOf(gamesIn(own.filter((row) => reasons.includes(row.reason))), gamesIn(own)),
+  });
+  const columns = [
+    words<EndingRow[]>('Variant', ([row]) => row.variant),
+    ...ranked.map((reason) => column(nameOf(reason), [reason])),
+    ...(rare.length > 0 ? [column(`${rare.length} other endings`, rare)] : []),
+  ];
+  const shares = table([...variants.values()], columns, 'endings.csv');
+  if (shares.length === 0) return [];
+  return foldLong('Endings in each variant', [...shares, ...note('Shares of games, with 95% intervals.')]);
+}
+
+export function length(facts: Facts): Block[] {
+  const { metric, unit } = lengthOf(facts.results);
+  const rows = select(facts.results.metrics, { metric, per: 'game', side: '', subject: '' });
+  const columns: Column<MetricRow>[] = [
+    variantColumn(facts),
+    { head: `Mean ${unit} (95% interval)`, cell: (row) => formatMean(meanOf(row)).full },
+    { head: 'Shortest', cell: (row) => formatNumber(row.min) },
+    { head: 'Median', cell: (row) => formatNumber(row.median) },
+    { head: 'Longest', cell: (row) => formatNumber(row.max) },
+  ];
+  return [...figures(facts.charts('length')), ...foldLong('Length as a table', table(rows, columns, 'metrics.csv'))];
+}

@@ -1,0 +1,45 @@
+import { featured } from '../../results/featured.ts';
+import type { GameRecord, Results } from '../../results/results.ts';
+import type { Chart } from '../charts/chart.ts';
+import { chartsOf, type Topic } from '../charts/index.ts';
+import { studyView } from '../views/index.ts';
+import type { StudyView } from '../views/view.ts';
+import { type Column, words } from './blocks.ts';
+
+/** What the sections are written from. */
+export interface Facts {
+  whole: Results;
+  /** Without the steps of a study's search. */
+  results: Results;
+  study: StudyView | undefined;
+  /** The game that the experiment names. A variant may play another. */
+  game: GameRecord;
+  /** More than one variant is featured. */
+  varied: boolean;
+  charts(topic: Topic): Chart[];
+}
+
+export function factsOf(whole: Results): Facts {
+  const { games, experiment } = whole.run;
+  const results = featured(whole);
+  const charts = chartsOf(whole);
+  return {
+    whole,
+    results,
+    study: studyView(whole),
+    game: games[experiment.base.game],
+    varied: results.run.variants.length > 1,
+    charts: (topic) => charts.filter((chart) => chart.topic === topic),
+  };
+}
+
+/** Empty, and so left out of its table, when there is only one variant. */
+export function variantColumn({ varied }: Facts): Column<{ variant: string }> {
+  return words('Variant', (row) => (varied ? row.variant : ''));
+}
+
+/** For detail that is given of the first variant alone. */
+export function firstVariant({ results, varied }: Facts): { variant: string; where: string } {
+  const variant = results.run.variants.at(0)?.name ?? '';
+  return { variant, where: varied ? `These figures are for the variant “${variant}”.` : '' };
+}

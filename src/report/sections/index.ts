@@ -1,0 +1,45 @@
+import type { Results } from '../../results/results.ts';
+import type { Block, Report } from '../content.ts';
+import { actions } from './actions.ts';
+import { answer, question, warnings } from './answer.ts';
+import { assumptions } from './assumptions.ts';
+import { damage } from './damage.ts';
+import { endings, length } from './endings.ts';
+import { type Facts, factsOf } from './facts.ts';
+import { glossary, notMeasured, repeating } from './method.ts';
+import { otherMetrics } from './metrics.ts';
+import { parameters } from './parameters.ts';
+import { checks, study } from './study.ts';
+import { winRates } from './win-rates.ts';
+
+/** The report, in reading order. A section with no blocks is left out. */
+const SECTIONS: [id: string, heading: string, write: (facts: Facts) => Block[]][] = [
+  ['answer', 'The answer', answer],
+  ['warnings', 'Read this first', warnings],
+  ['study', 'The study', study],
+  ['checks', 'Checks', checks],
+  ['win-rates', 'Who wins', winRates],
+  ['endings', 'How games end', endings],
+  ['length', 'How long games last', length],
+  ['damage', 'Damage', damage],
+  ['metrics', 'What the game counts', otherMetrics],
+  ['actions', 'What the players chose', actions],
+  ['assumptions', 'Assumptions', assumptions],
+  ['parameters', 'Parameters', parameters],
+  ['not-measured', 'What was not measured', notMeasured],
+  ['glossary', 'Glossary', glossary],
+  ['repeat', 'Repeating this run', repeating],
+];
+
+export function reportOf(results: Results): Report {
+  const facts = factsOf(results);
+  const { name, description } = facts.game;
+  const { version, rules } = results.run;
+  const sections = SECTIONS.map(([id, heading, write]) => ({ id, heading, blocks: write(facts) }));
+  return {
+    subject: description ? `${name}: ${description}` : name,
+    question: question(facts),
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+    colophon: `Played by evenkeel ${version}, under rules ${rules.hash.slice(0, 12)}.`,
+  };
+}
