@@ -1,5 +1,23 @@
+export { BoxIndex } from './box-index.ts';
 export { HEX_DIRECTIONS, HexGrid, OFF_BOARD, turned } from './hex.ts';
-export * from './measured.ts';
+export {
+  type Box,
+  boxAround,
+  crossesBox,
+  distance,
+  distanceToBox,
+  distanceToSegment,
+  entryIntoBox,
+  entryIntoCircle,
+  exitFromBox,
+  headingTo,
+  isInside,
+  isWithin,
+  type Point,
+  pointAlong,
+  reachThrough,
+  TOLERANCE,
+} from './measured.ts';
 export { PathFinder, type Steps, stepsOn } from './paths.ts';
 export { SightLines } from './sight-lines.ts';
 export { SquareGrid } from './square.ts';

@@ -1,4 +1,4 @@
-import { distanceToBox, isWithin, type Point, TOLERANCE } from '../../boards/index.ts';
+import { isWithin, type Point } from '../../boards/index.ts';
 import { strikeAt, strikeBuilding } from './actions.ts';
 import { hit, miss } from './damage.ts';
 import { BUILDINGS } from './field.ts';
@@ -13,18 +13,14 @@ export function closeAttacks(state: State, rules: Rules): number[] {
   for (const target of figuresBesides(state, attacker)) {
     if (canStrike(attacker.at, target, rules)) legal.push(strikeAt(target.id));
   }
-  for (let building = 0; building < BUILDINGS.length; building++) {
-    if (canSmash(state, attacker.at, building, rules)) legal.push(strikeBuilding(building));
+  for (const building of BUILDINGS.indicesNear(attacker.at, rules.params.contact)) {
+    if (state.sections[building] > 0) legal.push(strikeBuilding(building));
   }
   return legal;
 }
 
 export function canStrike(from: Point, target: Figure, { params }: Rules): boolean {
   return isWithin(from, target.at, params.contact) && (target.type !== 'aerial' || params.interlopers.meleeAerial);
-}
-
-export function canSmash({ sections }: State, from: Point, building: number, { params }: Rules): boolean {
-  return sections[building] > 0 && distanceToBox(from, BUILDINGS[building]) <= params.contact + TOLERANCE;
 }
 
 export function strikeNeeds(attacker: Combatant, target: Figure, rules: Rules): number {

@@ -1,7 +1,6 @@
 import {
   type Box,
   distance,
-  distanceToBox,
   entryIntoBox,
   entryIntoCircle,
   exitFromBox,
@@ -18,9 +17,11 @@ import type { Rules } from './tables.ts';
 import { isFree } from './terrain.ts';
 
 // A course names a straight move: each heading in full, each by half, then one at each figure by its id.
-const HEADINGS = [quarterTurns(1, 0), quarterTurns(2, 1), quarterTurns(1, 1), quarterTurns(1, 2)]
+const HEADINGS = [quarterTurns(1, 0), quarterTurns(1, 1), quarterTurns(2, 1), quarterTurns(1, 2)]
   .flat()
   .map((point) => headingTo(CENTRE, point));
+/** The first headings: along the axes and the diagonals. */
+const MAIN_HEADINGS = 8;
 const FIRST_HALF = HEADINGS.length;
 const FIRST_APPROACH = 2 * HEADINGS.length;
 
@@ -47,8 +48,17 @@ interface Surroundings {
 
 /** Every move open to a figure, each to a different point. */
 export function movesOf(state: State, mover: Figure, rules: Rules): Move[] {
-  const near = surroundingsOf(state, mover, rules);
   const halves = mover.type === 'combatant' || !rules.params.interlopers.fullMove;
+  return movesAlong(HEADINGS.length, halves, state, mover, rules);
+}
+
+/** A few of `movesOf`, for a quick idea of where a figure could go. */
+export function mainMovesOf(state: State, mover: Figure, rules: Rules): Move[] {
+  return movesAlong(MAIN_HEADINGS, false, state, mover, rules);
+}
+
+function movesAlong(headings: number, halves: boolean, state: State, mover: Figure, rules: Rules): Move[] {
+  const near = surroundingsOf(state, mover, rules);
   const moves: Move[] = [];
   const offer = (course: number, heading: Point, length: number) => {
     if (length <= TOLERANCE) return;
@@ -58,12 +68,13 @@ export function movesOf(state: State, mover: Figure, rules: Rules): Move[] {
     moves.push({ course, to });
   };
 
-  for (let course = 0; course < HEADINGS.length; course++) {
+  for (let course = 0; course < headings; course++) {
     const heading = HEADINGS[course];
     const room = roomAhead(near, heading);
+    if (room <= TOLERANCE) continue;
     offer(course, heading, Math.min(room, reachOf(near, heading, 1)));
-    const half = reachOf(near, heading, 0.5);
-    if (halves && half < room - TOLERANCE) offer(FIRST_HALF + course, heading, half);
+    const half = halves ? reachOf(near, heading, 0.5) : Infinity;
+    if (half < room - TOLERANCE) offer(FIRST_HALF + course, heading, half);
   }
   for (const target of figuresBesides(state, mover)) {
     if (mover.type !== 'combatant' && target.type !== 'combatant') continue;
@@ -90,16 +101,18 @@ function surroundingsOf(state: State, mover: Figure, rules: Rules): Surroundings
   const { params } = rules;
   const from = mover.at;
   const allowance = mover.type === 'combatant' ? statsOf(mover, rules).distance : params.interlopers.move;
-  const isNear = (box: Box) => distanceToBox(from, box) < allowance + CLEARANCE;
-  const figures = figuresBesides(state, mover).filter(({ at }) =>
-    isWithin(from, at, allowance + CLEARANCE + FIGURE_RADIUS),
-  );
+  const reach = allowance + CLEARANCE;
+  const figures = figuresBesides(state, mover).filter(({ at }) => isWithin(from, at, reach + FIGURE_RADIUS));
   const flying = mover.type === 'aerial';
-  const barriers = mover.type === 'ground' ? SLUDGE.filter(isNear) : [];
-  const rough = flying ? [] : FORESTS.filter(isNear);
-  for (let building = 0; building < BUILDINGS.length && !flying; building++) {
-    if (isNear(BUILDINGS[building])) (state.sections[building] > 0 ? barriers : rough).push(BUILDINGS[building]);
+  const barriers: Box[] = [];
+  const rough: Box[] = [];
+  if (!flying) {
+    for (const forest of FORESTS.indicesNear(from, reach)) rough.push(FORESTS.boxes[forest]);
+    for (const building of BUILDINGS.indicesNear(from, reach)) {
+      (state.sections[building] > 0 ? barriers : rough).push(BUILDINGS.boxes[building]);
+    }
   }
+  if (mover.type === 'ground') for (const pool of SLUDGE.indicesNear(from, reach)) barriers.push(SLUDGE.boxes[pool]);
   return { from, allowance, figures, barriers, rough, roughCost: params.roughCost, flying };
 }
 
@@ -113,7 +126,7 @@ function roomAhead({ from, figures, barriers, flying }: Surroundings, heading: P
 }
 
 function reachOf({ from, allowance, rough, roughCost }: Surroundings, heading: Point, share: number): number {
-  return reachThrough(from, heading, allowance * share, rough, roughCost);
+  return rough.length === 0 ? allowance * share : reachThrough(from, heading, allowance * share, rough, roughCost);
 }
 
 function approachLength(near: Surroundings, heading: Point, target: Figure): number {

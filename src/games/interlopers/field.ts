@@ -1,4 +1,4 @@
-import { type Box, boxAround, type Point } from '../../boards/index.ts';
+import { type Box, BoxIndex, boxAround, type Point } from '../../boards/index.ts';
 
 export const FIELD_SIZE = 48;
 export const CENTRE: Point = { x: 0, y: 0 };
@@ -19,9 +19,9 @@ export function quarterTurns(x: number, y: number): Point[] {
 
 const terrainAt = (x: number, y: number) => quarterTurns(x, y).map((centre) => boxAround(centre, TERRAIN_SIZE));
 
-export const BUILDINGS: readonly Box[] = [...terrainAt(6, 6), ...terrainAt(12, 12)];
-export const FORESTS: readonly Box[] = terrainAt(0, 12);
-export const SLUDGE: readonly Box[] = [...terrainAt(6, 12), ...terrainAt(12, 6)];
+export const BUILDINGS = new BoxIndex([...terrainAt(6, 6), ...terrainAt(12, 12)]);
+export const FORESTS = new BoxIndex(terrainAt(0, 12));
+export const SLUDGE = new BoxIndex([...terrainAt(6, 12), ...terrainAt(12, 6)]);
 
 /** The first two face each other. */
 export const STARTS: readonly Point[] = quarterTurns(0, -22);

@@ -52,7 +52,7 @@ export function describe(state: State, action: number, rules: Rules): string {
 }
 
 export function scene(state: State, rules: Rules): Scene {
-  const buildings = BUILDINGS.map((box, building) => {
+  const buildings = BUILDINGS.boxes.map((box, building) => {
     const standing = state.sections[building];
     return standing > 0
       ? { ...terrainOf(box, 'Building', 'wall'), mark: String(standing) }
@@ -61,8 +61,8 @@ export function scene(state: State, rules: Rules): Scene {
   return {
     board: { grid: 'measured', width: FIELD_SIZE, height: FIELD_SIZE },
     terrain: [
-      ...FORESTS.map((box) => terrainOf(box, 'Forest', 'forest')),
-      ...SLUDGE.map((box) => terrainOf(box, 'Sludge', 'hazard')),
+      ...FORESTS.boxes.map((box) => terrainOf(box, 'Forest', 'forest')),
+      ...SLUDGE.boxes.map((box) => terrainOf(box, 'Sludge', 'hazard')),
       ...buildings,
     ],
     pieces: figuresBesides(state).map((figure) => pieceOf(state, figure, rules)),
@@ -114,7 +114,7 @@ function victimOf(state: State, figure: Figure): string {
 }
 
 function buildingName(building: number): string {
-  const { left, top, right, bottom } = BUILDINGS[building];
+  const { left, top, right, bottom } = BUILDINGS.boxes[building];
   return `the building at ${placeOf({ x: (left + right) / 2, y: (top + bottom) / 2 })}`;
 }
 

@@ -16,7 +16,7 @@ export function setup(play: Play): State {
     ({ wounds }, id): Combatant => ({
       type: 'combatant',
       id,
-      at: { ...starts[id] },
+      at: copyOf(starts[id]),
       fielded: true,
       wounds,
       power: 0,
@@ -26,7 +26,7 @@ export function setup(play: Play): State {
   const state: State = {
     combatants,
     interlopers: [],
-    sections: BUILDINGS.map(() => params.buildingSections),
+    sections: BUILDINGS.boxes.map(() => params.buildingSections),
     round: 0,
     initiative: combatants.map(({ id }) => id),
     turn: 0,
@@ -54,9 +54,12 @@ function placeInterlopers(state: State, play: Play): void {
     const point = play.dice.stream('muster').pick(farthestFrom(combatants, open));
     const type = typeOf(interlopers.length, play);
     const id = combatants.length + interlopers.length;
-    interlopers.push({ type, id, at: { ...point }, fielded: true, moved: false, holder: NOBODY });
+    interlopers.push({ type, id, at: copyOf(point), fielded: true, moved: false, holder: NOBODY });
   }
 }
+
+/** A spread would give the copy another hidden class, and slow every measurement. */
+const copyOf = ({ x, y }: Point): Point => ({ x, y });
 
 function farthestFrom(combatants: readonly Combatant[], points: readonly Point[]): Point[] {
   const gaps = points.map((point) => Math.min(...combatants.map(({ at }) => distance(at, point))));

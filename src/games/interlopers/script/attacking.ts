@@ -21,10 +21,9 @@ import type { Style } from './styles.ts';
 
 /** A knock-out, over and above the wounds. */
 const KNOCKOUT = 10;
-/** A point of score from a building. It counts only if the clock runs out. */
-const SCORE = 0.15;
+
 /** Later turns of fire that destroying an interloper is expected to stop: few, if a rival can bring it back. */
-const RESPITE = { reinforced: 0.7, final: 2.5 };
+const RESPITE = { reinforced: 0.2, final: 2.5 };
 
 export function attackScorer(state: State, style: Style, rules: Rules): (action: number) => number {
   const { params } = rules;
@@ -44,7 +43,7 @@ export function attackScorer(state: State, style: Style, rules: Rules): (action:
       // Blasts come first, where there is power for both; so it is ranked against only those that it would cost.
       return worth / Math.max(blastsGivenUp(own, rules), 0.5);
     }
-    if (isAtBuilding(action)) return smashWorth(own, rules);
+    if (isAtBuilding(action)) return smashWorth(own, style, rules);
     const target = figureOf(state, targetOf(action));
     if (kind === 'blast')
       return chanceOf(blastNeeds(state, own.at, target, rules), params) * hitWorth(target, stats.blast);
@@ -66,8 +65,8 @@ export function downingWorth(ownFire: number, rivalFire: number, { params }: Rul
   return ownFire + respite * (ownFire - rivalFire);
 }
 
-export function smashWorth(own: Combatant, rules: Rules): number {
-  return SCORE * statsOf(own, rules).sectionScore * chanceOf(smashNeeds(own, rules), rules.params);
+export function smashWorth(own: Combatant, style: Style, rules: Rules): number {
+  return style.score * statsOf(own, rules).sectionScore * chanceOf(smashNeeds(own, rules), rules.params);
 }
 
 /** An interloper's mean damage in a turn, averaged over the rivals. */

@@ -1,14 +1,14 @@
 import { distance, type Point, TOLERANCE } from '../../../boards/index.ts';
 import { courseOf, PASS } from '../actions.ts';
-import { canSmash, canStrike, strikeNeeds } from '../close-combat.ts';
+import { canStrike, strikeNeeds } from '../close-combat.ts';
 import { movesOf } from '../courses.ts';
-import { BUILDINGS } from '../field.ts';
+import { BUILDINGS, SLUDGE } from '../field.ts';
 import { damageAt } from '../interloper-combat.ts';
 import { fireChance } from '../odds.ts';
 import { blastNeeds, hasShockwave } from '../ranged-combat.ts';
 import { activeCombatant, type Combatant, type Interloper, isRival, type State, statsOf } from '../state.ts';
 import type { Rules, Stats } from '../tables.ts';
-import { crossesSludge, inSight } from '../terrain.ts';
+import { inSight } from '../terrain.ts';
 import { chanceOf } from '../to-hit.ts';
 import { blastsGivenUp, downingWorth, fireOnRivals, smashWorth, woundWorth } from './attacking.ts';
 import { delayTo, threatFrom } from './spacing.ts';
@@ -16,6 +16,8 @@ import type { Style } from './styles.ts';
 
 /** Being knocked out, over and above the wounds. */
 const FALLING = 30;
+/** Keeps a combatant from shuffling about for no gain. */
+const EFFORT = 0.01;
 
 /** All that is the same for every move that the active combatant weighs. */
 interface Outlook {
@@ -28,6 +30,8 @@ interface Outlook {
   readonly interlopers: readonly { interloper: Interloper; rivalFire: number }[];
   readonly blasts: number;
   readonly canShock: boolean;
+  /** The worth of a strike at a building. */
+  readonly smash: number;
 }
 
 /** The best use of each attack from one point, in wounds. */
@@ -52,6 +56,7 @@ export function moveScorer(state: State, style: Style, rules: Rules): (action: n
       .map((interloper) => ({ interloper, rivalFire: fireOnRivals(state, own, interloper, rules) })),
     blasts: stats.blast > 0 ? Math.floor(own.power / rules.params.blastCost) : 0,
     canShock: hasShockwave(state, rules),
+    smash: smashWorth(own, style, rules),
   };
   const destinations: Point[] = [];
   for (const { course, to } of movesOf(state, own, rules)) destinations[course] = to;
@@ -59,27 +64,21 @@ export function moveScorer(state: State, style: Style, rules: Rules): (action: n
 }
 
 function stopWorth(outlook: Outlook, at: Point): number {
-  const { style, own, stats, rules } = outlook;
-  const chances = { blast: 0, strike: smashChance(outlook, at), shockwave: 0 };
+  const { state, style, own, stats, rules } = outlook;
+  const byBuilding = BUILDINGS.isNear(at, rules.params.contact, state.sections);
+  const chances = { blast: 0, strike: byBuilding ? outlook.smash : 0, shockwave: 0 };
   const position = weighRivals(outlook, at, chances);
   const fire = weighInterlopers(outlook, at, chances);
-  const sludge = crossesSludge(own.at, at) ? rules.params.sludge : 0;
+  const sludge = SLUDGE.isCrossed(own.at, at) ? rules.params.sludge : 0;
   if (sludge >= own.wounds) return -Infinity;
   // Stopping in sludge costs as much again next turn.
-  const mired = sludge > 0 && crossesSludge(at, at) ? sludge : 0;
+  const mired = sludge > 0 && SLUDGE.indexAt(at) >= 0 ? sludge : 0;
   const falling = FALLING * Math.max(0, Math.min(1, (fire + sludge) / own.wounds - 0.5));
 
   const shockGain = outlook.canShock ? chances.shockwave - blastsGivenUp(own, rules) * chances.blast : 0;
   const attacks = outlook.blasts * chances.blast + Math.max(shockGain, 0) + stats.attacks * chances.strike;
-  return attacks + position - style.health * (fire + sludge + mired + falling);
-}
-
-function smashChance({ state, rules, own, stats }: Outlook, at: Point): number {
-  if (stats.sectionScore === 0) return 0;
-  for (let building = 0; building < BUILDINGS.length; building++) {
-    if (canSmash(state, at, building, rules)) return smashWorth(own, rules);
-  }
-  return 0;
+  const effort = at === own.at ? 0 : EFFORT;
+  return attacks + position - effort - style.health * (fire + sludge + mired + falling);
 }
 
 /** Notes the attacks on rivals that a point allows, and gives its worth for the turns to come. */

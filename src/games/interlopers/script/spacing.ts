@@ -1,12 +1,15 @@
 import { distance, type Point } from '../../../boards/index.ts';
+import { SLUDGE } from '../field.ts';
 import { type Combatant, type State, statsOf } from '../state.ts';
 import type { Rules } from '../tables.ts';
 import { isInCover } from '../terrain.ts';
 
 /** Inches added to a journey by a building in the way. */
-const DETOUR = 3;
+const DETOUR = 1.5;
+/** Inches that it is worth going round to avoid a wound from sludge. */
+const WADING = 1;
 /** The share of an attack still to be feared when the rival must first step round a building. */
-const ROUND_A_CORNER = 0.7;
+const ROUND_A_CORNER = 0.4;
 
 /** Whether a combatant would rather fight this rival in contact than at range. */
 export function isBrawler(own: Combatant, rival: Combatant, { tables }: Rules): boolean {
@@ -22,7 +25,8 @@ export function delayTo(rival: Combatant, own: Combatant, at: Point, seen: boole
   const apart = distance(at, rival.at);
   const detour = seen ? 0 : DETOUR;
   const toRange = Math.max(apart - stats.range, 0) + detour;
-  const toContact = isBrawler(own, rival, rules) ? Math.max(apart - rules.params.contact, 0) + detour : 0;
+  const wading = SLUDGE.isCrossed(at, rival.at) ? WADING * rules.params.sludge : 0;
+  const toContact = isBrawler(own, rival, rules) ? Math.max(apart - rules.params.contact, 0) + detour + wading : 0;
   return (blasts * toRange + strikes * toContact) / Math.max(stats.distance, 1);
 }
 

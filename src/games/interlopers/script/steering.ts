@@ -1,12 +1,12 @@
 import { distance, distanceToSegment, type Point } from '../../../boards/index.ts';
 import { courseOf, entryOf, PASS, targetOf } from '../actions.ts';
-import { movesOf } from '../courses.ts';
-import { ENTRY_POINTS, FIGURE_RADIUS } from '../field.ts';
+import { mainMovesOf, movesOf } from '../courses.ts';
+import { BUILDINGS, ENTRY_POINTS, FIGURE_RADIUS } from '../field.ts';
 import { damageAt } from '../interloper-combat.ts';
 import { fireChance } from '../odds.ts';
 import { activeCombatant, type Interloper, interloperOf, type State, survivorCount } from '../state.ts';
 import type { Seat } from '../tables.ts';
-import { crossesBuilding, inSight } from '../terrain.ts';
+import { inSight } from '../terrain.ts';
 import { isBrawler } from './spacing.ts';
 import type { Style } from './styles.ts';
 
@@ -19,14 +19,14 @@ const BLOCKING = 0.4;
 
 type PostWorth = (interloper: Interloper, at: Point) => number;
 
-/** An interloper is worth picking for the most that any of its moves would gain. */
+/** An interloper is worth picking for the most that any of its main moves would gain. */
 export function pickScorer(state: State, style: Style, seat: Seat): (action: number) => number {
   const worthOf = postWorth(state, style, seat);
   return (action) => {
     if (action === PASS) return 0;
     const interloper = interloperOf(state, targetOf(action));
     let best = -Infinity;
-    for (const { to } of movesOf(state, interloper, seat)) best = Math.max(best, worthOf(interloper, to));
+    for (const { to } of mainMovesOf(state, interloper, seat)) best = Math.max(best, worthOf(interloper, to));
     return best - worthOf(interloper, interloper.at);
   };
 }
@@ -57,7 +57,8 @@ function postWorth(state: State, style: Style, seat: Seat): PostWorth {
       weight: fireChance(state, target, target.at, seat) * (target === own ? -style.health : rivalShare),
     }));
   const charger = activeCombatant(state);
-  const isCharging = charger !== own && isBrawler(charger, own, seat) && !crossesBuilding(state, charger.at, own.at);
+  const isCharging =
+    charger !== own && isBrawler(charger, own, seat) && !BUILDINGS.isCrossed(charger.at, own.at, state.sections);
   const blockWorth = isCharging ? BLOCKING * seat.tables.outputs[charger.id][own.id].strikes : 0;
 
   return (interloper, at) => {

@@ -1,3 +1,6 @@
+import type { State } from '../state.ts';
+import type { Seat } from '../tables.ts';
+
 /** A scripted player's tastes. Each is measured against one wound dealt to a rival. */
 export interface Style {
   /** A wound of its own, lost to interlopers or sludge. */
@@ -6,8 +9,25 @@ export interface Style {
   readonly caution: number;
   /** Bringing a turn's worth of its attacks one move nearer. */
   readonly advance: number;
+  /** A point of score from a building, which counts only if the clock runs out. */
+  readonly score: number;
 }
 
-export const BALANCED: Style = { health: 1, caution: 0.6, advance: 0.8 };
-export const CAUTIOUS: Style = { health: 1.4, caution: 1, advance: 0.6 };
-export const AGGRESSIVE: Style = { health: 0.4, caution: 0.1, advance: 1.2 };
+export const BALANCED: Style = { health: 0.85, caution: 0.6, advance: 0.7, score: 0.1 };
+export const CAUTIOUS: Style = { health: 1.4, caution: 1, advance: 0.6, score: 0.1 };
+export const AGGRESSIVE: Style = { health: 0.4, caution: 0.1, advance: 1.2, score: 0.1 };
+
+/** The wounds that a combatant might lose in each round of a hard fight. */
+const HARD_ROUND = 6;
+
+/** A player with wounds enough to outlast the clock cares less for them, and more for its score. */
+export function withClock(style: Style, state: State, { params, side }: Seat): Style {
+  const roundsLeft = params.maxRounds - state.round + 1;
+  const risk = Math.min((HARD_ROUND * roundsLeft) / state.combatants[side].wounds, 1);
+  return {
+    health: style.health * risk,
+    caution: style.caution,
+    advance: style.advance,
+    score: style.score + (1 - style.score) * (1 - risk),
+  };
+}
