@@ -37,4 +37,19 @@ export interface ExperimentInput {
   crossCheck?: readonly AgentInput[];
   /** Balance tests: each measure must lie between its two ends in every variant. */
   expect?: readonly (MeasureInput & { between: readonly number[] })[];
+  /** Play variants on the same dice, and say how each differs from the first. */
+  compare?: {
+    /** By name, the baseline first. JavaScript puts keys such as `'300'` first, in rising order, whatever was written. */
+    variants: Readonly<Record<string, { params?: ParamsInput; agents?: AgentsInput; game?: string }>>;
+    measure?: MeasureInput;
+    /** The smallest difference that matters. The default is 0.02 for a rate, and 2% of the baseline for a metric. */
+    margin?: number;
+  };
+  /** Play every combination of these values, given by path as a list or a range. */
+  sweep?: {
+    params: Readonly<Record<string, readonly unknown[] | { from: number; to: number; step?: number }>>;
+    measure?: MeasureInput;
+  };
+  /** Move each parameter alone, and rank the effects. The default is every interpreted or invented rule. */
+  sensitivity?: { params?: readonly string[]; measure?: MeasureInput; margin?: number };
 }

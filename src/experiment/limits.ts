@@ -18,3 +18,6 @@ export const MAX_UNPACKED_MEGABYTES = 32;
 export const MAX_CELLS = 500_000;
 /** In characters. */
 export const MAX_CSV_LINE = 100_000;
+
+/** In one comparison, sweep or sensitivity study. Each keeps its own tally, and its own rows in every table. */
+export const MAX_VARIANTS = 2500;

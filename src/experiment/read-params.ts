@@ -61,7 +61,7 @@ function respell(declared: Declared, value: unknown, path: string): unknown {
   return param === undefined ? value : readScalar(param, value as string);
 }
 
-function readScalar(param: ScalarParam, text: string): unknown {
+export function readScalar(param: ScalarParam, text: string): unknown {
   if (param.kind === 'int' || param.kind === 'number') return readNumber(text, param);
   if (param.kind === 'bool') return readBool(text);
   if (param.kind !== 'choice' || matchName(text, param.choices.map(String)) !== undefined) return text;

@@ -1,5 +1,6 @@
 import type { Measure } from '../experiment/experiment.ts';
 
+export type { Measure } from '../experiment/experiment.ts';
 export { isRate } from '../experiment/measures.ts';
 
 /** A noun phrase, for tables and sentences alike: `green's win rate`. */

@@ -5,6 +5,12 @@ import { playEnough, widestWinRate } from './precision.ts';
 export async function runStudy(bench: Bench): Promise<Findings> {
   const { study, base } = bench.experiment;
   switch (study?.kind) {
+    case 'compare':
+      return (await import('./compare/index.ts')).compare(study, bench);
+    case 'sweep':
+      return (await import('./sweep.ts')).sweep(study, bench);
+    case 'sensitivity':
+      return (await import('./sensitivity.ts')).sensitivity(study, bench);
     default:
       await playEnough(bench, [{ variants: [base] }], widestWinRate);
       return {};

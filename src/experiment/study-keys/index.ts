@@ -1,7 +1,14 @@
+import { type CompareStudy, compareReader } from './compare.ts';
 import type { StudyReader } from './reader.ts';
+import { type SensitivityStudy, sensitivityReader } from './sensitivity.ts';
+import { type SweepStudy, sweepReader } from './sweep.ts';
 
 /** A question put to several variants. `kind` is the key that the user wrote. */
-export type Study = { kind: never };
+export type Study = CompareStudy | SweepStudy | SensitivityStudy;
 
 /** By the key that the user writes. */
-export const studyReaders: Record<string, StudyReader<unknown, Study>> = {};
+export const studyReaders: Record<string, StudyReader<unknown, Study>> = {
+  compare: compareReader,
+  sweep: sweepReader,
+  sensitivity: sensitivityReader,
+};

@@ -1,4 +1,4 @@
-import { type Estimate, formatMean, formatRate } from '../numbers.ts';
+import { type Estimate, formatMean, formatRate, type Written } from '../numbers.ts';
 import { plain } from '../text.ts';
 import {
   axisTitle,
@@ -38,6 +38,8 @@ interface DotChart extends Heading {
   rates?: boolean;
   /** By default, whatever holds zero and every interval. */
   domain?: [number, number];
+  /** Writes each dot's figure, in place of a plain rate or mean. */
+  write?: (dot: Dot) => Written;
 }
 
 const LABEL_WIDTH = 200;
@@ -47,7 +49,7 @@ const NARROWEST_PANEL = 90;
 const MOST_ROWS = 100;
 
 /** Estimates as dots with their intervals, each with its figure written beside it. */
-export function dotChart({ dots: all, panels = [], axis, rates = false, domain, ...heading }: DotChart): Chart {
+export function dotChart({ dots: all, panels = [], axis, rates = false, domain, write, ...heading }: DotChart): Chart {
   const labels = [...new Set(all.map((dot) => dot.label))];
   const shown = new Set(labels.slice(0, MOST_ROWS));
   const dots = all.filter((dot) => shown.has(dot.label));
@@ -55,7 +57,7 @@ export function dotChart({ dots: all, panels = [], axis, rates = false, domain, 
 
   const names = [...new Set(dots.map((dot) => dot.panel ?? ''))];
   const columns = names.length === 4 ? 2 : Math.min(3, names.length);
-  const format = rates ? formatRate : formatMean;
+  const format = write ?? (rates ? formatRate : formatMean);
   const figureOf = (dot: Dot) => format(dot)[columns === 1 ? 'full' : 'value'];
   const figureWidth = FIGURE_GAP + Math.max(...dots.map((dot) => textWidth(figureOf(dot), SIZE.small)));
   const rowKeys = labelKeys([...shown], LABEL_WIDTH);

@@ -6,6 +6,9 @@ export const INK = '#1f2933';
 export const MUTED = '#52606d';
 /** For figures that belong to no side. */
 export const NEUTRAL = '#8494a5';
+/** For figures above and below a baseline. */
+export const HIGHER = '#0072b2';
+export const LOWER = '#d55e00';
 
 /** Pixels, for a whole chart with its labels: a page's width of text. */
 export const WIDTH = 680;

@@ -1,10 +1,19 @@
 import type { Results } from '../../results/results.ts';
+import { compareView } from './compare.ts';
+import { sensitivityView } from './sensitivity.ts';
+import { sweepView } from './sweep.ts';
 import type { StudyView } from './view.ts';
 
 /** `undefined` for a plain run, and for one that was cut short. */
 export function studyView(results: Results): StudyView | undefined {
   const { study } = results.run;
   switch (study?.kind) {
+    case 'compare':
+      return compareView(study, results);
+    case 'sweep':
+      return sweepView(study, results);
+    case 'sensitivity':
+      return sensitivityView(study);
     default:
       return undefined;
   }

@@ -1,2 +1,6 @@
+import type { CompareRecord } from './compare.ts';
+import type { SensitivityRecord } from './sensitivity.ts';
+import type { SweepRecord } from './sweep.ts';
+
 /** What a study found beyond its tables: plain data, and all that its report needs. */
-export type StudyRecord = { kind: never };
+export type StudyRecord = CompareRecord | SweepRecord | SensitivityRecord;

@@ -1,10 +1,19 @@
 import type { Results } from '../../../results/results.ts';
 import type { Chart } from '../chart.ts';
+import { compareCharts } from './compare.ts';
+import { sensitivityCharts } from './sensitivity.ts';
+import { sweepCharts } from './sweep.ts';
 
 /** The study's own charts, its main one first. */
 export function studyCharts(results: Results): Chart[] {
   const { study } = results.run;
   switch (study?.kind) {
+    case 'compare':
+      return compareCharts(study);
+    case 'sweep':
+      return sweepCharts(study);
+    case 'sensitivity':
+      return sensitivityCharts(study);
     default:
       return [];
   }

@@ -1,0 +1,106 @@
+import { isRate, measureName } from '../../../results/measures.ts';
+import type { SweepRecord } from '../../../results/records/sweep.ts';
+import { counted, formatFigure, formatShare } from '../../numbers.ts';
+import { plain } from '../../text.ts';
+import { measuredPoints, sweepAnswer } from '../../views/sweep.ts';
+import { axisTitle, type Chart, chart, type Heading, quantity, type Scaled, TIP } from '../chart.ts';
+import { dotChart } from '../dot-chart.ts';
+import { HIGHER, INK, WIDTH } from '../theme.ts';
+import { sweepMap } from './sweep-map.ts';
+
+const CURVE = { width: WIDTH - 60, height: 280 };
+const MOST_TICKS = 12;
+
+/** One number is drawn as a curve, one choice as dots, and more than one parameter as heat maps. */
+export function sweepCharts(record: SweepRecord): Chart[] {
+  if (measuredPoints(record).length === 0) return [];
+  const notes = [`Each variant played ${counted(record.games, 'game')}.`];
+  const heading = { name: 'sweep', title: sweepAnswer(record).headline, notes };
+  const [{ values }, ...others] = record.axes;
+  if (others.length > 0) return [sweepMap(record, heading)];
+  const isCurve = values.length > 1 && values.every((value) => typeof value === 'number');
+  return [isCurve ? sweepCurve(record, values, heading) : sweepDots(record, heading)];
+}
+
+function halfwayNote({ halfway }: SweepRecord): string {
+  return halfway === undefined ? '' : `The dashed line is ${formatShare(halfway)}.`;
+}
+
+function sweepDots(record: SweepRecord, heading: Heading): Chart {
+  const { measure, halfway } = record;
+  const dots = measuredPoints(record).map((point) => ({
+    ...point,
+    label: point.variant,
+    colour: HIGHER,
+    reference: halfway,
+  }));
+  const notes = [...heading.notes, 'Intervals are 95%.', halfwayNote(record)];
+  return dotChart({ ...heading, notes, dots, axis: measureName(measure), rates: isRate(measure) });
+}
+
+function sweepCurve(record: SweepRecord, steps: readonly number[], heading: Heading): Chart {
+  const { axes, measure, halfway, skipped } = record;
+  const rate = isRate(measure);
+  const points = new Map(measuredPoints(record).map((point) => [point.at[0], point]));
+  // A skipped value keeps its place, empty, so that the line is not drawn across it.
+  const values = steps.map((step, index) => {
+    const point = points.get(index);
+    if (point === undefined) return { step, value: null, low: null, high: null };
+    const { variant, value, low, high } = point;
+    return {
+      step,
+      value,
+      low: low ?? value,
+      high: high ?? value,
+      tip: plain(`${variant}: ${formatFigure(point, rate).full}`),
+    };
+  });
+  const across: Scaled = {
+    scale: { zero: false, nice: false, padding: 12 },
+    axis: {
+      title: axisTitle(axes[0].path, CURVE.width),
+      labelSeparation: 6,
+      format: ',.12~g',
+      ...(steps.length <= MOST_TICKS ? { values: steps.toSorted((a, b) => a - b) } : { tickCount: MOST_TICKS }),
+    },
+  };
+  const up: Scaled = {
+    scale: { zero: true },
+    axis: { title: axisTitle(measureName(measure), CURVE.height), tickCount: 6, ...(rate && { format: '.2~%' }) },
+  };
+  const x = quantity('step', across);
+  const band = { x, y: quantity('low', up), y2: { field: 'high' } };
+  const notes = [
+    ...heading.notes,
+    'The band joins the 95% intervals of the values played.',
+    halfwayNote(record),
+    skipped.length > 0 ? 'A value with no dot could not be played.' : '',
+  ];
+  const halfwayLine = (at: number) => ({
+    data: { values: [{ at }] },
+    mark: { type: 'rule' as const, color: INK, strokeDash: [3, 3], aria: false },
+    encoding: { y: quantity('at', up) },
+  });
+  const isDense = steps.length > 60;
+  return chart(
+    { ...heading, notes },
+    {
+      values,
+      ...CURVE,
+      layer: [
+        { mark: { type: 'area', color: HIGHER, opacity: 0.18, aria: false }, encoding: band },
+        // A point between two skipped values has no band.
+        { mark: { type: 'rule', color: HIGHER, opacity: isDense ? 0.1 : 0.5, aria: false }, encoding: band },
+        ...(halfway === undefined ? [] : [halfwayLine(halfway)]),
+        {
+          mark: { type: 'line', color: HIGHER, strokeWidth: 2, aria: false },
+          encoding: { x, y: quantity('value', up) },
+        },
+        {
+          mark: { type: 'circle', color: HIGHER, size: isDense ? 8 : 45, opacity: 1 },
+          encoding: { x, y: quantity('value', up), ...TIP },
+        },
+      ],
+    },
+  );
+}

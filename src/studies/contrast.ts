@@ -1,0 +1,123 @@
+import type { Measure, Variant } from '../experiment/experiment.ts';
+import { GAMES } from '../experiment/limits.ts';
+import { isRate, rangeOf } from '../experiment/measures.ts';
+import { measureName } from '../results/measures.ts';
+import type { Contrast, PairedRecord } from '../results/records/contrast.ts';
+import type { Conclusion, Figure } from '../results/results.ts';
+import type { Verdict } from '../results/study-rows.ts';
+import type { Totals } from '../runner/ledger.ts';
+import { ALPHA, criticalValue } from '../stats/intervals.ts';
+import { pairedMeanInterval, pairedRateInterval } from '../stats/paired.ts';
+import type { Summary } from '../stats/sample.ts';
+import type { Bench } from './bench.ts';
+import { estimateOf, reachOf } from './estimate.ts';
+import { playEnough } from './precision.ts';
+
+/** Of a rate, or as a share of a metric's baseline. */
+const DEFAULT_MARGIN = 0.02;
+/** The standard errors to spare that give a run of the games needed four chances in five of deciding. */
+const POWER_ERRORS = 0.84;
+
+interface Pairing {
+  /** The first is the baseline. */
+  variants: readonly Variant[];
+  measure: Measure;
+  margin?: number;
+  /** How many of the variants have their metrics and actions counted. Default: all. */
+  detailed?: number;
+}
+
+/** What the games say of one variant against the baseline. */
+interface Pairs {
+  measure: Measure;
+  differences: Summary;
+  /** The variance that a difference would have with no dice shared. */
+  unpaired: number;
+  /** This contrast's share of the chance of a false alarm. */
+  alpha: number;
+}
+
+/** Plays the variants on the same dice, and sets each against the first. */
+export async function playPaired(bench: Bench, pairing: Pairing): Promise<PairedRecord<Contrast>> {
+  const { variants, measure, detailed } = pairing;
+  const widest = ([totals]: Totals[][]) =>
+    Math.max(...pairsIn(totals, measure).map((pairs) => reachOf(differenceOf(pairs))));
+  const [totals] = await playEnough(bench, [{ variants, measures: [measure], detailed }], widest);
+
+  const [baseline, ...others] = totals.map(({ measures: [values] }, index) => ({
+    variant: variants[index].name,
+    own: estimateOf(measure, values),
+  }));
+  const margin = pairing.margin ?? DEFAULT_MARGIN * (isRate(measure) ? 1 : Math.abs(baseline.own.value ?? 0));
+  const contrasts = pairsIn(totals, measure).map((pairs, index): Contrast => {
+    const { differences, unpaired } = pairs;
+    const difference = differenceOf(pairs);
+    const verdict = verdictOf(difference, margin);
+    return {
+      ...others[index],
+      difference,
+      verdict,
+      gamesNeeded: verdict === 'undecided' ? gamesNeeded(pairs, margin) : undefined,
+      saved: unpaired === 0 ? null : 1 - differences.variance / unpaired,
+      isUnchanged: differences.count > 0 && differences.mean === 0 && differences.variance === 0,
+    };
+  });
+  return { measure, margin, games: totals[0].games, baseline, contrasts };
+}
+
+/** What a cross-check compares: each contrast's verdict. */
+export function contrastConclusions({ measure, baseline, contrasts }: PairedRecord<Contrast>): Conclusion[] {
+  return contrasts.map(({ variant, difference, verdict }) => ({
+    name: `${variant} against ${baseline.variant}: ${measureName(measure)}`,
+    ...difference,
+    isRate: isRate(measure),
+    verdict,
+  }));
+}
+
+function pairsIn([baseline, ...others]: readonly Totals[], measure: Measure): Pairs[] {
+  return others.map(({ measures: [values], differences: [differences] }) => ({
+    measure,
+    differences,
+    unpaired: baseline.measures[0].variance + values.variance,
+    alpha: ALPHA / others.length,
+  }));
+}
+
+function differenceOf({ measure, differences, unpaired, alpha }: Pairs): Figure {
+  if (differences.count === 0) return { value: null, low: null, high: null };
+  const [least, most] = rangeOf(measure);
+  const interval = isRate(measure)
+    ? pairedRateInterval(differences, most - least, alpha)
+    : pairedMeanInterval(differences, unpaired, alpha);
+  return { value: differences.mean, low: null, high: null, ...interval };
+}
+
+function verdictOf({ low, high }: Figure, margin: number): Verdict {
+  if (low === null || high === null) return 'undecided';
+  if (low >= -margin && high <= margin) return 'equivalent';
+  if (low > 0) return 'higher';
+  return high < 0 ? 'lower' : 'undecided';
+}
+
+/**
+ * Enough games to clear 0 or fit within the margin, if the difference is what it seems. It is never more than would
+ * make the interval as narrow as the margin, which decides any difference at all.
+ */
+function gamesNeeded(pairs: Pairs, margin: number): number | undefined {
+  const { differences, alpha } = pairs;
+  if (differences.count < 2) return undefined;
+  const size = Math.abs(differences.mean);
+  const spare = 1 + POWER_ERRORS / criticalValue(alpha);
+  const wanted = Math.max(Math.max(size, margin - size) / spare, margin / 2);
+  for (let count = nextRound(differences.count); count <= (GAMES.max as number); count = nextRound(count)) {
+    if (reachOf(differenceOf({ ...pairs, differences: { ...differences, count } })) <= wanted) return count;
+  }
+  return undefined;
+}
+
+/** The next count of two significant digits. */
+function nextRound(count: number): number {
+  const unit = 10 ** Math.max(0, String(count).length - 2);
+  return (Math.floor(count / unit) + 1) * unit;
+}
