@@ -6,6 +6,8 @@ import { blankRow, type ForceParam, isParam, type Param, type Params, type Table
 
 export const MAX_FORCE_SIZE = 10_000;
 export const MAX_TABLE_ROWS = 10_000;
+/** Nobody reads further, and the search for the nearest row of a long table is slow. */
+const MOST_HINTS = 100;
 
 /** Where a value was given: the index of its layer, then its keys as they were written. */
 export type Place = readonly (string | number)[];
@@ -242,8 +244,10 @@ class Draft {
       return undefined;
     }
     const name = this.knownRow(table, written);
-    if (name === undefined) this.report(place, unknownName(what, written, Object.keys(this.rows(table))));
-    return name;
+    if (name !== undefined) return name;
+    if (this.problems.length > MOST_HINTS) this.report(place, `Unknown ${what} "${written}".`);
+    else this.report(place, unknownName(what, written, Object.keys(this.rows(table))));
+    return undefined;
   }
 
   private knownRow(table: string, written: string): string | undefined {

@@ -16,6 +16,8 @@ export const MAX_SHEET_MEGABYTES = 16;
 export const MAX_UNPACKED_MEGABYTES = 32;
 /** Cells of one sheet that hold something. */
 export const MAX_CELLS = 500_000;
+/** Blank ones apart. A cell may hold several. */
+export const MAX_CSV_LINES = 100_000;
 /** In characters. */
 export const MAX_CSV_LINE = 100_000;
 

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { shownPath } from './text-file.ts';
 
 /** The text of a user's code by absolute path, the main file first. */
@@ -53,6 +54,7 @@ export function failureIn(error: unknown, sources: Sources): string {
     return file === undefined ? [] : `${shownPath(file)}:${Number.parseInt(frame.split(`${file}:`)[1], 10)}`;
   });
   // The compiler turns an imported `name` into `(0, _module.name)`.
-  const cause = String(error).replace(/\(0 ?, _\w+\.(\w+)\)/g, '$1');
+  const thrown = error instanceof Error ? String(error) : `It threw ${inspect(error)}`;
+  const cause = thrown.replace(/\(0 ?, _\w+\.(\w+)\)/g, '$1');
   return files.length === 0 ? cause : `${places[0] ?? shownPath(files[0])}: ${cause}`;
 }

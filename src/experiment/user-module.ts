@@ -7,7 +7,7 @@ import { createJiti } from 'jiti';
 import { unknownName } from '../engine/nearest.ts';
 import { InputError } from './input-error.ts';
 import { type FileHashes, hashContent, hashFile } from './rules-stamp.ts';
-import { failureIn, placeOfText } from './source-place.ts';
+import { failureIn, placeOfText, placesIn } from './source-place.ts';
 import { decodeText, fileProblem, readBytes, shownPath } from './text-file.ts';
 
 export interface UserModule {
@@ -31,13 +31,22 @@ export async function loadUserModule(file: string): Promise<UserModule> {
   if (known !== undefined && [...known.hashes].every(([path, hash]) => hashFile(path) === hash)) return known;
   const linker = new Linker();
   try {
-    const exports = await linker.importFile(file);
+    const exports = await unlessStuck(linker.importFile(file), file);
     const module = { value: exports?.__esModule ? exports.default : exports, ...linker.files };
     loaded.set(file, module);
     return module;
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(failureIn(error, linker.files.sources));
   }
+}
+
+/** Node would otherwise exit in silence once nothing is left that could end the wait. */
+function unlessStuck<T>(loading: Promise<T>, file: string): Promise<T> {
+  return new Promise((succeed, fail) => {
+    const giveUp = () => fail(new InputError(`${shownPath(file)}: It never finishes loading: an await has no end.`));
+    process.once('beforeExit', giveUp);
+    loading.then(succeed, fail).finally(() => process.off('beforeExit', giveUp));
+  });
 }
 
 /**
@@ -88,6 +97,9 @@ class Linker {
     const refusal = (why: string) => new InputError(`${placeOfText(this.files.sources, from, id)}: ${why}`);
     if (isBuiltin(id)) return id;
     if (id.startsWith('evenkeel/')) throw refusal(unknownName('module', id, ENTRIES));
+    if (isPath(id) && /\.([ct]sv|xlsx)$/i.test(id)) {
+      throw refusal(`Cannot import "${id}". Give a spreadsheet as a table's value in the experiment's params.`);
+    }
     const url = jiti.esmResolve(id, { parentURL: pathToFileURL(from), try: true });
     if (url !== undefined) return isPath(id) ? asReachedFrom(from, fileURLToPath(url)) : url;
     const problem = isPath(id) ? fileProblem(resolve(dirname(from), id)) : 'No such package is installed.';
@@ -146,6 +158,8 @@ function parseJson(file: string, source: string): Exports {
   try {
     return JSON.parse(source);
   } catch (error) {
-    throw new InputError(`${shownPath(file)}: ${(error as Error).message}`);
+    const [cause, position] = (error as Error).message.split(/ in JSON at position (\d+)/);
+    const place = position === undefined ? shownPath(file) : placesIn(file, source)(Number(position));
+    throw new InputError(`${place}: ${cause}`);
   }
 }

@@ -31,6 +31,7 @@ describe('a table', { timeout: 60_000 }, () => {
   test.each([
     ['a long line', () => `name,cost\n${'a,'.repeat(60_000)}`, /A line is longer/],
     ['too many cells', () => `name,cost\n${`${'a,'.repeat(1000)}\n`.repeat(600)}`, /more than 500000 cells/],
+    ['too many lines', () => `name,cost\n${'" "\n'.repeat(100_001)}`, /more than 100000 lines/],
     ['a zip bomb', () => workbook({ a: ' '.repeat(33 * 2 ** 20) }), /Unpacked, it is over the limit of 32 MB/],
     ['deep XML', () => workbook({ a: '<a>'.repeat(100_000) }), /damaged/],
   ])('is refused for %s', async (_, content, message) => {
@@ -38,7 +39,7 @@ describe('a table', { timeout: 60_000 }, () => {
   });
 
   test('may trail empty rows, or have a cell in the far corner', async () => {
-    expect(await settingsOf(loadUnits(`name,cost\ntank,5\n${',\n'.repeat(200_000)}`))).toEqual({
+    expect(await settingsOf(loadUnits(`name,cost\ntank,5\n${',\n"",""\n'.repeat(110_000)}`))).toEqual({
       'units.tank.cost': 5,
     });
     const cell = (address, text) => `<row><c r="${address}" t="str"><v>${text}</v></c></row>`;

@@ -1,4 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { rmSync, symlinkSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { gameFaults } from '../../src/experiment/game-faults.ts';
 import { loadExperiment } from '../../src/experiment/load-experiment.ts';
@@ -65,6 +67,9 @@ describe("a user's game", () => {
     ["import 'evenkeel/board';", /^game.ts:1:8: .*Did you mean "evenkeel\/boards"/],
     ["import { integer } from 'evenkeel';\ninteger(1);", /^game.ts:2: TypeError: integer is not a function/],
     ["import './rules.ts';", /^rules.ts:3: Error: broken/],
+    ["import './units.csv';", /^game.ts:1:8: Cannot import ".\/units.csv". Give a spreadsheet as a table's value/],
+    ["import './data.json';", /^data.json:3:1: Expected double-quoted property name/],
+    ['throw { code: 1 };', /^game.ts: It threw \{ code: 1 \}/],
     ['export const game = {};', /^game.ts:1:1: The file must export a game/],
     ['', /^game.ts:1:1: The file must export a game/],
     [gameWith().replace('apply() {},', ''), /^game.ts:2:1: The game has no apply function/],
@@ -75,9 +80,16 @@ describe("a user's game", () => {
     [gameWith().replace("'b'", "'a'"), /^game.ts:2:43: Two sides are called "a"/],
     [gameWith('validate: (params) => params.a.b'), /^game.ts:4: TypeError/],
   ])('is refused with its own file and line: %#', async (source, message) => {
-    write({ 'game.ts': source, 'rules.ts': "\n\nthrow new Error('broken');" });
+    write({ 'game.ts': source, 'data.json': '{\n"a": 1,\n}', 'rules.ts': "\n\nthrow new Error('broken');" });
     expect(await refusal(load('./game.ts'))).toEqual([expect.stringMatching(message)]);
   });
+});
+
+test('a game that waits for ever while it loads is refused', { timeout: 30_000 }, () => {
+  write({ 'game.ts': 'await new Promise(() => {});' });
+  const command = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+  const { status, stderr } = spawnSync(process.execPath, [command, 'games', 'game.ts'], { encoding: 'utf8' });
+  expect([status, stderr]).toEqual([2, expect.stringContaining('game.ts: It never finishes loading')]);
 });
 
 test.each(Object.keys(builtInGames))("%s passes the checks of a user's game", async (name) => {

@@ -12,7 +12,7 @@ const FALSE = /^(0([.,]0+)?|[nf☐]|falsch|faux|falso|onwaar|falskt|fałsz|nein|
 /** `path` is what a message calls the cell, and `usual` is the game's own value for it. */
 export function readCell(cell: Cell, column: ScalarParam, path: string, usual: Scalar, notation: Notation): Checked {
   const { text, fault } = cell;
-  if (fault !== undefined) return { problem: `${path} has no value. ${fault}` };
+  if (fault !== undefined) return { problem: `${path} cannot be read. ${fault}` };
   switch (column.kind) {
     case 'int':
     case 'number':

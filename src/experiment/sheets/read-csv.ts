@@ -1,23 +1,26 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import type { TableParam } from '../../engine/params.ts';
 import { InputError } from '../input-error.ts';
-import { MAX_CSV_LINE } from '../limits.ts';
+import { MAX_CSV_LINE, MAX_CSV_LINES } from '../limits.ts';
 import { decodeText } from '../text-file.ts';
 import { Grid } from './grid.ts';
 import { findHeader, ROWS_SEARCHED } from './header.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const SEP_LINE = /^"?sep=(.)"?[ ,;\t]*$/i;
-/** Lines of nothing but delimiters: a spreadsheet may save a million of them. */
-const BLANK_LINE = /^[ ,;\t]*$/;
+/** Lines of nothing but empty cells: a spreadsheet may save a million of them. */
+const BLANK_LINE = /^(""[,;\t]|[ ,;\t])+("")?$/;
 
 /** Reads CSV or TSV, whatever its extension says, with the delimiter under which its header names the most columns. */
 export function readCsv(bytes: Uint8Array, name: string, table: TableParam): Grid {
   const text = decodeText(bytes);
   if (text.includes('\0')) throw new InputError(`${name}: This is not text. Save the table as CSV, TSV or xlsx.`);
+  let lines = 0;
   const tidy = text.replace(/[^\n]+/g, (line, offset: number) => {
     if (line.length > MAX_CSV_LINE) throw new InputError(`${name}: A line is longer than ${MAX_CSV_LINE} characters.`);
-    return BLANK_LINE.test(line) || (offset === 0 && SEP_LINE.test(line)) ? '' : line;
+    if (BLANK_LINE.test(line) || (offset === 0 && SEP_LINE.test(line))) return '';
+    if (++lines > MAX_CSV_LINES) throw new InputError(`${name}: There are more than ${MAX_CSV_LINES} lines.`);
+    return line;
   });
   const stated = SEP_LINE.exec(text.split('\n', 1)[0])?.[1];
   return readGrid(tidy, name, stated ?? likeliestDelimiter(tidy, name, table));
