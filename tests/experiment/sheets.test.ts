@@ -189,6 +189,14 @@ describe('wherever a table is given', () => {
     expect(Object.keys(rules.files)).toEqual(['../u.csv', './game.ts', './u.csv']);
   });
 
+  test('each variant may have its own', async () => {
+    write({ 'game.ts': armies, 'a.csv': 'name,cost\ntank,1', 'b.csv': 'name,cost\ntank,2' });
+    const variants = { a: { params: { units: 'a.csv' } }, b: { params: { units: 'b.csv' } } };
+    const { experiment, rules } = await loadExperiment({ game: 'game.ts', compare: { variants } });
+    expect(experiment.study.variants.map(({ params }) => params['units.tank.cost'])).toEqual([1, 2]);
+    expect(Object.keys(rules.files)).toEqual(['./a.csv', './b.csv', './game.ts']);
+  });
+
   test("its content counts in the rules' hash", async () => {
     const { rules } = await loadUnits('name,cost\ntank,1');
     expect(staleRules(rules, '.')).toBeUndefined();
