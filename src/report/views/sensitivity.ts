@@ -81,7 +81,7 @@ function effectSection(record: SensitivityRecord): Section {
     formatFigure(effect.own, rate).full,
   ]);
   const method = `${intervalNote(record)} ${marginNote(record)} Effects whose intervals overlap may rank the other way round.`;
-  const unfelt = `No game's result changed with ${someOf(idle)}. Such a rule may never come into play with these settings and agents.`;
+  const unfelt = `In no game did ${measureName(measure)} change with ${someOf(idle)}. Such a rule may never come into play with these settings and agents.`;
   const needed = effects.some(isDifferent) ? gamesNeededNote(record) : '';
   return {
     heading: `Effects on ${measureName(measure)}, the largest first`,

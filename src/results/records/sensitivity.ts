@@ -1,4 +1,4 @@
-import type { Move } from '../../experiment/study-keys/sensitivity.ts';
+import type { Move } from '../../experiment/study-keys/moves.ts';
 import type { Skipped } from '../../experiment/study-keys/trial.ts';
 import type { Contrast, PairedRecord } from './contrast.ts';
 

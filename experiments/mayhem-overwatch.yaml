@@ -1,0 +1,9 @@
+# The first player goes without overwatch and then has it, while the other three always may use it.
+title: Is overwatch worth using?
+game: mayhem
+games: 10000
+compare:
+  variants:
+    p1 holds fire: { agents: { p1: { forbid: [overwatch] } } }
+    p1 uses overwatch: {}
+  measure: { side: p1 }

@@ -1,0 +1,11 @@
+# Enemies appear as far from the party as they can. Here they appear beside it, or appear far off but act at once.
+# The party wins or loses together, so the leader's win rate is the party's.
+title: Does far placement help the party?
+game: quest
+games: 4000
+compare:
+  variants:
+    far: {}
+    adjacent: { params: { placement: adjacent } }
+    far with surprise: { params: { surprise: true } }
+  measure: { side: sergeant }
