@@ -48,9 +48,6 @@ function copyList(from: readonly number[], into: number[]): void {
 }
 
 function copyEnemies(from: readonly Enemy[], into: Enemy[]): void {
-  for (let i = 0; i < from.length; i++) {
-    const { id, type, square, wounds, target, group, room, fresh, hasFired } = from[i];
-    into[i] = { id, type, square, wounds, target, group, room, fresh, hasFired };
-  }
+  for (let i = 0; i < from.length; i++) into[i] = { ...from[i] };
   while (into.length > from.length) into.pop();
 }

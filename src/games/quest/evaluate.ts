@@ -1,5 +1,14 @@
-import { CORRIDOR, columnOf, columnsRevealed, isDoorRow, isObjectiveRevealed, rowOf } from './dungeon.ts';
-import { attackWorth, gapToEnemy } from './script/worth.ts';
+import {
+  CORRIDOR,
+  columnOf,
+  columnsRevealed,
+  DUNGEON_CARDS,
+  distance,
+  isDoorRow,
+  isObjectiveRevealed,
+  rowOf,
+} from './dungeon.ts';
+import { Outlook } from './script/outlook.ts';
 import { activeWarrior, isOnBoard, isStanding, NONE, type State } from './state.ts';
 import type { Rules } from './tables.ts';
 
@@ -12,8 +21,6 @@ const ROOM = 4;
 const OBJECTIVE = 35;
 const COLUMN = 0.3;
 const UNSEEN_SECTION = 7 * COLUMN + ROOM;
-/** The section by which the objective room is sure to have turned up. */
-const LAST_SECTION = 13;
 /** An enemy does harm for longer than it takes to kill, since it must wait its turn. */
 const ENEMY = 3;
 /** An attack in hand counts for less than one made, so that making it is progress. */
@@ -48,7 +55,7 @@ function roadAhead(state: State): number {
   const isPending = resolved < dungeon.revealed && dungeon.deck[resolved] !== CORRIDOR;
   const walk = COLUMN * meanStepsToGo(state);
   if (isObjectiveRevealed(dungeon)) return walk + (isPending ? OBJECTIVE : 0);
-  return walk + (isPending ? ROOM : 0) + OBJECTIVE + UNSEEN_SECTION * (LAST_SECTION - dungeon.revealed);
+  return walk + (isPending ? ROOM : 0) + OBJECTIVE + UNSEEN_SECTION * (DUNGEON_CARDS - dungeon.revealed);
 }
 
 /** In a fight a step towards the enemy is progress, and otherwise a step towards the last doorway. */
@@ -66,7 +73,13 @@ function meanStepsToGo(state: State): number {
   return count === 0 ? 0 : total / count;
 }
 
+function gapToEnemy({ dungeon, enemies }: State, square: number): number {
+  let gap = Infinity;
+  for (const enemy of enemies) if (isOnBoard(enemy)) gap = Math.min(gap, distance(dungeon, square, enemy.square));
+  return gap;
+}
+
 function attackInHand(state: State, rules: Rules): number {
   if (state.placing !== NONE || state.phase !== 'warriors' || state.stage !== 'act') return 0;
-  return IN_HAND * attackWorth(state, activeWarrior(state).square, !state.pinned, rules);
+  return IN_HAND * new Outlook(state, rules).survey(activeWarrior(state).square, !state.pinned).attack;
 }

@@ -53,8 +53,8 @@ export const params = {
     origin: 'invented',
     doc: 'Multiplies every count of enemies; a fraction is the chance of one more',
   }),
-  medkits: int(3, { min: 0, max: 50, origin: 'invented', doc: "The party's medkits at the start" }),
-  loot: number(0.5, { min: 0, max: 1, origin: 'invented', doc: 'Chance of a medkit when the last enemy dies' }),
+  medkits: int(2, { min: 0, max: 50, origin: 'invented', doc: "The party's medkits at the start" }),
+  loot: number(0.25, { min: 0, max: 1, origin: 'invented', doc: 'Chance of a medkit when the last enemy dies' }),
   cards: {
     trap: copies(2, 'Event cards that cost a random warrior a D6 of wounds'),
     cache: copies(2, 'Event cards that give a medkit'),

@@ -3,6 +3,7 @@ import { hasShot } from './attacks.ts';
 import { distance, sectionOf, shapeOf, squareAt } from './dungeon.ts';
 import { springSurprise } from './enemy-phase.ts';
 import { leastBeset } from './one-on-one.ts';
+import { Shortlist } from './shortlist.ts';
 import { type Enemy, isOnBoard, isStanding, NONE, type State, type Warrior } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 
@@ -33,26 +34,35 @@ export function place(state: State, pair: number, play: Play): void {
 }
 
 function legalPairs(state: State, enemy: Enemy, rules: Rules): number[] {
-  const { params } = rules;
-  const targets = leastBeset(state, params.share === 'group' ? enemy.group : NONE);
-  const squares = freeLitSquares(state, enemy.room, params.gloom);
-  const pairs: number[] = [];
-  for (const target of targets) {
-    for (const square of squares) {
-      if (isInReach(state, enemy, square, target, rules)) pairs.push(placeAt(square, target.seat));
+  const { placement, share, gloom, slack } = rules.params;
+  const targets = leastBeset(state, share === 'group' ? enemy.group : NONE);
+  const squares = freeLitSquares(state, enemy.room, gloom);
+  const kept = new Shortlist(slack);
+  for (const square of squares) {
+    if (placement === 'far' && !kept.admits(distanceToParty(state, square))) continue;
+    for (const target of targets) {
+      if (isInReach(state, enemy, square, target, rules)) offer(square, target);
     }
   }
-  const nearness = (pair: number) => -distance(state.dungeon, squareOf(pair), state.warriors[seatOf(pair)].square);
-  if (pairs.length === 0) {
-    for (const { seat } of targets) {
-      const anywhere = squares.map((square) => placeAt(square, seat));
-      pairs.push(...keepBest(anywhere, nearness, 0));
-    }
+  if (kept.isEmpty()) {
+    for (const target of targets) for (const square of nearestTo(state, target, squares)) offer(square, target);
   }
-  const farness = (pair: number) => distanceToParty(state, squareOf(pair));
-  return keepBest(pairs, params.placement === 'far' ? farness : nearness, params.slack);
+  return kept.items();
+
+  function offer(square: number, target: Warrior): void {
+    const score =
+      placement === 'far' ? distanceToParty(state, square) : -distance(state.dungeon, square, target.square);
+    kept.add(placeAt(square, target.seat), score);
+  }
 }
 
+function nearestTo({ dungeon }: State, target: Warrior, squares: readonly number[]): number[] {
+  const nearest = new Shortlist(0);
+  for (const square of squares) nearest.add(square, -distance(dungeon, square, target.square));
+  return nearest.items();
+}
+
+/** From east to west: the furthest squares are most often ahead, and finding them early spares looking at the rest. */
 function freeLitSquares(state: State, room: number, gloom: number): number[] {
   const { dungeon } = state;
   const squares: number[] = [];
@@ -65,7 +75,7 @@ function freeLitSquares(state: State, room: number, gloom: number): number[] {
       }
     }
   }
-  return squares;
+  return squares.reverse();
 }
 
 function isLit({ dungeon, warriors }: State, section: number, gloom: number): boolean {
@@ -94,11 +104,4 @@ function distanceToParty({ dungeon, warriors }: State, square: number): number {
     if (isStanding(warrior)) nearest = Math.min(nearest, distance(dungeon, square, warrior.square));
   }
   return nearest;
-}
-
-/** The pairs that score no more than `slack` below the best. */
-function keepBest(pairs: readonly number[], scoreOf: (pair: number) => number, slack: number): number[] {
-  const scores = pairs.map(scoreOf);
-  const least = Math.max(...scores) - slack;
-  return pairs.filter((_, index) => scores[index] >= least);
 }

@@ -1,21 +1,12 @@
 import { ESCAPE, kindOf, STAY, seatOf, squareOf } from '../actions.ts';
-import { distance, sectionOf, sectionsApart } from '../dungeon.ts';
-import { rangeOf } from '../enemy-phase.ts';
-import {
-  activeWarrior,
-  type Enemy,
-  enemyAt,
-  isBeside,
-  isOnBoard,
-  isStanding,
-  type State,
-  woundsLost,
-} from '../state.ts';
+import { sectionOf, sectionsApart } from '../dungeon.ts';
+import { activeWarrior, enemyAt, isStanding, type State, woundsLost } from '../state.ts';
 import type { Rules, Seat } from '../tables.ts';
 import { moves } from '../warrior-phase.ts';
 import { bestOf } from './best.ts';
+import { Outlook } from './outlook.ts';
 import type { Style } from './styles.ts';
-import { attackWorth, attemptWorth, bestHealWorth, frailtyOf, gapToEnemy, healWorth } from './worth.ts';
+import { attemptWorth, bestHealWorth, frailtyOf, healWorth } from './worth.ts';
 
 /** Each step nearer to the enemy, for a warrior who has nothing to attack. */
 const CLOSING = 0.1;
@@ -29,13 +20,16 @@ const MEAN_D6 = 3.5;
 
 export function chooseFightingMove(state: State, actions: readonly number[], style: Style, seat: Seat): number {
   const here = activeWarrior(state).square;
-  const scoreOf = (move: number) =>
-    move === STAY
-      ? squareScore(state, here, true, style, seat) + INERTIA
-      : squareScore(state, squareOf(move), true, style, seat);
+  const outlook = new Outlook(state, seat);
+  const scoreAt = (square: number, mayShoot: boolean) => {
+    const { attack, harm, gap } = outlook.survey(square, mayShoot);
+    const deed = Math.max(attack, style.healing * bestHealWorth(state, square, seat));
+    return deed - style.caution * harm - (attack === 0 ? CLOSING * gap : 0) - rashnessOf(state, square);
+  };
+  const scoreOf = (move: number) => (move === STAY ? scoreAt(here, true) + INERTIA : scoreAt(squareOf(move), true));
   if (!state.pinned) return bestOf(actions, scoreOf, seat.dice);
   // A failed escape costs nothing, so any gain is worth the roll.
-  const pinned = squareScore(state, here, false, style, seat) + 2 * INERTIA;
+  const pinned = scoreAt(here, false) + 2 * INERTIA;
   return moves(state, seat).some((move) => scoreOf(move) > pinned) ? ESCAPE : STAY;
 }
 
@@ -66,35 +60,11 @@ function needsMedkit(state: State, { tables }: Rules): boolean {
   return !hasHealer && state.enemies.length === 0 && state.medkits > standing.length;
 }
 
-function squareScore(state: State, square: number, mayShoot: boolean, style: Style, rules: Rules): number {
-  const attack = attackWorth(state, square, mayShoot, rules);
-  let score = Math.max(attack, style.healing * bestHealWorth(state, square, rules));
-  if (attack === 0) score -= CLOSING * gapToEnemy(state, square);
-  if (sectionOf(state.dungeon, square) >= state.entered) score -= BLUNDERING;
-  for (const other of state.warriors) {
-    const isComrade = other.seat !== state.active && isStanding(other);
-    if (isComrade && sectionsApart(state.dungeon, square, other.square) > 1) score -= STRAYING;
+function rashnessOf({ dungeon, entered, warriors, active }: State, square: number): number {
+  let rashness = sectionOf(dungeon, square) >= entered ? BLUNDERING : 0;
+  for (const other of warriors) {
+    if (other.seat !== active && isStanding(other) && sectionsApart(dungeon, square, other.square) > 1)
+      rashness += STRAYING;
   }
-  if (style.caution === 0) return score;
-  for (const enemy of state.enemies) {
-    if (isOnBoard(enemy)) score -= style.caution * harmFrom(state, enemy, square, rules);
-  }
-  return score;
-}
-
-/** What an enemy should do to the party in its next phase, if the active warrior stops on `square`. */
-function harmFrom(state: State, enemy: Enemy, square: number, rules: Rules): number {
-  const { duels } = rules.tables.odds;
-  const self = activeWarrior(state);
-  const target = state.warriors[enemy.target];
-  const isHeldByTarget = target !== self && isStanding(target) && isBeside(state, enemy.square, target);
-  if (!isHeldByTarget && isBeside(state, square, enemy))
-    return duels[self.seat][enemy.type].meleeHarm * frailtyOf(self);
-  if (!isStanding(target)) return 0;
-
-  const { meleeHarm, gunHarm } = duels[target.seat][enemy.type];
-  const gap = distance(state.dungeon, enemy.square, target === self ? square : target.square);
-  const range = isHeldByTarget ? 0 : rangeOf(enemy, rules);
-  if (gap > rules.tables.enemies[enemy.type].move + Math.max(range, 1)) return 0;
-  return (range > 0 ? gunHarm : meleeHarm) * frailtyOf(target);
+  return rashness;
 }

@@ -4,7 +4,7 @@ import type { Seat } from '../tables.ts';
 import { bestOf } from './best.ts';
 import { chooseFightingMove, deedScore } from './fighting.ts';
 import { chooseMarchingMove } from './marching.ts';
-import { pairScore } from './placing.ts';
+import { choosePair } from './placing.ts';
 import { AGGRESSIVE, BALANCED, CARELESS, HOSTILE, type Style } from './styles.ts';
 
 export const agents = {
@@ -17,8 +17,7 @@ export const agents = {
 function playerOf(style: Style) {
   return (state: State, actions: readonly number[], seat: Seat): number => {
     if (actions.length === 1) return actions[0];
-    if (state.placing !== NONE)
-      return bestOf(actions, (pair) => style.kindness * pairScore(state, pair, seat), seat.dice);
+    if (state.placing !== NONE) return choosePair(state, actions, style, seat);
     if (state.phase === 'rescue') return RESCUE;
     if (state.stage !== 'move') return bestOf(actions, (deed) => deedScore(state, deed, style, seat), seat.dice);
     const chooseMove = state.enemies.some(isOnBoard) ? chooseFightingMove : chooseMarchingMove;

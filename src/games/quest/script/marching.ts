@@ -1,5 +1,5 @@
 import { STAY, squareOf } from '../actions.ts';
-import { CORRIDOR, columnOf, isDoorRow, isObjectiveRevealed, rowOf, sectionOf } from '../dungeon.ts';
+import { CORRIDOR, columnOf, DUNGEON_CARDS, isDoorRow, isObjectiveRevealed, rowOf, sectionOf } from '../dungeon.ts';
 import { activeWarrior, isBeside, isStanding, type State, woundsLost } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { bestOf } from './best.ts';
@@ -17,7 +17,6 @@ const STRAGGLE = 5;
 const PATIENCE = 3;
 /** The party stops resting when it has only this many turns left for each section that may lie ahead. */
 const TURNS_PER_SECTION = 6;
-const MOST_SECTIONS = 14;
 
 /** With no enemy in sight: head east together, healing on the way, and open a room only when ready. */
 export function chooseMarchingMove(state: State, actions: readonly number[], style: Style, seat: Seat): number {
@@ -41,7 +40,7 @@ function shouldWait(state: State, style: Style, seat: Seat): boolean {
   const { dungeon, entered, turn } = state;
   if (entered === dungeon.revealed || dungeon.deck[entered] === CORRIDOR) return false;
   const isLast = isObjectiveRevealed(dungeon);
-  const sectionsAhead = isLast ? 2 : MOST_SECTIONS - entered;
+  const sectionsAhead = 1 + (isLast ? 1 : DUNGEON_CARDS - entered);
   if (seat.params.maxTurns - turn < TURNS_PER_SECTION * sectionsAhead) return false;
 
   let wounds = 0;

@@ -3,39 +3,45 @@ import { hasShot } from '../attacks.ts';
 import { columnOf } from '../dungeon.ts';
 import { leastBeset } from '../one-on-one.ts';
 import { type Enemy, isOnBoard, isStanding, NONE, type State, type Warrior } from '../state.ts';
-import type { Rules } from '../tables.ts';
+import type { Rules, Seat } from '../tables.ts';
+import { bestOf } from './best.ts';
+import type { Style } from './styles.ts';
 import { frailtyOf } from './worth.ts';
 
+/** Each warrior who has a shot at the square. */
 const IN_RANGE = 0.05;
+/** Each enemy already on that side of the target. */
 const SAME_FLANK = 0.02;
 
-/** How well a pair suits the party: a sturdy target, a square under its guns, and the flank where the others are. */
-export function pairScore(state: State, pair: number, rules: Rules): number {
-  const { params, tables } = rules;
-  const square = squareOf(pair);
-  const target = state.warriors[seatOf(pair)];
-  let score = -extraHarm(state, target, rules);
-  for (const warrior of state.warriors) {
-    const { range } = tables.party[warrior.seat];
-    if (isStanding(warrior) && hasShot(state.dungeon, warrior.square, square, range, params.gloom)) score += IN_RANGE;
-  }
-  const flankOf = (at: number) => Math.sign(columnOf(at) - columnOf(target.square));
-  for (const other of state.enemies) {
-    if (isOnBoard(other) && flankOf(other.square) === flankOf(square)) score += SAME_FLANK;
-  }
-  return score;
+/** A pair suits the party if it has a sturdy target, and a square under their guns on the flank where the others are. */
+export function choosePair(state: State, pairs: readonly number[], { kindness }: Style, seat: Seat): number {
+  const { enemies, placing, warriors } = state;
+  const lastOfRound = enemies[Math.min(placing + leastBeset(state, NONE).length, enemies.length) - 1];
+  const harms = warriors.map((warrior) => extraHarm(enemies[placing], lastOfRound, warrior, seat));
+  const scoreOf = (pair: number) =>
+    squareWorth(state, squareOf(pair), warriors[seatOf(pair)], seat) - harms[seatOf(pair)];
+  return bestOf(pairs, (pair) => kindness * scoreOf(pair), seat.dice);
 }
 
-/**
- * The harm that this enemy would do him, less that of the one he may get instead. One-on-One gives every warrior his
- * share, so a sturdy one is best saved for a harder hitter, if one is still to be placed in this round of the party.
- */
-function extraHarm(state: State, target: Warrior, rules: Rules): number {
-  const { enemies, placing } = state;
-  const harm = harmOf(enemies[placing], target, rules);
-  const last = enemies[Math.min(placing + leastBeset(state, NONE).length, enemies.length) - 1];
-  const lastHarm = harmOf(last, target, rules);
-  return lastHarm > harm ? harm - lastHarm : harm;
+function squareWorth(state: State, square: number, target: Warrior, { params, tables }: Rules): number {
+  let worth = 0;
+  for (const warrior of state.warriors) {
+    const { range } = tables.party[warrior.seat];
+    if (isStanding(warrior) && hasShot(state.dungeon, warrior.square, square, range, params.gloom)) worth += IN_RANGE;
+  }
+  for (const other of state.enemies) {
+    if (isOnBoard(other) && flankOf(other.square, target) === flankOf(square, target)) worth += SAME_FLANK;
+  }
+  return worth;
+}
+
+const flankOf = (square: number, target: Warrior) => Math.sign(columnOf(square) - columnOf(target.square));
+
+/** One-on-One gives every warrior his share, so a sturdy one is best saved if a harder hitter is still to come. */
+function extraHarm(enemy: Enemy, later: Enemy, target: Warrior, rules: Rules): number {
+  const harm = harmOf(enemy, target, rules);
+  const laterHarm = harmOf(later, target, rules);
+  return laterHarm > harm ? harm - laterHarm : harm;
 }
 
 function harmOf({ type }: Enemy, target: Warrior, { tables }: Rules): number {
