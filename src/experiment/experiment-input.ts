@@ -50,6 +50,19 @@ export interface ExperimentInput {
     params: Readonly<Record<string, readonly unknown[] | { from: number; to: number; step?: number }>>;
     measure?: MeasureInput;
   };
+  /** Find the costs that make armies of equal points even. `games` is the budget of the whole search. */
+  price?: {
+    /** The force parameters of the first and the second side. */
+    forces: readonly string[];
+    /** The points that an army may spend. */
+    budget: number;
+    /** The unit that keeps its cost, and so sets the scale. */
+    anchor: string;
+    /** The column that holds the costs. The default is `cost`. */
+    column?: string;
+    /** The rows to field and price. The default is all. */
+    units?: readonly string[];
+  };
   /** Move each parameter alone, and rank the effects. The default is every interpreted or invented rule. */
   sensitivity?: { params?: readonly string[]; measure?: MeasureInput; margin?: number };
 }

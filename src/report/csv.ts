@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { hasPrices } from '../results/records/price.ts';
 import type { Results } from '../results/results.ts';
 import type { GameRow } from '../results/rows.ts';
 import type { OutputFile } from './output-file.ts';
@@ -47,12 +48,20 @@ const TABLES = [
 ];
 
 export function csvFiles(results: Results): OutputFile[] {
-  return TABLES.flatMap(({ path, rows: rowsOf, columns: fixed }) => {
+  const tables = TABLES.flatMap(({ path, rows: rowsOf, columns: fixed }) => {
     const rows = rowsOf(results);
     if (!rows) return [];
     const columns = [...fixed, ...sweptColumns(rows)];
     return { path, content: csvLines([columns]) + records(rows, columns) };
   });
+  return [...tables, ...priceTable(results)];
+}
+
+/** The rounded prices, in the shape that a table parameter is read from. */
+function priceTable({ run: { study } }: Results): OutputFile[] {
+  if (study?.kind !== 'price' || !hasPrices(study)) return [];
+  const rows = study.units.map(({ unit, print }) => [unit, print]);
+  return [{ path: 'price-table.csv', content: csvLines([['name', study.column], ...rows]) }];
 }
 
 /** The text of `games.csv`, a chunk at a time, so that memory does not grow with the games. */

@@ -9,6 +9,8 @@ export async function runStudy(bench: Bench): Promise<Findings> {
       return (await import('./compare/index.ts')).compare(study, bench);
     case 'sweep':
       return (await import('./sweep.ts')).sweep(study, bench);
+    case 'price':
+      return (await import('./price/index.ts')).price(study, bench);
     case 'sensitivity':
       return (await import('./sensitivity.ts')).sensitivity(study, bench);
     default:

@@ -1,14 +1,16 @@
 import { type CompareStudy, compareReader } from './compare.ts';
+import { type PriceStudy, priceReader } from './price.ts';
 import type { StudyReader } from './reader.ts';
 import { type SensitivityStudy, sensitivityReader } from './sensitivity.ts';
 import { type SweepStudy, sweepReader } from './sweep.ts';
 
 /** A question put to several variants. `kind` is the key that the user wrote. */
-export type Study = CompareStudy | SweepStudy | SensitivityStudy;
+export type Study = CompareStudy | SweepStudy | SensitivityStudy | PriceStudy;
 
 /** By the key that the user writes. */
 export const studyReaders: Record<string, StudyReader<unknown, Study>> = {
   compare: compareReader,
   sweep: sweepReader,
+  price: priceReader,
   sensitivity: sensitivityReader,
 };

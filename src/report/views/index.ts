@@ -1,5 +1,6 @@
 import type { Results } from '../../results/results.ts';
 import { compareView } from './compare.ts';
+import { priceView } from './price.ts';
 import { sensitivityView } from './sensitivity.ts';
 import { sweepView } from './sweep.ts';
 import type { StudyView } from './view.ts';
@@ -12,6 +13,8 @@ export function studyView(results: Results): StudyView | undefined {
       return compareView(study, results);
     case 'sweep':
       return sweepView(study, results);
+    case 'price':
+      return priceView(study);
     case 'sensitivity':
       return sensitivityView(study);
     default:

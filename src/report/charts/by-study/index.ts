@@ -1,6 +1,7 @@
 import type { Results } from '../../../results/results.ts';
 import type { Chart } from '../chart.ts';
 import { compareCharts } from './compare.ts';
+import { priceCharts } from './price.ts';
 import { sensitivityCharts } from './sensitivity.ts';
 import { sweepCharts } from './sweep.ts';
 
@@ -12,6 +13,8 @@ export function studyCharts(results: Results): Chart[] {
       return compareCharts(study);
     case 'sweep':
       return sweepCharts(study);
+    case 'price':
+      return priceCharts(study);
     case 'sensitivity':
       return sensitivityCharts(study);
     default:

@@ -1,0 +1,9 @@
+# Random armies of tanks and interceptors meet in both seatings. The tank keeps its 100 points,
+# and the interceptor gets the cost that makes armies of equal points even.
+title: What is an interceptor worth?
+game: arcade
+games: 12000 # the whole search; trying the new price on fresh armies adds about half as many again
+price:
+  forces: [green, orange]
+  budget: 600
+  anchor: tank

@@ -1,0 +1,9 @@
+# Monsters with random upgrades fight one another. Bulk keeps its 20 points, and the other ten upgrades are priced beside it.
+# To play with the result, set `params: { upgrades: price-table.csv }`, with the path to the file that this run writes.
+title: What is each upgrade worth?
+game: interlopers
+games: 40000 # the whole search; trying the new table on fresh builds adds about half as many again
+price:
+  forces: [red, blue]
+  budget: 300
+  anchor: bulk

@@ -1,0 +1,211 @@
+import { type Doubt, hasPrices, type PriceRecord, type UnitPrice } from '../../results/records/price.ts';
+import type { Figure } from '../../results/results.ts';
+import type { Answer } from '../answer.ts';
+import { counted, formatFigure, formatMean, formatNumber, formatShare, type Written } from '../numbers.ts';
+import { listed } from '../text.ts';
+import type { Section, StudyView } from './view.ts';
+
+const NAMES_LISTED = 6;
+/** A misfit surely beyond this is more than a player would put down to luck. */
+const POOR_FIT = 0.07;
+/** An interval that reaches further than this share of its price either way is too rough to print. */
+const ROUGH = 0.25;
+
+export function priceView(record: PriceRecord): StudyView {
+  return {
+    question: `What is each unit worth, beside ${record.anchor}?`,
+    answer: priceAnswer(record),
+    sections: [pricesSection(record), ...confirmationSection(record), ...strongestSection(record), fitSection(record)],
+  };
+}
+
+/** Costs are exact, so they keep all their digits. */
+const points = (cost: number) => (Number.isInteger(cost) ? formatNumber(cost) : String(cost));
+const anchorCost = ({ units }: PriceRecord) => points(units.find(({ status }) => status === 'anchor')?.cost ?? 0);
+const priceOf = ({ price, ci_low: low, ci_high: high }: UnitPrice) => formatFigure({ value: price, low, high }, false);
+
+export function isMispriced({ cost, ci_low: low, ci_high: high }: UnitPrice): boolean {
+  // Exact data gives an interval of no width, which rounding in the arithmetic may put beside the cost.
+  const slack = 1e-6 * Math.abs(cost);
+  return low !== null && high !== null && (cost < low - slack || cost > high + slack);
+}
+
+function isRough({ price, ci_low: low, ci_high: high }: UnitPrice): boolean {
+  return price !== null && low !== null && high !== null && (high - low) / 2 > ROUGH * Math.abs(price);
+}
+
+function namesOf(units: readonly UnitPrice[]): string {
+  const names = units.slice(0, NAMES_LISTED).map(({ unit }) => unit);
+  return listed(units.length > NAMES_LISTED ? [...names, `${units.length - NAMES_LISTED} more`] : names);
+}
+
+export function priceAnswer(record: PriceRecord): Answer {
+  const others = record.units.filter(({ status }) => status !== 'anchor');
+  const scale = `${record.anchor} at ${anchorCost(record)}`;
+  if (!hasPrices(record)) {
+    const headline = `Undetermined: no unit has a price after ${counted(record.search.games, 'game')}`;
+    return { headline, detail: doubtNotes(record).join(' ') };
+  }
+  const evenness = evennessSentence(record);
+  if (others.length === 1 && others[0].status === 'priced') {
+    const [unit] = others;
+    const advice = isRough(unit) ? 'is too rough to print' : `rounds to ${points(unit.print)}`;
+    const headline = `${unit.unit} is worth ${priceOf(unit).full} points, with ${scale}`;
+    return { headline, detail: `It costs ${points(unit.cost)} now, and its price ${advice}. ${evenness}`.trim() };
+  }
+  const wrong = others.filter(isMispriced);
+  const open = others.filter(({ status }) => status === 'undetermined');
+  const headline =
+    wrong.length === 0
+      ? `No cost is clearly wrong, with ${scale}`
+      : `${formatNumber(wrong.length)} of ${counted(others.length, 'cost')} ${wrong.length === 1 ? 'is' : 'are'} off, with ${scale}`;
+  const unpriced = open.length > 0 ? `${counted(open.length, 'unit is', 'units are')} undetermined.` : '';
+  return { headline, detail: [furthestOff(wrong), unpriced, evenness].filter(Boolean).join(' ') };
+}
+
+function furthestOff(wrong: readonly UnitPrice[]): string {
+  const gap = ({ cost, print }: UnitPrice) => Math.abs(print - cost);
+  const [worst] = wrong.filter(({ status }) => status === 'priced').sort((a, b) => gap(b) - gap(a));
+  return worst
+    ? `Furthest off is ${worst.unit}, which costs ${points(worst.cost)} and is worth ${priceOf(worst).full}.`
+    : '';
+}
+
+/** A distance between scores, in percentage points. */
+function inPoints({ value, low, high }: Figure): Written {
+  const scaled = (share: number | null) => (share === null ? null : 100 * share);
+  return formatFigure({ value: scaled(value), low: scaled(low), high: scaled(high) }, false);
+}
+
+/** Short enough for a chart's title. */
+export function evennessFinding({ confirmation }: PriceRecord): string | undefined {
+  if (confirmation?.before === undefined || confirmation.after === undefined) return undefined;
+  const { before, after, verdict } = confirmation;
+  if (verdict === 'undecided') return 'Fresh games do not show that the new table is more even than the old';
+  return `The new table is ${verdict}: armies of equal points miss 50% by ${inPoints(after).value} percentage points, against ${inPoints(before).value} before`;
+}
+
+function evennessSentence(record: PriceRecord): string {
+  const finding = evennessFinding(record);
+  return finding === undefined ? '' : `${finding}.`;
+}
+
+function doubtNotes(record: PriceRecord): string[] {
+  const reasons: Record<Doubt, (names: string) => string> = {
+    'few games': () => `The games were too few for ${counted(record.units.length, 'unit')}. Raise games.`,
+    'no scale': () =>
+      `The anchor, ${record.anchor}, was not shown to help an army win, so there is no scale. ` +
+      'Raise games, choose a stronger anchor, or check that forces names the first side first.',
+    'seldom fielded': (names) => `Too few pairings differed in their number of ${names}.`,
+    confounded: (names) =>
+      `The legal armies never vary ${names} apart from other units, so their worth cannot be split.`,
+    worthless: (names) =>
+      `The worth of ${names} cannot be told from nothing. A cost above the interval is cut to its top; any other is kept.`,
+  };
+  return Object.entries(reasons).flatMap(([doubt, reason]) => {
+    const units = record.units.filter((unit) => unit.doubt === doubt);
+    return units.length > 0 ? reason(namesOf(units)) : [];
+  });
+}
+
+function worthCell(unit: UnitPrice): string {
+  const { status, cost, ci_low: low, ci_high: high } = unit;
+  if (status === 'anchor') return points(cost);
+  if (status === 'priced' || low === null || high === null) return priceOf(unit).full;
+  return `– (${formatMean({ value: high, low, high }).interval || 0})`;
+}
+
+function remarkOn(unit: UnitPrice): string {
+  const { status, cost, ci_high: high, inNumbers } = unit;
+  const direction = high !== null && cost > high ? 'too dear' : 'too cheap';
+  const remarks = [
+    status !== 'priced' && status,
+    isMispriced(unit) && direction,
+    high !== null && high < 0 && 'does harm',
+    isRough(unit) && 'rough',
+    inNumbers && `${inNumbers} in numbers`,
+  ];
+  return remarks.filter(Boolean).join(', ');
+}
+
+function pricesSection(record: PriceRecord): Section {
+  const isPriced = hasPrices(record);
+  const columns = [
+    { head: 'Unit', name: true },
+    { head: 'Cost now' },
+    { head: 'Worth (95% interval)' },
+    { head: 'Print' },
+    { head: 'Note', name: true, optional: true },
+  ];
+  const rows = record.units.map((unit) => [
+    unit.unit,
+    points(unit.cost),
+    worthCell(unit),
+    isPriced ? points(unit.print) : '–',
+    remarkOn(unit),
+  ]);
+  const rough = record.units.some(isRough) ? ['A rough price needs more games before it is printed.'] : [];
+  const file = `The Print column is in price-table.csv, which can be loaded as the parameter ${record.table}.`;
+  return {
+    heading: 'Prices',
+    table: { columns, rows },
+    notes: isPriced ? [...doubtNotes(record), ...rough, file] : [],
+  };
+}
+
+function confirmationSection({ confirmation, budget }: PriceRecord): Section[] {
+  if (confirmation === undefined) return [];
+  const columns = [
+    { head: 'Table', name: true },
+    { head: 'Points off 50% (95% interval)' },
+    { head: 'Pairings', optional: true },
+    { head: 'Games', optional: true },
+  ];
+  const trials = Object.entries({ 'Old costs': confirmation.before, 'New costs': confirmation.after });
+  const rows = trials.map(([name, trial]) =>
+    trial
+      ? [name, inPoints(trial).full, formatNumber(trial.pairings), formatNumber(trial.games)]
+      : [name, '–', '0', '0'],
+  );
+  const notes = [
+    `Fresh random armies of up to ${points(budget)} points met on fresh seeds. The figure is the typical distance of ` +
+      "an army's score from 50% (a root mean square), with the luck of the dice and the edge of the seat taken out.",
+    ...trials.flatMap(([name, trial]) => (trial ? [] : `${name} allow no two armies that spend about the budget.`)),
+  ];
+  return [{ heading: 'How lopsided are games of equal points?', table: { columns, rows }, notes }];
+}
+
+function strongestSection({ strongest }: PriceRecord): Section[] {
+  if (strongest === undefined) return [];
+  const { counts, cost, score, opponents, candidates } = strongest;
+  const army = listed(counts.map(([unit, count]) => `${formatNumber(count)} × ${unit}`));
+  const standing = (score.low ?? 0) > 0.5 ? '' : ', which is not clearly above even';
+  const notes = [
+    `${army}, for ${points(cost)} points. It scored ${formatFigure(score, true).full} against ` +
+      `${counted(opponents, 'fresh random army', 'fresh random armies')} of equal points${standing}. ` +
+      `It was the best of ${formatNumber(candidates)} tried; a stronger one may exist.`,
+  ];
+  return [{ heading: 'The strongest army found at the new prices', notes }];
+}
+
+function fitSection({ search, misfit, firstSeat, units }: PriceRecord): Section {
+  const notes = [
+    `The search played ${counted(search.games, 'game')}: ${counted(search.pairings, 'pairing')} of random armies, ` +
+      `in both seatings, over ${counted(search.rounds, 'round')}.`,
+  ];
+  if (firstSeat !== undefined)
+    notes.push(`The fit allows for the first seat, which scores about ${formatShare(firstSeat)}.`);
+  if (misfit !== undefined) {
+    const isPoor = (misfit.low ?? 0) > POOR_FIT;
+    const verdict = isPoor ? ' That is a poor fit: what a unit is worth depends on its company or its opponent.' : '';
+    notes.push(
+      `Adding up prices misses a pairing's true score by ${inPoints(misfit).full} percentage points.${verdict}`,
+    );
+  }
+  const [gaining, fading] = ['gains', 'fades'].map((way) => units.filter(({ inNumbers }) => inNumbers === way));
+  if (gaining.length > 0)
+    notes.push(`Each further copy of ${namesOf(gaining)} is worth more: consider a limit or a rising cost.`);
+  if (fading.length > 0)
+    notes.push(`Each further copy of ${namesOf(fading)} is worth less, so the first is a bargain.`);
+  return { heading: 'How well one price for each unit fits', notes: [notes.join(' ')] };
+}

@@ -1,0 +1,58 @@
+import type { Figure } from '../results.ts';
+import type { PriceRow } from '../study-rows.ts';
+
+/** Why a unit has no price. */
+export type Doubt = 'few games' | 'seldom fielded' | 'confounded' | 'no scale' | 'worthless';
+
+export interface UnitPrice extends PriceRow {
+  /** Its cost in the rounded table. */
+  print: number;
+  doubt?: Doubt;
+  /** Set when each further copy is clearly worth more, or less, than the one before. */
+  inNumbers?: 'gains' | 'fades';
+}
+
+/** How far from ½ an army's true score lies, as a root mean square over random pairings of equal points. */
+export interface Lopsidedness extends Figure {
+  pairings: number;
+  games: number;
+}
+
+export interface Confirmation {
+  before?: Lopsidedness;
+  after?: Lopsidedness;
+  verdict: 'more even' | 'less even' | 'undecided';
+}
+
+export interface StrongestArmy {
+  counts: [unit: string, count: number][];
+  /** By the rounded table. */
+  cost: number;
+  /** Against random armies of equal points that had no part in choosing it. */
+  score: Figure;
+  opponents: number;
+  /** How many armies it was chosen from. */
+  candidates: number;
+}
+
+export interface PriceRecord {
+  kind: 'price';
+  table: string;
+  column: string;
+  budget: number;
+  anchor: string;
+  units: UnitPrice[];
+  search: { rounds: number; pairings: number; games: number };
+  /** The first seat's score between equal armies. */
+  firstSeat?: number;
+  /** What a sum of prices fails to predict of a pairing's true score, as a root mean square. */
+  misfit?: Figure;
+  /** Missing when no unit has a price. */
+  confirmation?: Confirmation;
+  strongest?: StrongestArmy;
+}
+
+/** Whether the games said enough for there to be a new table. */
+export function hasPrices({ units }: Pick<PriceRecord, 'units'>): boolean {
+  return units.some(({ status, doubt }) => status === 'priced' || doubt === 'worthless');
+}

@@ -1,0 +1,71 @@
+import { type AnyGame, sidesOf } from '../../engine/game.ts';
+import type { Settings } from '../../engine/param-paths.ts';
+import { valuesOf } from '../../engine/resolve-params.ts';
+import type { Measure, Variant } from '../../experiment/experiment.ts';
+import type { Job } from '../../runner/batch.ts';
+import type { Totals } from '../../runner/ledger.ts';
+import type { Bench } from '../bench.ts';
+import type { Army, Market } from './market.ts';
+import type { Pairing } from './recruiter.ts';
+
+/** A pairing that has been played in both seatings. A game that neither army wins counts ½ to each. */
+export interface Duel {
+  armies: Pairing;
+  /** The score of whoever sat first: with the armies in their order, and then swapped. */
+  firstSeat: [number, number];
+  /** The first army's, over both seatings. */
+  score: number;
+  /** The variance that luck gives `score`. It takes two games in each seating to know. */
+  luck: number;
+}
+
+export interface Bout {
+  /** Starts the names of its variants. */
+  stage: string;
+  settings: Settings;
+  pairings: readonly Pairing[];
+  /** In each seating of each pairing. */
+  games: number;
+}
+
+/** Plays pairings. Each has game numbers of its own, so that no two share their luck, and later stages are fresh. */
+export class Arena {
+  private readonly bench: Bench;
+  private readonly market: Market;
+  private readonly lead: Measure;
+  private nextGame = 0;
+
+  constructor(bench: Bench, market: Market, game: AnyGame) {
+    const [first, second] = sidesOf(game, valuesOf(game.params, market.study.base.params));
+    this.bench = bench;
+    this.market = market;
+    this.lead = { side: first.name, minus: second.name };
+  }
+
+  async play({ stage, settings, pairings, games }: Bout): Promise<Duel[]> {
+    const jobs = pairings.map(([army, other], index): Job => {
+      const name = `${stage}, pairing ${index + 1}`;
+      // The two seatings share their dice, so that luck which favours a seat cancels out.
+      const variants = [this.seat(name, settings, army, other), this.seat(`${name}, swapped`, settings, other, army)];
+      const from = this.nextGame + index * games;
+      return { variants, from, to: from + games, measures: [this.lead], detailed: 0 };
+    });
+    this.nextGame += pairings.length * games;
+    const totals = await this.bench.play(jobs);
+    return pairings.map((armies, index) => duelOf(armies, totals[index]));
+  }
+
+  private seat(name: string, settings: Settings, ...armies: Army[]): Variant {
+    const { base, forces } = this.market.study;
+    const seated = armies.map((army, seat) => [forces[seat], this.market.namesOf(army)]);
+    return { ...base, name, params: { ...settings, ...Object.fromEntries(seated) } };
+  }
+}
+
+function duelOf(armies: Pairing, [straight, swapped]: Totals[]): Duel {
+  const scoreOf = ({ measures: [lead] }: Totals) => (1 + lead.mean) / 2;
+  const firstSeat: Duel['firstSeat'] = [scoreOf(straight), scoreOf(swapped)];
+  // The score is ½ less a quarter of the difference between the two leads.
+  const { variance, count } = swapped.differences[0];
+  return { armies, firstSeat, score: (firstSeat[0] + 1 - firstSeat[1]) / 2, luck: variance / count / 16 };
+}

@@ -1,0 +1,67 @@
+import { mean, sampleVariance } from 'simple-statistics';
+import type { Dice } from '../../engine/dice.ts';
+import type { Confirmation, Lopsidedness } from '../../results/records/price.ts';
+import type { Figure } from '../../results/results.ts';
+import { meanInterval, studentInterval } from '../../stats/intervals.ts';
+import type { Summary } from '../../stats/sample.ts';
+import type { Arena, Duel } from './arena.ts';
+import type { Costs, Market } from './market.ts';
+import { type Recruiter, recruiterAt, type Spending } from './recruiter.ts';
+
+/** Armies of equal points, or as near as the costs allow. */
+const FULL_SPENDINGS: Spending[] = [
+  [0.95, 1],
+  [0.85, 1],
+  [0.7, 1],
+];
+/** Of the search's budget, for each of the two tables. */
+export const CONFIRMATION_SHARE = 0.15;
+const PAIRINGS = { least: 20, most: 120 };
+/** In each seating: the fewest that show a pairing's luck apart from its bias. */
+const FEWEST_GAMES = 2;
+
+export function fullSpender(market: Market, costs: Costs, dice: Dice): Recruiter {
+  return recruiterAt(market, costs, FULL_SPENDINGS, dice);
+}
+
+/** Plays fresh armies of equal points, by the old table and by the new. */
+export async function confirm(
+  arena: Arena,
+  before: Recruiter,
+  after: Recruiter,
+  budget: number,
+): Promise<Confirmation> {
+  const perSeating = (CONFIRMATION_SHARE * budget) / 2;
+  const count = Math.min(PAIRINGS.most, Math.max(PAIRINGS.least, Math.floor(perSeating / FEWEST_GAMES)));
+  const games = Math.max(FEWEST_GAMES, Math.floor(perSeating / count));
+  const trial = async (stage: string, recruiter: Recruiter) => {
+    const duels = await arena.play({ stage, settings: recruiter.settings, pairings: recruiter.pairings(count), games });
+    return duels.length < PAIRINGS.least ? undefined : squaredMisses(duels, () => 0.5);
+  };
+  const lopsidedness = (misses?: Summary): Lopsidedness | undefined =>
+    misses && { ...rootOf(misses), pairings: misses.count, games: 2 * games * misses.count };
+
+  const old = await trial('old costs', before);
+  const fresh = await trial('new costs', after);
+  return { before: lopsidedness(old), after: lopsidedness(fresh), verdict: verdictOf(old, fresh) };
+}
+
+/** How far the true scores lie from those expected, squared. Luck is taken out, or even a fair game would seem unfair. */
+export function squaredMisses(duels: readonly Duel[], expected: (duel: Duel) => number): Summary {
+  const squares = duels.map((duel) => (duel.score - expected(duel)) ** 2 - duel.luck);
+  return { count: squares.length, mean: mean(squares), variance: sampleVariance(squares) };
+}
+
+export function rootOf(squares: Summary): Figure {
+  const root = (square?: number) => (square === undefined ? null : Math.sqrt(Math.max(0, square)));
+  const interval = meanInterval(squares);
+  return { value: root(squares.mean), low: root(interval?.low), high: root(interval?.high) };
+}
+
+function verdictOf(before?: Summary, after?: Summary): Confirmation['verdict'] {
+  if (before === undefined || after === undefined) return 'undecided';
+  const error = Math.sqrt(before.variance / before.count + after.variance / after.count);
+  const change = studentInterval(after.mean - before.mean, error, Math.min(before.count, after.count));
+  if (change === undefined) return 'undecided';
+  return change.high < 0 ? 'more even' : change.low > 0 ? 'less even' : 'undecided';
+}
