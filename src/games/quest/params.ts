@@ -99,11 +99,16 @@ function gunFaults(params: Params): string[] {
 
 function groupFaults({ events, objectives }: Params): string[] {
   const faults: string[] = [];
+  const unnamed = (row: string, slot: string, column: string) =>
+    `${row}.${slot} names no enemy, so ${column} must be 0. Name a row of enemies, or clear the count.`;
   for (const slot of ['a', 'b'] as const) {
     for (const [name, row] of Object.entries(events)) {
       const [min, max] = [row[`${slot}Min`], row[`${slot}Max`]];
-      if (row[slot] === '') continue;
       if (min > max) faults.push(`events.${name}.${slot}Min (${min}) must not be above ${slot}Max (${max}).`);
+      else if (row[slot] === '' && max > 0) faults.push(unnamed(`events.${name}`, slot, `${slot}Max`));
+    }
+    for (const [name, row] of Object.entries(objectives)) {
+      if (row[slot] === '' && row[`${slot}Count`] > 0) faults.push(unnamed(`objectives.${name}`, slot, `${slot}Count`));
     }
   }
   if (Object.keys(objectives).length === 0) faults.push('objectives needs at least one row.');
