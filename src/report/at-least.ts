@@ -1,8 +1,10 @@
-import type { DistributionRow } from '../results/rows.ts';
+import type { DistributionRow, MetricRow } from '../results/rows.ts';
+import { wilson } from '../stats/intervals.ts';
 import { roundStep } from './bins.ts';
 
 /** Amounts rarer than this do not stretch the thresholds. */
 const RARE = 0.01;
+const Z = 1.96;
 
 /** Up to `most` round amounts worth asking "at least this much?" of. `rows` are one distribution, in rising order. */
 export function thresholdsFor(rows: readonly DistributionRow[], most: number): number[] {
@@ -21,6 +23,26 @@ export function thresholdsFor(rows: readonly DistributionRow[], most: number): n
 export function shareAtLeast(rows: readonly DistributionRow[], amount: number): number | undefined {
   if (rows.some((row) => straddles(row, amount))) return undefined;
   return rows.find((row) => row.value >= amount)?.at_least ?? 0;
+}
+
+/**
+ * How far the widest 95% interval of these chances reaches. Attacks in one game are related, so they may tell less than
+ * their number suggests. Their mean's interval allows for that, and the same discount is used here.
+ */
+export function reachOf(series: MetricRow, rows: readonly DistributionRow[], amounts: readonly number[]): number {
+  const trials = series.per === 'game' ? series.n : independentEvents(series);
+  const reaches = amounts.map((amount) => {
+    const share = shareAtLeast(rows, amount) ?? 0;
+    const { low, high } = wilson(share * trials, trials);
+    return Math.max(share - low, high - share);
+  });
+  return Math.max(...reaches);
+}
+
+function independentEvents({ n, sd, ci_low, ci_high }: MetricRow): number {
+  if (sd === null || ci_low === null || ci_high === null) return 1;
+  if (sd === 0 || ci_high === ci_low) return n;
+  return Math.max(1, Math.min(n, ((2 * Z * sd) / (ci_high - ci_low)) ** 2));
 }
 
 function straddles({ value, value_to: end }: DistributionRow, amount: number): boolean {

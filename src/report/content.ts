@@ -26,10 +26,12 @@ export type Block =
   | { kind: 'terms'; terms: [term: string, meaning: string][] }
   | { kind: 'table'; table: ReportTable }
   | { kind: 'chart'; chart: Chart }
-  /** Detail that the reader may open. It is printed in full. */
-  | { kind: 'fold'; summary: string; blocks: Block[] };
+  /** Detail that the reader may open. An extra one only splits up what is shown already, and is printed only if open. */
+  | { kind: 'fold'; summary: string; blocks: Block[]; isExtra?: boolean };
 
 export interface ReportTable extends TextTable {
+  /** A remark is a sentence about its row. On a phone it goes under the row. */
+  columns: (TextTable['columns'][number] & { remark?: boolean })[];
   /** Draws a bar beside one column's figures: a share from 0 to 1 for each row. */
   bars?: { column: number; shares: number[] };
 }

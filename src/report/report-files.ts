@@ -1,5 +1,5 @@
 import type { Results } from '../results/results.ts';
-import { chartFiles, drawAll } from './charts/files.ts';
+import { drawAll } from './charts/files.ts';
 import { allBlocks } from './content.ts';
 import { markdownOf } from './markdown.ts';
 import type { OutputFile } from './output-file.ts';
@@ -11,9 +11,9 @@ export async function reportFiles(results: Results): Promise<OutputFile[]> {
   const report = reportOf(results);
   const blocks = allBlocks(report.sections.flatMap((section) => section.blocks));
   const charts = blocks.flatMap((block) => (block.kind === 'chart' ? block.chart : []));
-  const drawings = await drawAll(charts);
+  const { files, drawings } = await drawAll(charts);
   return [
-    ...(await chartFiles(charts, drawings)),
+    ...files,
     { path: 'report.html', content: htmlOf(report, drawings) },
     { path: 'report.md', content: markdownOf(report) },
   ];

@@ -6,7 +6,7 @@ import type { Results, RunRecord } from '../results/results.ts';
 import type { GameRow } from '../results/rows.ts';
 import type { Spool } from '../runner/spool.ts';
 import { type NewFile, PARTIAL, ResultsFolder } from './results-folder.ts';
-import { checksumOf, parseResults, RESULTS_FILE, resultsText, storedResults } from './stored-results.ts';
+import { checksumOf, MEND, parseResults, RESULTS_FILE, resultsText, storedResults } from './stored-results.ts';
 import { existingFolder, openRun, RUN_FILE, storedRun } from './stored-run.ts';
 
 export interface Publication {
@@ -38,6 +38,10 @@ export async function republish(path: string): Promise<string> {
   const folder = new ResultsFolder(existingFolder(path), 'report');
   try {
     const { run } = openRun(folder.path);
+    const faulty = (await import('./run-shape.ts')).faultyKey(run);
+    if (faulty !== undefined) {
+      throw new InputError(`${join(folder.path, RUN_FILE)} is damaged: "${faulty}" is missing or wrong. ${MEND}`);
+    }
     const results = storedResults(folder.path, run);
     if (results.winRates.length === 0) throw new InputError(`${folder.path} holds no finished game to report on.`);
     const files = await reportFiles(results);

@@ -9,6 +9,8 @@ import { RUN_FILE } from './stored-run.ts';
 /** Holds all of the results but run.json's part, exactly. CSV is rounded, and a spreadsheet may have saved over it. */
 export const RESULTS_FILE = 'results.json';
 
+export const MEND = 'Restore it, or run the experiment again.';
+
 /** Distributions have by far the most rows, so each names its series once, and leaves out the shares. */
 interface PackedSeries extends Series {
   bins: [value: number, valueTo: number | null, count: number][];
@@ -37,12 +39,11 @@ export function storedResults(folder: string, run: RunRecord): Results {
   if (run.checksum === undefined) {
     throw new InputError(`${folder} has no report of its own. For a cross-check, name the folder of the whole run.`);
   }
-  const mend = 'Restore it, or run the experiment again.';
-  if (!existsSync(file)) throw new InputError(`${file} is missing, and the report is made from it. ${mend}`);
+  if (!existsSync(file)) throw new InputError(`${file} is missing, and the report is made from it. ${MEND}`);
   const text = withoutLayout(readFileSync(file, 'utf8'));
-  if (text === undefined) throw new InputError(`${file} is damaged: it is not valid JSON. ${mend}`);
+  if (text === undefined) throw new InputError(`${file} is damaged: it is not valid JSON. ${MEND}`);
   if (checksumOf(text) !== run.checksum) {
-    throw new InputError(`${file} has been changed, or is not from the same run as ${RUN_FILE}. ${mend}`);
+    throw new InputError(`${file} has been changed, or is not from the same run as ${RUN_FILE}. ${MEND}`);
   }
   return parseResults(run, text);
 }

@@ -26,7 +26,7 @@ describe.each(Object.entries(EXPERIMENTS))('the report of %s', (name, experiment
 
   test('opens offline, and every chart shows a tooltip', async () => {
     const { page, faults } = await open();
-    const charts = await page.locator('svg.chart').all();
+    const charts = await page.locator('svg.chart:visible').all();
     expect(charts.length).toBeGreaterThan(0);
     for (const chart of charts) {
       const mark = chart.locator('.role-mark > [aria-label]').last();

@@ -2,7 +2,7 @@ import type { TopLevelSpec } from 'vega-lite';
 import type { PositionFieldDef } from 'vega-lite/types_unstable/channeldef.js';
 import { plain, wrap } from '../text.ts';
 import { textWidth } from './font.ts';
-import { SIZE, THEME, WIDTH } from './theme.ts';
+import { NARROW_WIDTH, SIZE, THEME, WIDTH } from './theme.ts';
 
 export interface Chart {
   /** Names its files. */
@@ -12,6 +12,8 @@ export interface Chart {
   /** How to read it. */
   notes: string;
   spec: TopLevelSpec;
+  /** The plot alone, laid out for a phone. Without it the page shrinks `spec` to fit. */
+  narrow?: TopLevelSpec;
 }
 
 export interface Heading {
@@ -38,6 +40,11 @@ export function chart({ name, title, notes }: Heading, { values, grid, ...plot }
   const facet = { field: 'panel', type: 'ordinal', title: null, header: { labelExpr: LABEL_LINES } } as const;
   const spec = grid ? { ...shared, facet, ...grid, spec: plot } : { ...shared, ...plot };
   return { name, title: plain(title), notes: plain(notes.filter(Boolean).join(' ')), spec };
+}
+
+/** A chart that `layOut` can fit to any width, and so to a phone too. */
+export function atBothWidths(layOut: (width: number) => Chart): Chart {
+  return { ...layOut(WIDTH), narrow: { ...layOut(NARROW_WIDTH).spec, title: undefined } };
 }
 
 /**

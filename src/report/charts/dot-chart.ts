@@ -1,6 +1,7 @@
 import { type Estimate, formatMean, formatRate, type Written } from '../numbers.ts';
 import { plain } from '../text.ts';
 import {
+  atBothWidths,
   axisTitle,
   type Chart,
   COLOUR,
@@ -43,25 +44,33 @@ interface DotChart extends Heading {
 }
 
 const LABEL_WIDTH = 200;
+const NARROW_LABEL_WIDTH = 140;
 const GAP = 30;
 const FIGURE_GAP = 10;
 const NARROWEST_PANEL = 90;
 const MOST_ROWS = 100;
 
 /** Estimates as dots with their intervals, each with its figure written beside it. */
-export function dotChart({ dots: all, panels = [], axis, rates = false, domain, write, ...heading }: DotChart): Chart {
+export function dotChart(plan: DotChart): Chart {
+  return atBothWidths((width) => layOut(plan, width));
+}
+
+function layOut(plan: DotChart, whole: number): Chart {
+  const { dots: all, panels = [], axis, rates = false, domain, write, ...heading } = plan;
+  const isNarrow = whole < WIDTH;
   const labels = [...new Set(all.map((dot) => dot.label))];
   const shown = new Set(labels.slice(0, MOST_ROWS));
   const dots = all.filter((dot) => shown.has(dot.label));
   const cut = shown.size < labels.length ? `The first ${shown.size} of ${labels.length} rows are shown.` : '';
 
   const names = [...new Set(dots.map((dot) => dot.panel ?? ''))];
-  const columns = names.length === 4 ? 2 : Math.min(3, names.length);
+  const abreast = names.length === 4 ? 2 : Math.min(3, names.length);
+  const columns = isNarrow ? 1 : abreast;
   const format = write ?? (rates ? formatRate : formatMean);
-  const figureOf = (dot: Dot) => format(dot)[columns === 1 ? 'full' : 'value'];
+  const figureOf = (dot: Dot) => format(dot)[columns === 1 && !isNarrow ? 'full' : 'value'];
   const figureWidth = FIGURE_GAP + Math.max(...dots.map((dot) => textWidth(figureOf(dot), SIZE.small)));
-  const rowKeys = labelKeys([...shown], LABEL_WIDTH);
-  const room = (WIDTH - rowKeys.width - FIGURE_GAP - GAP * (columns - 1)) / columns;
+  const rowKeys = labelKeys([...shown], isNarrow ? NARROW_LABEL_WIDTH : LABEL_WIDTH);
+  const room = (whole - rowKeys.width - FIGURE_GAP - GAP * (columns - 1)) / columns;
   const width = Math.max(NARROWEST_PANEL, Math.floor(room - figureWidth));
   const panelKeys = labelKeys([...panels, ...names], width + figureWidth, true);
   const step = Math.max(rowKeys.lines * LINE_HEIGHT + 3, shown.size <= 6 ? 36 : shown.size <= 20 ? 24 : 18);

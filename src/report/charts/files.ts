@@ -1,3 +1,4 @@
+import { renderAsync } from '@resvg/resvg-js';
 import * as vega from 'vega';
 import { compile } from 'vega-lite';
 import type { OutputFile } from '../output-file.ts';
@@ -8,8 +9,8 @@ import { PADDING } from './theme.ts';
 /** Twice the size on screen, to stay sharp in print. */
 const PNG_ZOOM = 2;
 
-/** A chart as SVG, with its size in pixels. */
-export interface Drawing {
+/** A spec as SVG, with its size in pixels. */
+export interface Picture {
   svg: string;
   width: number;
   height: number;
@@ -17,27 +18,38 @@ export interface Drawing {
   headingHeight: number;
 }
 
+export interface Drawing {
+  full: Picture;
+  narrow?: Picture;
+}
+
 /** By the chart's name. */
 export type Drawings = Record<string, Drawing>;
 
-export async function chartFiles(charts: Chart[], drawn?: Drawings): Promise<OutputFile[]> {
-  const drawings = drawn ?? (await drawAll(charts));
-  const files = await Promise.all(
-    charts.map(async ({ name, spec }) => [
-      { path: `charts/${name}.vl.json`, content: `${JSON.stringify(spec, null, 2)}\n` },
-      { path: `charts/${name}.svg`, content: drawings[name].svg },
-      { path: `charts/${name}.png`, content: await pngOf(drawings[name].svg) },
-    ]),
-  );
-  return files.flat();
+export async function chartFiles(charts: Chart[]): Promise<OutputFile[]> {
+  return (await drawAll(charts)).files;
 }
 
-/** Vega numbers clips and gradients as it goes. Drawn in turn from zero, they are distinct in a page and the same each time. */
-export async function drawAll(charts: Chart[]): Promise<Drawings> {
+/** Each chart's three files, and its pictures for the page. */
+export async function drawAll(charts: Chart[]): Promise<{ files: OutputFile[]; drawings: Drawings }> {
+  // Vega numbers clips and gradients as it goes. Drawn in turn from zero, they are distinct in a page and the same each time.
   vega.resetSVGDefIds();
   const drawings: Drawings = {};
-  for (const { name, spec } of charts) drawings[name] = await draw(spec);
-  return drawings;
+  for (const { name, spec } of charts) drawings[name] = { full: await draw(spec) };
+  const drawNarrow = async () => {
+    for (const { name, narrow } of charts) if (narrow !== undefined) drawings[name].narrow = await draw(narrow);
+  };
+  // Other threads paint the PNGs while this one draws for the phone.
+  const [pngs] = await Promise.all([
+    Promise.all(charts.map(({ name }) => pngOf(drawings[name].full.svg))),
+    drawNarrow(),
+  ]);
+  const files = charts.flatMap(({ name, spec }, index) => [
+    { path: `charts/${name}.vl.json`, content: `${JSON.stringify(spec, null, 2)}\n` },
+    { path: `charts/${name}.svg`, content: drawings[name].full.svg },
+    { path: `charts/${name}.png`, content: pngs[index] },
+  ]);
+  return { files, drawings };
 }
 
 export async function svgOf(spec: Chart['spec']): Promise<string> {
@@ -53,7 +65,7 @@ interface TextItem {
 Reflect.get(vega, 'textMetrics').width = (item: TextItem, text: unknown) =>
   textWidth(String(text ?? ''), item.fontSize ?? 11, item.fontWeight === 'bold');
 
-async function draw(spec: Chart['spec']): Promise<Drawing> {
+async function draw(spec: Chart['spec']): Promise<Picture> {
   const view = new vega.View(vega.parse(compile(spec).spec), { renderer: 'none' });
   try {
     const svg = await view.toSVG();
@@ -78,7 +90,6 @@ function headingHeight(view: vega.View): number {
 }
 
 async function pngOf(svg: string): Promise<Uint8Array> {
-  const { renderAsync } = await import('@resvg/resvg-js');
   // The computer's own fonts are slow to load and differ between machines, so they serve only for missing letters.
   const font = { fontFiles: [fontFile(false), fontFile(true)], loadSystemFonts: !fontCovers(svg) };
   const image = await renderAsync(svg, { font, fitTo: { mode: 'zoom', value: PNG_ZOOM } });

@@ -3,6 +3,7 @@ import { type Bins, binName, binsFor, roundStep, sharesIn } from '../bins.ts';
 import { formatNumber, formatShare } from '../numbers.ts';
 import { plain } from '../text.ts';
 import {
+  atBothWidths,
   axisTitle,
   type Chart,
   COLOUR,
@@ -37,12 +38,18 @@ const AXIS_WIDTH = 52;
 const GAP = 22;
 
 /** Distributions on shared bins and scales, with a triangle under each mean. */
-export function histogram({ panels, axis, of, ...heading }: Histogram): Chart {
-  const columns = panels.length <= 3 ? 1 : 2;
-  const width = Math.floor((WIDTH - AXIS_WIDTH - GAP * (columns - 1)) / columns);
+export function histogram(plan: Histogram): Chart {
+  return atBothWidths((width) => layOut(plan, width));
+}
+
+function layOut({ panels, axis, of, ...heading }: Histogram, whole: number): Chart {
+  const isCrowded = panels.length > 3;
+  const columns = isCrowded && whole === WIDTH ? 2 : 1;
+  const width = Math.floor((whole - AXIS_WIDTH - GAP * (columns - 1)) / columns);
+  // The same bins at any width, so that the notes hold for both.
   const bins = binsFor(
     panels.map((panel) => panel.rows),
-    columns === 1 ? 50 : 30,
+    isCrowded ? 30 : 50,
   );
   const keys = labelKeys(
     panels.map((panel) => panel.label),

@@ -12,6 +12,7 @@ export const LOWER = '#d55e00';
 
 /** Pixels, for a whole chart with its labels: a page's width of text. */
 export const WIDTH = 680;
+export const NARROW_WIDTH = 360;
 export const SIZE = { title: 15, label: 12, small: 11 };
 export const LINE_HEIGHT = 15;
 export const PADDING = 16;

@@ -3,6 +3,7 @@ import type { Drawings } from '../charts/files.ts';
 import type { Block } from '../content.ts';
 import { plain } from '../text.ts';
 import { Figure } from './figure.tsx';
+import { prose } from './prose.tsx';
 import { Table } from './table.tsx';
 
 export function Blocks({ blocks, drawings }: { blocks: readonly Block[]; drawings: Drawings }) {
@@ -12,10 +13,10 @@ export function Blocks({ blocks, drawings }: { blocks: readonly Block[]; drawing
 function element(block: Block, drawings: Drawings): JSX.Element {
   switch (block.kind) {
     case 'paragraph':
-      return <p>{plain(block.text)}</p>;
+      return <p>{prose(block.text)}</p>;
     case 'finding':
     case 'note':
-      return <p class={block.kind}>{plain(block.text)}</p>;
+      return <p class={block.kind}>{prose(block.text)}</p>;
     case 'heading':
       return <h3>{plain(block.text)}</h3>;
     case 'command':
@@ -24,7 +25,7 @@ function element(block: Block, drawings: Drawings): JSX.Element {
       return (
         <ul>
           {block.items.map((item) => (
-            <li>{plain(item)}</li>
+            <li>{prose(item)}</li>
           ))}
         </ul>
       );
@@ -36,7 +37,7 @@ function element(block: Block, drawings: Drawings): JSX.Element {
       return <Figure chart={block.chart} drawing={drawings[block.chart.name]} />;
     case 'fold':
       return (
-        <details>
+        <details class={block.isExtra ? 'extra' : undefined}>
           <summary>{plain(block.summary)}</summary>
           <Blocks blocks={block.blocks} drawings={drawings} />
         </details>

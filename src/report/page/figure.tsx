@@ -1,25 +1,25 @@
 import type { Chart } from '../charts/chart.ts';
-import type { Drawing } from '../charts/files.ts';
+import type { Drawing, Picture } from '../charts/files.ts';
+import { prose } from './prose.tsx';
 
-/** The chart's heading is set as text, which can wrap on a phone, and cropped from the picture. */
+/** The chart's heading is set as text, which can wrap, and cropped from the picture. The style sheet picks a picture. */
 export function Figure({ chart, drawing }: { chart: Chart; drawing: Drawing }) {
-  const { svg, width, height, headingHeight } = drawing;
-  const content = svg.slice(svg.indexOf('>') + 1, svg.lastIndexOf('</svg>'));
+  const picture = ({ svg, width, height, headingHeight }: Picture, size: string) => (
+    <svg
+      class={`chart ${size}`}
+      aria-label={chart.title}
+      viewBox={`0 ${headingHeight} ${width} ${height - headingHeight}`}
+      style={`--width:${width}px`}
+      dangerouslySetInnerHTML={{ __html: svg.slice(svg.indexOf('>') + 1, svg.lastIndexOf('</svg>')) }}
+    />
+  );
   return (
     <figure id={`chart-${chart.name}`}>
       <figcaption>
-        <strong>{chart.title}</strong>
-        {chart.notes}
+        <strong>{prose(chart.title)}</strong> {prose(chart.notes)}
       </figcaption>
-      <div class="scroll">
-        <svg
-          class="chart"
-          aria-label={chart.title}
-          viewBox={`0 ${headingHeight} ${width} ${height - headingHeight}`}
-          style={`--width:${width}px`}
-          dangerouslySetInnerHTML={{ __html: content }}
-        />
-      </div>
+      {picture(drawing.full, drawing.narrow ? 'wide' : 'only')}
+      {drawing.narrow && picture(drawing.narrow, 'narrow')}
     </figure>
   );
 }

@@ -5,21 +5,21 @@ import { plain } from '../text.ts';
 const ESTIMATE = /^(\S+) (\([−+\d][^()]*\))$/;
 
 export function Table({ columns, rows, bars }: ReportTable) {
-  const classOf = (column: number) => (columns[column]?.name ? undefined : 'figure');
+  const classes = columns.map(({ name, remark }) => (remark ? 'remark' : name ? undefined : 'figure'));
   const cell = (text: string, column: number, row: number) => (
-    <td class={classOf(column)}>
+    <td class={classes[column]}>
       {bars?.column === column && <span class="bar" style={`--share:${bars.shares[row].toFixed(3)}`} />}
-      {columns[column]?.name ? plain(text) : estimate(plain(text))}
+      {classes[column] === 'figure' ? estimate(plain(text)) : breakable(plain(text))}
     </td>
   );
   return (
     <div class="scroll">
-      <table class={bars && 'barred'}>
+      <table>
         <thead>
           <tr>
             {columns.map(({ head }, column) => (
-              <th scope="col" class={classOf(column)}>
-                {plain(head)}
+              <th scope="col" class={classes[column]}>
+                {breakable(plain(head))}
               </th>
             ))}
           </tr>
@@ -38,4 +38,9 @@ export function Table({ columns, rows, bars }: ReportTable) {
 function estimate(text: string) {
   const [, value, interval] = ESTIMATE.exec(text) ?? [];
   return value === undefined ? text : [value, ' ', <small>{interval}</small>];
+}
+
+/** A path such as `units.tank.cost` may break after a dot. */
+function breakable(text: string) {
+  return text.split(/(?<=\p{L}\.)(?=\p{L})/u).map((part, index) => (index === 0 ? part : [<wbr />, part]));
 }

@@ -1,7 +1,7 @@
 import type { ActionRow } from '../../results/rows.ts';
 import type { Block } from '../content.ts';
 import { formatNumber, formatShare } from '../numbers.ts';
-import { type Column, fold, foldLong, note, table, words } from './blocks.ts';
+import { type Column, extra, foldLong, note, table, words } from './blocks.ts';
 import { type Facts, firstVariant, variantColumn } from './facts.ts';
 
 const COUNTS: Column<ActionRow>[] = [
@@ -27,7 +27,7 @@ export function actions(facts: Facts): Block[] {
     ...foldLong('Every kind of action', table(overall, [kind, ...COUNTS], 'actions.csv')),
     ...note(reading, where),
     ...(split.length > overall.length
-      ? fold(
+      ? extra(
           `The same for each ${facts.varied ? 'variant' : 'side'}`,
           table(split, [kind, by, ...COUNTS], 'actions.csv'),
         )

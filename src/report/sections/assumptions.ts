@@ -1,11 +1,12 @@
 import type { GameRecord, ParamRecord, Results } from '../../results/results.ts';
 import type { Block } from '../content.ts';
 import { formatNumber } from '../numbers.ts';
-import { sentence } from '../text.ts';
+import { listed, sentence } from '../text.ts';
 import { fold, headed, list, paragraph } from './blocks.ts';
 import type { Facts } from './facts.ts';
 
-type Rule = GameRecord['assumptions'][number];
+/** An assumption, or a parameter by its path. */
+type Rule = GameRecord['assumptions'][number] & { isParam?: boolean };
 
 /** The least certain come first. */
 const ORIGINS: { origin: Rule['origin']; heading: string; isSettled?: boolean }[] = [
@@ -17,11 +18,14 @@ const ORIGINS: { origin: Rule['origin']; heading: string; isSettled?: boolean }[
 ];
 
 export function assumptions({ whole }: Facts): Block[] {
-  const rules = rulesOf(whole);
-  if (rules.length === 0) return paragraph('The game states no assumptions, and gives no origin for its parameters.');
+  const all = rulesOf(whole);
+  if (all.length === 0) return paragraph('The game states no assumptions, and gives no origin for its parameters.');
   return ORIGINS.flatMap(({ origin, heading, isSettled }) => {
-    const texts = rules.filter((rule) => rule.origin === origin).map((rule) => rule.text);
-    return (isSettled ? fold : headed)(`${heading} (${formatNumber(texts.length)})`, list(texts));
+    const rules = all.filter((rule) => rule.origin === origin);
+    const texts = rules.filter((rule) => !rule.isParam).map((rule) => sentence(rule.text));
+    const paths = rules.filter((rule) => rule.isParam).map((rule) => rule.text);
+    if (paths.length > 0) texts.push(`The ${paths.length === 1 ? 'parameter' : 'parameters'} ${listed(paths)}.`);
+    return (isSettled ? fold : headed)(`${heading} (${formatNumber(rules.length)})`, list(texts));
   });
 }
 
@@ -35,17 +39,17 @@ export function rulesOf({ run }: Results): Rule[] {
       found.set(key, { rule, refs: new Set(found.get(key)?.refs).add(ref) });
     }
   }
-  return [...found.values()].map(({ rule, refs }) =>
-    refs.size === games.length ? rule : { ...rule, text: `${sentence(rule.text)} Only in ${[...refs].join(', ')}.` },
-  );
+  return [...found.values()].map(({ rule, refs }) => {
+    if (refs.size === games.length) return rule;
+    return { ...rule, text: `${rule.text.replace(/\.$/, '')} (only in ${listed([...refs])})` };
+  });
 }
 
 /** A table's column is listed only where its origin is not the table's. */
-function paramRules({ path, doc, origin, columns = [] }: ParamRecord): Rule[] {
-  const own =
-    origin === undefined
-      ? []
-      : [{ origin, text: doc ? `${doc.replace(/\.$/, '')} (${path}).` : `The parameter ${path}.` }];
+function paramRules({ path, origin, columns = [] }: ParamRecord): Rule[] {
   const odd = columns.filter((column) => column.origin !== origin);
-  return [...own, ...odd.flatMap((column) => paramRules({ ...column, path: `${path}, column ${column.path}` }))];
+  return [
+    ...(origin === undefined ? [] : [{ origin, text: path, isParam: true }]),
+    ...odd.flatMap((column) => paramRules({ ...column, path: `${path}.*.${column.path}` })),
+  ];
 }

@@ -10,6 +10,7 @@ export interface Column<Row> {
   cell: (row: Row) => string;
   /** Words, set to the left. Figures are set to the right. */
   name?: boolean;
+  remark?: boolean;
   /** A share from 0 to 1, to draw beside the figure. */
   bar?: (row: Row) => number;
 }
@@ -43,14 +44,22 @@ export function fold(summary: string, blocks: Block[]): Block[] {
   return blocks.length === 0 ? [] : [{ kind: 'fold', summary, blocks }];
 }
 
+export function extra(summary: string, blocks: Block[]): Block[] {
+  return blocks.length === 0 ? [] : [{ kind: 'fold', summary, blocks, isExtra: true }];
+}
+
 /** Folds blocks away only when their rows would bury what follows. */
-export function foldLong(summary: string, blocks: Block[]): Block[] {
+export function foldLong(summary: string, blocks: Block[], folder = fold): Block[] {
   const rows = blocks.reduce((sum, block) => sum + (block.kind === 'table' ? block.table.rows.length : 0), 0);
-  return rows > MOST_OPEN_ROWS ? fold(summary, blocks) : blocks;
+  return rows > MOST_OPEN_ROWS ? folder(summary, blocks) : blocks;
 }
 
 export function words<Row>(head: string, cell: (row: Row) => string): Column<Row> {
   return { head, cell, name: true };
+}
+
+export function remark<Row>(head: string, cell: (row: Row) => string): Column<Row> {
+  return { head, cell, name: true, remark: true };
 }
 
 /** A column that would be empty in every row is left out. `file` is where the rows past the limit can be found. */
@@ -58,7 +67,7 @@ export function table<Row>(all: readonly Row[], wanted: Column<Row>[], file: str
   if (all.length === 0) return [];
   const shown = all.slice(0, MOST_ROWS);
   const used = wanted.filter(({ cell }) => shown.some((row) => cell(row) !== ''));
-  const columns = used.map(({ head, name }) => ({ head, name }));
+  const columns = used.map(({ head, name, remark }) => ({ head, name, remark }));
   const rows = shown.map((row) => used.map(({ cell }) => cell(row)));
   const column = used.findIndex(({ bar }) => bar !== undefined);
   const share = used[column]?.bar;

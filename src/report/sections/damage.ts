@@ -1,10 +1,10 @@
 import type { DistributionRow, MetricRow, Series } from '../../results/rows.ts';
-import { shareAtLeast, thresholdsFor } from '../at-least.ts';
+import { reachOf, shareAtLeast, thresholdsFor } from '../at-least.ts';
 import type { Block } from '../content.ts';
 import { formatNumber, formatShare } from '../numbers.ts';
 import { bySide, docOf, leadingMetrics, select } from '../series.ts';
 import { sentence } from '../text.ts';
-import { type Column, figures, fold, foldLong, headed, note, paragraph, table, words } from './blocks.ts';
+import { type Column, extra, figures, foldLong, headed, note, paragraph, table, words } from './blocks.ts';
 import { type Facts, firstVariant } from './facts.ts';
 import { MEANS, meanColumns, meansBySide } from './metrics.ts';
 
@@ -16,10 +16,10 @@ export function damage(facts: Facts): Block[] {
   const sourceCharts = charts.filter(({ name }) => name.endsWith('-by-source'));
   const { where } = firstVariant(facts);
   const chances = [...atLeast(facts, 'event'), ...atLeast(facts, 'game')];
-  const counting = 'These are the shares that were seen. One from few attacks or games is rough.';
+  const counting = 'The last column is roughly the widest 95% interval in its row, in points either way.';
   return [
-    ...meansBySide(facts, 'damage'),
     ...figures(charts.filter((chart) => !sourceCharts.includes(chart))),
+    ...meansBySide(facts, 'damage'),
     ...headed('By source', [...figures(sourceCharts), ...sources(facts)]),
     ...headed('The chance of at least so much', chances.length > 0 ? [...chances, ...note(counting, where)] : []),
     ...headed('Overkill', overkill(facts)),
@@ -38,7 +38,7 @@ function sources(facts: Facts): Block[] {
   ];
   const means = [...table(totals, columns, 'metrics.csv'), ...note(MEANS, where)];
   const isCharted = new Set(totals.map((row) => row.subject)).size > 1;
-  return isCharted ? fold('Sources as a table', means) : means;
+  return isCharted ? extra('Sources as a table', means) : means;
 }
 
 interface Spread {
@@ -59,13 +59,17 @@ function atLeast(facts: Facts, per: Series['per']): Block[] {
   const scale = per === 'event' ? select(bins, { side: '', subject: '' }) : (widest?.bins ?? []);
   const thresholds = thresholdsFor(scale, MOST_THRESHOLDS);
   if (thresholds.length === 0) return [];
-  const [unit, count] = per === 'event' ? ['attack', 'Attacks'] : ['game', 'Games'];
+  const unit = per === 'event' ? 'attack' : 'game';
   const columns: Column<Spread>[] = [
     words(`In one ${unit}`, ({ row }) => (row.subject ? `with ${row.subject}` : `by ${row.side || 'all sides'}`)),
     ...thresholds.map(chanceColumn),
-    { head: count, cell: ({ row }) => formatNumber(row.n) },
+    { head: 'Give or take', cell: ({ row, bins: own }) => formatReach(reachOf(row, own, thresholds)) },
   ];
   return foldLong(`The chances in one ${unit}`, table(spreads, columns, 'distributions.csv'));
+}
+
+function formatReach(reach: number): string {
+  return `±${formatNumber(reach < 0.009 ? Math.ceil(1000 * reach) / 10 : Math.ceil(100 * reach))}`;
 }
 
 function chanceColumn(amount: number): Column<Spread> {

@@ -3,7 +3,7 @@ import { wilson } from '../../stats/intervals.ts';
 import type { Block } from '../content.ts';
 import { formatMean, formatNumber, formatRate, formatShare } from '../numbers.ts';
 import { lengthOf, meanOf, select } from '../series.ts';
-import { type Column, figures, foldLong, note, table, words } from './blocks.ts';
+import { type Column, extra, figures, foldLong, note, paragraph, table, words } from './blocks.ts';
 import { type Facts, variantColumn } from './facts.ts';
 
 const MOST_REASON_COLUMNS = 4;
@@ -13,6 +13,8 @@ const nameOf = (reason: string) => reason || '(no reason given)';
 
 export function endings(facts: Facts): Block[] {
   const rows = facts.results.endings;
+  const reasons = [...new Set(rows.map((row) => row.reason))];
+  if (reasons.length === 1) return paragraph(`Every game had the same ending: “${nameOf(reasons[0])}”.`);
   if (facts.varied) return endingsByVariant(rows);
   const total = gamesIn(rows);
   const columns: Column<EndingRow>[] = [
@@ -54,6 +56,8 @@ function endingsByVariant(rows: readonly EndingRow[]): Block[] {
 export function length(facts: Facts): Block[] {
   const { metric, unit } = lengthOf(facts.results);
   const rows = select(facts.results.metrics, { metric, per: 'game', side: '', subject: '' });
+  const charts = figures(facts.charts('length'));
+  if (!facts.varied) return [...charts, ...rows.flatMap((row) => paragraph(extremes(row, unit)))];
   const columns: Column<MetricRow>[] = [
     variantColumn(facts),
     { head: `Mean ${unit} (95% interval)`, cell: (row) => formatMean(meanOf(row)).full },
@@ -61,5 +65,11 @@ export function length(facts: Facts): Block[] {
     { head: 'Median', cell: (row) => formatNumber(row.median) },
     { head: 'Longest', cell: (row) => formatNumber(row.max) },
   ];
-  return [...figures(facts.charts('length')), ...foldLong('Length as a table', table(rows, columns, 'metrics.csv'))];
+  return [...charts, ...foldLong('Length as a table', table(rows, columns, 'metrics.csv'), extra)];
+}
+
+function extremes({ min, median, max }: MetricRow, unit: string): string {
+  if (min === max) return '';
+  const [shortest, middle, longest] = [min, median, max].map(formatNumber);
+  return `In ${unit}, the shortest game took ${shortest}, the median ${middle} and the longest ${longest}.`;
 }

@@ -37,7 +37,7 @@ export function reportOf(results: Results): Report {
   const { version, rules } = results.run;
   const sections = SECTIONS.map(([id, heading, write]) => ({ id, heading, blocks: write(facts) }));
   return {
-    subject: description ? `${name}: ${description}` : name,
+    subject: description ? `${name} · ${description}` : name,
     question: question(facts),
     sections: sections.filter(({ blocks }) => blocks.length > 0),
     colophon: `Played by evenkeel ${version}, under rules ${rules.hash.slice(0, 12)}.`,

@@ -1,9 +1,9 @@
 import type { MetricRow } from '../../results/rows.ts';
 import type { Block } from '../content.ts';
-import { formatMean } from '../numbers.ts';
+import { formatMean, formatNumber } from '../numbers.ts';
 import { bySide, docOf, eventOf, leadingMetrics, lengthOf, meanOf, select } from '../series.ts';
 import { listed } from '../text.ts';
-import { type Column, figures, fold, foldLong, headed, note, table, words } from './blocks.ts';
+import { type Column, extra, figures, foldLong, headed, note, remark, table, words } from './blocks.ts';
 import { type Facts, firstVariant, variantColumn } from './facts.ts';
 
 export const MEANS = 'Means, with 95% intervals.';
@@ -37,11 +37,15 @@ export function otherMetrics(facts: Facts): Block[] {
 export function meanColumns(rows: readonly MetricRow[], event: string): Column<MetricRow>[] {
   const keyOf = ({ variant, metric, side, subject }: MetricRow) => JSON.stringify([variant, metric, side, subject]);
   const events = new Map(select(rows, { per: 'event' }).map((row) => [keyOf(row), row]));
-  const figure = (row?: MetricRow) => (row ? formatMean(meanOf(row)).full : '–');
   return [
     { head: 'Per game', cell: figure },
     { head: `Per ${event}`, cell: (row) => figure(events.get(keyOf(row))) },
   ];
+}
+
+function figure(row: MetricRow | undefined): string {
+  if (row === undefined) return '–';
+  return row.n > 1 && row.min === row.max ? `always ${formatNumber(row.min)}` : formatMean(meanOf(row)).full;
 }
 
 export function meansBySide(facts: Facts, metric: string): Block[] {
@@ -52,7 +56,7 @@ export function meansBySide(facts: Facts, metric: string): Block[] {
     ...meanColumns(rows, eventOf(metric)),
   ];
   const means = table(bySide(select(rows, { per: 'game' })), columns, 'metrics.csv');
-  return means.length === 0 ? [] : foldLong(`${metric} in each variant and side`, [...means, ...note(MEANS)]);
+  return means.length === 0 ? [] : foldLong(`Mean ${metric} as a table`, [...means, ...note(MEANS)]);
 }
 
 function summary(facts: Facts, metrics: string[]): Block[] {
@@ -62,14 +66,14 @@ function summary(facts: Facts, metrics: string[]): Block[] {
   const name = words<MetricRow>('Metric', (row) => row.metric);
   const means = meanColumns(rows, 'event');
   const overall = select(rows, { variant, per: 'game', side: '' });
-  const meaning = words<MetricRow>('What it counts', (row) => docOf(facts.results, row.metric));
+  const meaning = remark<MetricRow>('What it counts', (row) => docOf(facts.results, row.metric));
   const split = metrics.flatMap((metric) => bySide(select(rows, { metric, per: 'game' })));
   const detail = [name, variantColumn(facts), words<MetricRow>('Side', (row) => row.side || 'all'), ...means];
   return [
-    ...table(overall, [name, meaning, ...means], 'metrics.csv'),
+    ...table(overall, [name, ...means, meaning], 'metrics.csv'),
     ...note('Means for all sides together, with 95% intervals. An event is one occasion that the game counted.', where),
     ...(split.length > overall.length
-      ? fold(`The same for each ${facts.varied ? 'variant and ' : ''}side`, table(split, detail, 'metrics.csv'))
+      ? extra(`The same for each ${facts.varied ? 'variant and ' : ''}side`, table(split, detail, 'metrics.csv'))
       : []),
   ];
 }

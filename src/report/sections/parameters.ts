@@ -1,7 +1,7 @@
 import type { GameRecord, ParamRecord, VariantRecord } from '../../results/results.ts';
 import type { Block } from '../content.ts';
 import { valueText } from '../param-text.ts';
-import { fold, foldLong, headed, paragraph, table, words } from './blocks.ts';
+import { fold, foldLong, headed, paragraph, remark, table, words } from './blocks.ts';
 import type { Facts } from './facts.ts';
 
 interface Change {
@@ -55,7 +55,7 @@ function changeTable(changes: Change[], byVariant: boolean): Block[] {
     words<Change>('Parameter', (change) => change.path),
     words<Change>('Value', (change) => valueText(change.value)),
     words<Change>('Default', (change) => defaultText(change.declared)),
-    words<Change>('Meaning', (change) => change.declared?.doc ?? ''),
+    remark<Change>('Meaning', (change) => change.declared?.doc ?? ''),
   ];
   return table(changes, columns, 'run.json');
 }
@@ -74,10 +74,14 @@ function defaults({ params }: GameRecord): Block[] {
     words<ParamRecord>('Parameter', (param) => param.path),
     words<ParamRecord>('Default', defaultText),
     words<ParamRecord>('Origin', (param) => param.origin ?? ''),
-    words<ParamRecord>('Meaning', (param) => param.doc ?? ''),
+    remark<ParamRecord>('Meaning', (param) => param.doc ?? ''),
   ];
-  const plain = params.filter((param) => param.rows === undefined);
-  return [...table(plain, columns, 'run.json'), ...params.flatMap(defaultRows)];
+  const singles = params.flatMap(({ columns: cells, ...param }) =>
+    cells === undefined
+      ? param
+      : cells.map((cell) => ({ ...cell, path: `${param.path}.*.${cell.path}`, default: 'see below' })),
+  );
+  return [...table(singles, columns, 'run.json'), ...params.flatMap(defaultRows)];
 }
 
 function defaultRows({ path, rows = {}, columns = [] }: ParamRecord): Block[] {

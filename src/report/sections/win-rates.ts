@@ -3,7 +3,7 @@ import type { WinRateRow } from '../../results/rows.ts';
 import type { Block } from '../content.ts';
 import { formatNumber, formatRate } from '../numbers.ts';
 import { listed } from '../text.ts';
-import { type Column, figures, foldLong, paragraph, table, words } from './blocks.ts';
+import { type Column, extra, figures, foldLong, paragraph, table, words } from './blocks.ts';
 import { type Facts, variantColumn } from './facts.ts';
 
 export function winRates(facts: Facts): Block[] {
@@ -28,7 +28,7 @@ export function winRates(facts: Facts): Block[] {
   return [
     ...paragraph(variants.length === 1 ? alliances(variants[0]) : '', spoilerNote([...spoilers])),
     ...figures(facts.charts('wins')),
-    ...foldLong('Win rates as a table', table(rows, columns, 'win-rates.csv')),
+    ...foldLong('Win rates as a table', table(rows, columns, 'win-rates.csv'), extra),
   ];
 }
 

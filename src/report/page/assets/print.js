@@ -1,9 +1,9 @@
-// Opens every fold for printing, in browsers where the style sheet cannot.
+// Opens the folds for printing, in browsers where the style sheet cannot.
 
 let opened = [];
 
 addEventListener('beforeprint', () => {
-  opened = [...document.querySelectorAll('details:not([open])')];
+  opened = [...document.querySelectorAll('details:not([open], .extra)')];
   for (const fold of opened) fold.open = true;
 });
 
