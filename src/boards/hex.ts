@@ -10,8 +10,10 @@ const SLANT_STEPS = [-1, -1, 0, 1, 1, 0];
 
 /** The direction after so many turns of 60°: clockwise, or anticlockwise if negative. */
 export function turned(direction: number, turns: number): number {
-  const remainder = (direction + turns + HEX_DIRECTIONS) % HEX_DIRECTIONS;
-  return remainder > 0 ? remainder : (remainder + HEX_DIRECTIONS) % HEX_DIRECTIONS;
+  const sum = direction + turns;
+  // Most turns need no division, which is slow.
+  if (sum >= 0 && sum < HEX_DIRECTIONS) return sum;
+  return sum - HEX_DIRECTIONS * Math.floor(sum / HEX_DIRECTIONS);
 }
 
 /**

@@ -2,12 +2,23 @@ import type * as engine from '../../engine/index.ts';
 import type { metrics } from './metrics.ts';
 import type { Params, params } from './params.ts';
 
+/** A change of heading, in steps of 60° clockwise, and the rotations that it takes. */
+export interface Swing {
+  readonly turn: number;
+  readonly cost: number;
+}
+
+/** Every change of heading, the smallest first. */
+const TURNS = [0, -1, 1, -2, 2, 3];
+
 export interface Tables {
   /** By group: its sides. Without groups, each player is a group of one. */
   readonly groups: readonly (readonly number[])[];
   readonly countersToWin: number;
   /** The turns that one rotation can make, in steps of 60° clockwise. */
   readonly turns: readonly number[];
+  /** One for each heading, the cheapest first. */
+  readonly swings: readonly Swing[];
 }
 
 export type Rules = engine.Rules<typeof params, Tables>;
@@ -22,6 +33,7 @@ export function prepare(params: Params): Tables {
   return {
     groups: Array.from({ length: params.teams || params.players }, (_, group) => membersOf(group)),
     countersToWin: params.teams === 0 ? params.kills : params.teamKills,
-    turns: [-1, 1, -2, 2, 3].filter((steps) => Math.abs(steps) <= params.turnSteps),
+    turns: TURNS.filter((turn) => turn !== 0 && Math.abs(turn) <= params.turnSteps),
+    swings: TURNS.map((turn) => ({ turn, cost: Math.ceil(Math.abs(turn) / params.turnSteps) })),
   };
 }

@@ -1,12 +1,12 @@
 import { EVADE, PASS, SHIFT, volleyOf } from '../actions.ts';
-import { SPAWN_POINTS } from '../board.ts';
+import { BOARD, EMPTY, firstAhead, SPAWN_POINTS } from '../board.ts';
 import { hasRecoil } from '../ramming.ts';
 import { areEnemies, FACES, inPlay, pipsOf } from '../ship.ts';
 import { nextFreePoint } from '../spawning.ts';
 import { actingShip, activeShip, type State } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { allocationWorth, recalibrationWorth, rechargeWorth } from './loadout.ts';
-import { Outlook, rangeFrom } from './outlook.ts';
+import { Outlook } from './outlook.ts';
 import { FlightPlanner } from './planner.ts';
 import { AGGRESSIVE, BALANCED, CAUTIOUS, type Style } from './styles.ts';
 
@@ -59,10 +59,12 @@ function scorerFor(state: State, actions: readonly number[], style: Style, seat:
 }
 
 function isUnderFire(state: State, cell: number): boolean {
-  const ship = actingShip(state);
-  return state.ships.some(
-    (other) => inPlay(other) && areEnemies(other, ship) && rangeFrom(other, cell, state.hexes) <= FACES,
-  );
+  return state.ships.some((other) => {
+    if (!inPlay(other) || !areEnemies(other, actingShip(state))) return false;
+    const range = BOARD.distance(other.cell, cell);
+    if (range > FACES || !BOARD.inLine(other.cell, other.heading, cell)) return false;
+    return firstAhead(state.hexes, other.cell, other.heading, range) === EMPTY;
+  });
 }
 
 function killsOnlyRammer(state: State, rules: Seat): boolean {

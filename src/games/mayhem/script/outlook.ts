@@ -1,5 +1,5 @@
 import { HEX_DIRECTIONS, OFF_BOARD, turned } from '../../../boards/index.ts';
-import { ASTEROID, BOARD, EMPTY, firstAhead, type Hexes, isShip } from '../board.ts';
+import { ASTEROID, BOARD, EMPTY, isShip } from '../board.ts';
 import { endOfRun } from '../course.ts';
 import { reachOf } from '../firing.ts';
 import { meanHarm } from '../odds.ts';
@@ -8,14 +8,13 @@ import { canEvade, hasRecoil } from '../ramming.ts';
 import { areEnemies, type DiceSet, FIREPOWER, includes, inPlay, pipsIn, pipsOf, type Ship, unusedIn } from '../ship.ts';
 import { actingShip, type State } from '../state.ts';
 import type { Rules } from '../tables.ts';
+import { Sightlines } from './sightlines.ts';
 import type { Style } from './styles.ts';
 
 /** Losing the ship, before any counter that it costs or gives away. */
 const LOST_SHIP = 15;
 /** Winning the game, on top of the counter. */
 const VICTORY = 100;
-/** A rotation kept to evade with, when a rammer is near. */
-const SPARE_ROTATION = 0.5;
 /** Each of the three ways forward that ends within `SEA_ROOM` hexes. */
 const CRAMPED = 0.5;
 const SEA_ROOM = 4;
@@ -32,33 +31,24 @@ const CRAMPED_WAYS = Uint8Array.from({ length: BOARD.size * HEX_DIRECTIONS }, (_
 });
 
 // Working space: each outlook fills it afresh.
-const others: Hexes = new Int8Array(BOARD.size);
+const lines = new Sightlines();
 
 interface Enemy {
   readonly ship: Ship;
   readonly firepower: number;
-  /** The dice that it could fire on overwatch. */
-  readonly watching: DiceSet;
-  /** Weak ships are the better prey. */
-  readonly appeal: number;
-}
-
-/** The range from a ship to a free cell in its line of fire, or `Infinity` for any other cell. */
-export function rangeFrom(ship: Ship, cell: number, hexes: Hexes): number {
-  if (!BOARD.inLine(ship.cell, ship.heading, cell)) return Infinity;
-  const range = BOARD.distance(ship.cell, cell);
-  return firstAhead(hexes, ship.cell, ship.heading, range - 1) === EMPTY ? range : Infinity;
 }
 
 /** What things are worth to the deciding ship, in pips of damage dealt, were the other ships to stay as they are. */
 export class Outlook {
   /** The board without the deciding ship. */
-  readonly hexes = others;
+  readonly hexes = lines.hexes;
   private readonly state: State;
   private readonly style: Style;
   private readonly rules: Rules;
   private readonly ship: Ship;
   private readonly enemies: Enemy[] = [];
+  /** The enemy that is weakest and nearest. */
+  private readonly prey: Ship | undefined;
   private readonly firepower: number;
   private readonly kill: number;
   /** Destroying itself or an ally. */
@@ -73,24 +63,33 @@ export class Outlook {
     this.ship = ship;
     this.firepower = pipsIn(ship, FIREPOWER);
     this.kill = style.kill + (counters + 1 === rules.tables.countersToWin ? VICTORY : 0);
-    this.crash = -LOST_SHIP - style.kill * Math.min(counters, rules.params.crashCost);
-    others.set(state.hexes);
-    others[ship.cell] = EMPTY;
-    for (const other of state.ships) {
+    // It is charged even with no counter to lose, since the same plan may win one first.
+    this.crash = -LOST_SHIP - style.kill * rules.params.crashCost;
+    const reach = reachOf(unusedIn(ship, FIREPOWER), rules);
+    lines.reset(state, ship);
+    let leastEffort = Infinity;
+    // Ties for prey go by turn order, which favours no seat.
+    for (const side of state.order) {
+      const other = state.ships[side];
       if (!inPlay(other) || !areEnemies(other, ship)) continue;
-      const watching = mayWatch(other, rules) ? unusedIn(other, FIREPOWER) : 0;
-      const appeal = 20 / (pipsOf(other) + 2);
-      this.enemies.push({ ship: other, firepower: pipsIn(other, FIREPOWER), watching, appeal });
+      lines.addTarget(other, reach);
+      if (mayWatch(other, rules)) lines.addWatcher(other, reachOf(unusedIn(other, FIREPOWER), rules));
+      this.enemies.push({ ship: other, firepower: pipsIn(other, FIREPOWER) });
+      const effort = pipsOf(other) + BOARD.distance(ship.cell, other.cell);
+      if (effort >= leastEffort) continue;
+      leastEffort = effort;
+      this.prey = other;
     }
   }
 
   /** Firing a volley from this cell and heading, less its wear and its worth in reserve. 0 with no target. */
   shot(cell: number, heading: number, volley: DiceSet): number {
-    const { ship, rules, style } = this;
-    const ahead = firstAhead(others, cell, heading, reachOf(volley, rules));
-    if (!isShip(ahead) || !areEnemies(this.state.ships[ahead], ship)) return 0;
+    const target = lines.targetFrom(cell, heading);
+    return target === EMPTY || volley === 0 ? 0 : this.shotAt(this.state.ships[target], cell, volley);
+  }
 
-    const target = this.state.ships[ahead];
+  private shotAt(target: Ship, cell: number, volley: DiceSet): number {
+    const { ship, rules, style } = this;
     const reserve = this.state.step !== 'overwatch' && rules.params.advanced.overwatch ? style.reserve : 0;
     let worth = meanHarm(ship, volley, BOARD.distance(cell, target.cell), pipsOf(target), this.kill, rules);
     let worn = 0;
@@ -128,43 +127,51 @@ export class Outlook {
 
   /** The overwatch that ending a move here would draw. */
   exposure(cell: number, pips: number): number {
-    const { style, rules } = this;
-    let worth = 0;
-    for (const { ship, watching } of this.enemies) {
-      const range = watching === 0 ? Infinity : rangeFrom(ship, cell, others);
-      if (range !== Infinity) worth -= style.health * meanHarm(ship, watching, range, pips, style.kill, rules);
-    }
-    return worth;
+    return lines.isWatched(cell) ? -this.style.health * this.overwatchAt(cell, pips) : 0;
   }
 
-  /** Ending the turn here: room to fly on, enemies ahead to hunt or to watch for, and none that is placed to attack. */
-  station(cell: number, heading: number, rotations: number, pips: number): number {
-    const { style } = this;
+  private overwatchAt(cell: number, pips: number): number {
+    let harm = 0;
+    for (const { ship } of this.enemies) {
+      if (!lines.isWatchedBy(ship, cell)) continue;
+      const range = BOARD.distance(ship.cell, cell);
+      harm += meanHarm(ship, unusedIn(ship, FIREPOWER), range, pips, this.style.kill, this.rules);
+    }
+    return harm;
+  }
+
+  /** Ending the turn here: near the fight, but where no enemy is well placed to attack. */
+  station(cell: number, pips: number): number {
     let danger = 0;
-    let prey = 0;
     let nearest = BOARD.width;
-    for (const { ship, firepower, appeal } of this.enemies) {
+    for (const { ship, firepower } of this.enemies) {
       const distance = BOARD.distance(cell, ship.cell);
       nearest = Math.min(nearest, distance);
-      if (distance === 0) continue;
-      danger += firepower * opening(BOARD.ahead(ship.cell, ship.heading, cell), distance);
-      prey = Math.max(prey, appeal * opening(BOARD.ahead(cell, heading, ship.cell), distance));
+      danger += firepower * opening(ship.cell, ship.heading, cell, distance);
     }
-    const canEvadeRam = rotations > 0 && this.rules.params.advanced.evasion && nearest <= STRIKING_DISTANCE;
-    const frailty = 20 / (pips + 2);
-    return (
-      style.pursuit * this.firepower * prey -
-      style.caution * frailty * danger -
-      APPROACH * nearest -
-      CRAMPED * CRAMPED_WAYS[cell * HEX_DIRECTIONS + heading] +
-      (canEvadeRam ? SPARE_ROTATION : 0)
-    );
+    return -this.style.caution * frailty(pips) * danger - APPROACH * nearest;
+  }
+
+  /** Ending the turn on this heading: room to fly on, prey ahead to hunt or to watch for, and a rotation to evade with. */
+  stance(cell: number, heading: number, rotations: number): number {
+    const room = -CRAMPED * CRAMPED_WAYS[cell * HEX_DIRECTIONS + heading];
+    const spare = rotations > 0 && this.rules.params.advanced.evasion ? this.style.spareRotation : 0;
+    if (!this.prey) return room + spare;
+    const aim = opening(cell, heading, this.prey.cell, BOARD.distance(cell, this.prey.cell));
+    return room + spare + this.style.pursuit * this.firepower * aim;
   }
 }
 
-/** From 0 to 1: how well a ship is placed to attack a hex at this distance, so far of which lies ahead of it. */
-function opening(ahead: number, distance: number): number {
-  if (distance > STRIKING_DISTANCE) return 0;
-  const facing = (1 + ahead / distance) / 2;
-  return facing * Math.min(1, (2 * (STRIKING_DISTANCE - distance)) / STRIKING_DISTANCE);
+/** 1 for a ship of about 18 pips, and more for a weaker one. */
+const frailty = (pips: number): number => 20 / (pips + 2);
+
+/** By distance: 1 within half of the striking distance, falling to 0 at the whole of it. */
+const CLOSENESS = Float64Array.from({ length: BOARD.width + BOARD.height }, (_, distance) =>
+  Math.max(0, Math.min(1, 2 - (2 * distance) / STRIKING_DISTANCE)),
+);
+
+/** From 0 to 1: how well a ship is placed to attack a hex next turn. */
+function opening(from: number, heading: number, to: number, distance: number): number {
+  if (distance === 0 || distance >= STRIKING_DISTANCE) return 0;
+  return (CLOSENESS[distance] * (1 + BOARD.ahead(from, heading, to) / distance)) / 2;
 }

@@ -5,7 +5,8 @@ import { hexesAfterPassing } from '../flight.ts';
 import { rotationsOf } from '../rotation.ts';
 import { type DiceSet, type Die, FIREPOWER, includes, only, pipsOf, type Ship, SPEED, unusedIn } from '../ship.ts';
 import { activeShip, type State } from '../state.ts';
-import type { Rules } from '../tables.ts';
+import type { Rules, Swing } from '../tables.ts';
+import { Memo } from './memo.ts';
 import type { Outlook } from './outlook.ts';
 
 /** A shot later in the turn may never be made, so one in hand is a little better. */
@@ -13,16 +14,21 @@ const LATER = 0.98;
 /** A rotation with no purpose is not made. */
 const FIDGET = 0.001;
 
+// Working space: many orders of moves lead to the same position, which each planner need only search once.
+const searched = new Memo();
+
 /**
  * Searches every order of the moves and rotations left in a turn, with each choice to ram or dodge, and one volley at
- * the best moment. The fields describe the imagined ship: each step changes them, looks further, and changes them back.
+ * any moment. The fields describe the imagined ship: each step changes them, looks further, and changes them back.
  */
 export class FlightPlanner {
   private readonly state: State;
   private readonly outlook: Outlook;
   private readonly rules: Rules;
   private readonly ship: Ship;
-  private readonly turns: readonly number[];
+  private readonly swings: readonly Swing[];
+  /** In order of value, so that like dice lie together. */
+  private readonly speedDice: readonly Die[];
   private heading: number;
   private unflown: DiceSet;
   private unfired: DiceSet;
@@ -37,12 +43,14 @@ export class FlightPlanner {
     this.ship = ship;
     // Rotations that are not on offer now are spent or forbidden, so none is planned.
     const mayRotate = state.step !== 'flight' || actions.some((action) => kindOf(action) === 'rotate');
-    this.turns = mayRotate ? rules.tables.turns : [];
+    this.swings = mayRotate ? rules.tables.swings : rules.tables.swings.slice(0, 1);
     this.heading = ship.heading;
     this.unflown = unusedIn(ship, SPEED);
+    this.speedDice = ship.dice.filter((die) => includes(this.unflown, die)).sort((a, b) => a.value - b.value);
     this.unfired = unusedIn(ship, FIREPOWER);
     this.rotations = rotationsOf(ship);
     this.pips = pipsOf(ship);
+    searched.clear();
   }
 
   /** The worth of the best rest of the turn that begins with this action. */
@@ -51,113 +59,133 @@ export class FlightPlanner {
     const { move } = this.state;
     switch (kindOf(action)) {
       case 'fly':
-        return this.fly(cell, dice[dieIdOf(action)], 0);
+        return this.fly(cell, dice[dieIdOf(action)]);
       case 'rotate':
-        return this.rotate(cell, turnOf(action), 0);
+        return this.rotate(cell, turnOf(action));
       case 'fire':
-        return this.fire(cell, volleyOf(action));
+        return this.outlook.shot(cell, this.heading, volleyOf(action)) + this.afterFiring(cell);
       case 'ram':
-        return this.ram(cell, move.cell, move.hexesLeft, move.speed, 0);
+        return this.ram(cell, move.cell, move.hexesLeft, move.speed);
       case 'dodge':
-        return this.dodge(cell, move.cell, move.hexesLeft, move.speed, 0);
+        return this.dodge(cell, move.cell, move.hexesLeft, move.speed);
       default:
-        return this.stop(cell, 0);
+        return this.outlook.station(cell, this.pips) + this.outlook.stance(cell, this.heading, this.rotations);
     }
   }
 
-  /** `shot` is the worth of the best volley that the plan has passed so far. */
-  private bestFrom(cell: number, shot: number, lastTurn: number): number {
-    const shotHere = LATER * this.outlook.shot(cell, this.heading, this.unfired);
-    const bestShot = Math.max(shot, shotHere);
-    let best = this.unflown === 0 || !this.rules.params.mustFly ? this.stop(cell, bestShot) : -Infinity;
-    if (this.unflown !== 0) {
-      for (const die of this.ship.dice) {
-        if (includes(this.unflown, die)) best = Math.max(best, this.fly(cell, die, bestShot));
-      }
+  private bestFrom(cell: number): number {
+    const key = this.keyAt(cell);
+    if (searched.has(key)) return searched.get(key);
+
+    const { heading, rotations, outlook } = this;
+    const mayStop = this.unflown === 0 || !this.rules.params.mustFly;
+    const station = mayStop ? outlook.station(cell, this.pips) : 0;
+    let best = -Infinity;
+    for (const { turn, cost } of this.swings) {
+      if (cost > rotations) break;
+      this.heading = turned(heading, turn);
+      this.rotations = rotations - cost;
+      const stopping = mayStop ? station + outlook.stance(cell, this.heading, this.rotations) : -Infinity;
+      best = Math.max(best, Math.max(stopping, this.flyOrFire(cell)) - FIDGET * cost);
     }
-    if (this.rotations === 0) return best;
-    for (const turn of this.turns) {
-      const pointless = turn === -lastTurn && shotHere <= shot;
-      if (!pointless) best = Math.max(best, this.rotate(cell, turn, bestShot));
+    this.heading = heading;
+    this.rotations = rotations;
+    searched.set(key, best);
+    return best;
+  }
+
+  /** The imagined ship as one number, each part in bits of its own. */
+  private keyAt(cell: number): number {
+    const armed = this.unfired === 0 ? 0 : 1;
+    return (
+      cell | (this.heading << 9) | (this.unflown << 12) | (this.rotations << 18) | (armed << 20) | (this.pips << 21)
+    );
+  }
+
+  private flyOrFire(cell: number): number {
+    const shot = this.outlook.shot(cell, this.heading, this.unfired);
+    let best = shot > 0 ? LATER * shot + this.afterFiring(cell) : -Infinity;
+    if (this.unflown === 0) return best;
+    let lastValue = 0;
+    for (const die of this.speedDice) {
+      if (!includes(this.unflown, die) || die.value === lastValue) continue;
+      lastValue = die.value;
+      best = Math.max(best, this.fly(cell, die));
     }
     return best;
   }
 
-  private stop(cell: number, shot: number): number {
-    return shot + this.outlook.station(cell, this.heading, this.rotations, this.pips);
-  }
-
-  private fire(cell: number, volley: DiceSet): number {
+  private afterFiring(cell: number): number {
     const { unfired } = this;
     this.unfired = 0;
-    const worth = this.outlook.shot(cell, this.heading, volley) + this.bestFrom(cell, 0, 0);
+    const worth = this.bestFrom(cell);
     this.unfired = unfired;
     return worth;
   }
 
-  private rotate(cell: number, turn: number, shot: number): number {
+  private rotate(cell: number, turn: number): number {
     const { heading } = this;
     this.heading = turned(heading, turn);
     this.rotations--;
-    const worth = this.bestFrom(cell, shot, turn) - FIDGET;
+    const worth = this.bestFrom(cell) - FIDGET;
     this.rotations++;
     this.heading = heading;
     return worth;
   }
 
-  private fly(cell: number, die: Die, shot: number): number {
+  private fly(cell: number, die: Die): number {
     this.unflown ^= only(die);
-    const worth = this.advance(cell, cell, die.value, die.value, shot);
+    const worth = this.advance(cell, cell, die.value, die.value);
     this.unflown ^= only(die);
     return worth;
   }
 
   /** Carries a move on from `reached`. The ship itself is on `lastFree`. */
-  private advance(lastFree: number, reached: number, hexesLeft: number, speed: number, shot: number): number {
+  private advance(lastFree: number, reached: number, hexesLeft: number, speed: number): number {
     let free = lastFree;
     let cell = reached;
     for (let left = hexesLeft - 1; left >= 0; left--) {
       cell = BOARD.step(cell, this.heading);
-      if (cell === OFF_BOARD) return shot + this.outlook.crash;
-      if (this.outlook.hexes[cell] !== EMPTY) return this.meet(free, cell, left, speed, shot);
+      if (cell === OFF_BOARD) return this.outlook.crash;
+      if (this.outlook.hexes[cell] !== EMPTY) return this.meet(free, cell, left, speed);
       free = cell;
     }
-    return this.endMove(free, shot);
+    return this.endMove(free);
   }
 
-  private endMove(cell: number, shot: number): number {
-    return this.outlook.exposure(cell, this.pips) + this.bestFrom(cell, shot, 0);
+  private endMove(cell: number): number {
+    return this.outlook.exposure(cell, this.pips) + this.bestFrom(cell);
   }
 
-  private meet(lastFree: number, cell: number, hexesLeft: number, speed: number, shot: number): number {
-    const ramming = this.ram(lastFree, cell, hexesLeft, speed, shot);
+  private meet(lastFree: number, cell: number, hexesLeft: number, speed: number): number {
+    const ramming = this.ram(lastFree, cell, hexesLeft, speed);
     if (!this.rules.params.advanced.ramming || this.rotations === 0) return ramming;
-    return Math.max(ramming, this.dodge(lastFree, cell, hexesLeft, speed, shot));
+    return Math.max(ramming, this.dodge(lastFree, cell, hexesLeft, speed));
   }
 
-  private dodge(lastFree: number, cell: number, hexesLeft: number, speed: number, shot: number): number {
+  private dodge(lastFree: number, cell: number, hexesLeft: number, speed: number): number {
     this.rotations--;
-    const worth = this.pass(lastFree, cell, hexesLeft, speed, shot);
+    const worth = this.pass(lastFree, cell, hexesLeft, speed);
     this.rotations++;
     return worth;
   }
 
-  private ram(lastFree: number, cell: number, hexesLeft: number, speed: number, shot: number): number {
+  private ram(lastFree: number, cell: number, hexesLeft: number, speed: number): number {
     const { outlook } = this;
     const object = outlook.hexes[cell];
-    if (outlook.evades(object)) return this.pass(lastFree, cell, hexesLeft, speed, shot);
+    if (outlook.evades(object)) return this.pass(lastFree, cell, hexesLeft, speed);
     const recoil = outlook.recoil(object, speed);
     const impact = outlook.ram(object, speed) + outlook.harm(recoil, this.pips);
-    if (recoil >= this.pips) return shot + impact;
+    if (recoil >= this.pips) return impact;
 
     this.pips -= recoil;
     const passes = this.rules.params.advanced.ramming;
-    const rest = passes ? this.pass(lastFree, cell, hexesLeft, speed, shot) : this.endMove(lastFree, shot);
+    const rest = passes ? this.pass(lastFree, cell, hexesLeft, speed) : this.endMove(lastFree);
     this.pips += recoil;
     return impact + rest;
   }
 
-  private pass(lastFree: number, cell: number, hexesLeft: number, speed: number, shot: number): number {
-    return this.advance(lastFree, cell, hexesAfterPassing(hexesLeft, this.rules), speed, shot);
+  private pass(lastFree: number, cell: number, hexesLeft: number, speed: number): number {
+    return this.advance(lastFree, cell, hexesAfterPassing(hexesLeft, this.rules), speed);
   }
 }

@@ -10,6 +10,8 @@ export interface Style {
   readonly pursuit: number;
   /** A pip of Firepower kept unused for overwatch. */
   readonly reserve: number;
+  /** A rotation kept to evade with. */
+  readonly spareRotation: number;
   /** By system: one pip there. */
   readonly pip: readonly number[];
   /** By system, then by number of dice: having so many there, whatever they show. */
@@ -19,16 +21,17 @@ export interface Style {
 export const BALANCED: Style = {
   kill: 20,
   health: 0.6,
-  caution: 0.3,
-  pursuit: 0.3,
-  reserve: 0.05,
-  pip: [0.2, 0, 0.7],
+  caution: 0.2,
+  pursuit: 0.12,
+  reserve: 0.15,
+  spareRotation: 1,
+  pip: [0, 0.4, 1.4],
   slots: [
-    [0, 2, 2.5, 0],
-    [0, 6, 10, 8],
-    [0, 2, 3, 2],
+    [0, 0, 1, 0],
+    [0, 3.5, 7.5, 11.5],
+    [0, 2, 3.5, 1],
   ],
 };
 
-export const CAUTIOUS: Style = { ...BALANCED, health: 1, caution: 0.6, pursuit: 0.2, reserve: 0.15 };
-export const AGGRESSIVE: Style = { ...BALANCED, health: 0.3, caution: 0, pursuit: 0.5, reserve: 0 };
+export const CAUTIOUS: Style = { ...BALANCED, health: 1, caution: 0.45, reserve: 0.25, spareRotation: 3 };
+export const AGGRESSIVE: Style = { ...BALANCED, health: 0.3, caution: 0, pursuit: 0.3, reserve: 0, spareRotation: 0 };
