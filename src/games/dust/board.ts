@@ -61,9 +61,11 @@ export class Board {
   }
 
   /** By cell: the fewest steps from `origin` that avoid the `barred` cells, or `Infinity`. */
-  stepsFrom(origin: number, barred: Uint8Array): number[] {
+  stepsFrom(origin: number, barred: Uint8Array): Float32Array {
     this.paths.search(this.steps, [origin], Infinity, barred);
-    return this.neighbours.map((_, cell) => this.paths.costTo(cell));
+    const steps = new Float32Array(this.grid.size);
+    for (let cell = 0; cell < steps.length; cell++) steps[cell] = this.paths.costTo(cell);
+    return steps;
   }
 }
 

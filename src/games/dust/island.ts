@@ -7,7 +7,7 @@ import { type Ground, TERRAIN } from './terrain.ts';
 export interface Objective {
   readonly cell: number;
   /** By cell: steps to it on foot, round lakes and cliffs. */
-  readonly steps: readonly number[];
+  readonly steps: Float32Array;
 }
 
 /** One game's map. It is public and never changes, so copies of a state share it. */
@@ -30,6 +30,8 @@ interface Layout {
 
 /** A site is drawn from the western half of this many central columns and rows. */
 const CENTRE = 4;
+/** Weights may have fractions, so the die is a fine one. */
+const TERRAIN_DIE = 100_000;
 
 /** Draws an island, and `chits` western squares for chits to lie on. */
 export function drawIsland(chits: number, play: Play): { island: Island; lairs: number[] } {
@@ -74,16 +76,15 @@ function drawLayout(chits: number, { params, tables: { board }, dice }: Play): L
   return { terrain, site, deposits, lairs };
 }
 
-/** Drawn as a run of chances, so that weights may have fractions. */
 function drawGround({ terrain }: Params, dice: Dice): Ground {
-  const weights = Object.entries(terrain) as [keyof typeof terrain, number][];
-  let drawn = TERRAIN.clear;
-  let total = 0;
-  for (const [name, weight] of weights) {
-    total += weight;
-    if (dice.chance(weight && weight / total)) drawn = TERRAIN[name];
+  const names = Object.keys(terrain) as (keyof typeof terrain)[];
+  const total = names.reduce((sum, name) => sum + terrain[name], 0);
+  let left = (total * (dice.roll(TERRAIN_DIE) - 0.5)) / TERRAIN_DIE;
+  for (const name of names) {
+    left -= terrain[name];
+    if (left < 0) return TERRAIN[name];
   }
-  return drawn;
+  return TERRAIN.clear;
 }
 
 // Squares of rank 0 are used as they are. The others are changed to suit, and only when those run out.

@@ -53,6 +53,7 @@ export const params = {
     shutdown: int(0, { min: 0, max: 10_000, origin: 'interpreted', doc: 'Points for shutting the portal down' }),
     kill: number(0, { min: 0, max: 100, origin: 'interpreted', doc: "Points per point of the rival's cost destroyed" }),
   },
+  lastArmyTakesAll: bool(false, { origin: 'interpreted', doc: 'The only army alive scores every deposit' }),
   hazardsContest: bool(false, { origin: 'interpreted', doc: 'A hazard beside the portal stops it being secured' }),
 
   portal: {

@@ -7,6 +7,8 @@ import { beginRound } from './rounds.ts';
 import { muster, NEUTRAL, NOBODY, NOWHERE, noTargets, place, type State, type Unit } from './state.ts';
 import type { Play } from './tables.ts';
 
+const NO_BEASTS: readonly number[] = Object.freeze([]);
+
 export function setup(play: Play): State {
   const { params, tables, dice } = play;
   const chits = drawChits(play);
@@ -103,7 +105,7 @@ export function enlist(state: State, side: number, card: Card, batch = NOBODY): 
     gone: false,
     models: 0,
     health: 0,
-    beasts: [],
+    beasts: NO_BEASTS,
     crates: 0,
     spent: false,
     stirsUntil: 0,

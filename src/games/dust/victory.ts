@@ -1,7 +1,7 @@
 import { draw, type Outcome, win } from '../../engine/index.ts';
 import { ALLIES, ARMIES, AXIS, HAZARDS, rivalOf } from './params.ts';
 import { isBesidePortal } from './portal.ts';
-import { isOnTable, NOBODY, type State, unitAt } from './state.ts';
+import { isExposed, NOBODY, type State, unitAt } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 
 const GRADES = ['decisive', 'substantive', 'marginal'] as const;
@@ -35,20 +35,27 @@ export function scoreOf(state: State, army: number, rules: Rules): number {
 
 export function pointsOf(state: State, army: number, rules: Rules) {
   const { vp } = rules.params;
-  const held = state.island.deposits.filter(({ cell }) => unitAt(state, cell)?.side === army);
   return {
     artifact: vp.artifact * artifactShare(state, army, rules),
-    crystals: vp.crystal * held.length,
+    crystals: vp.crystal * depositsHeld(state, army, rules),
     shutdown: state.portal.shutBy === army ? vp.shutdown : 0,
     kills: vp.kill * state.kills[army],
   };
+}
+
+const isLastArmy = ({ survivors }: State, army: number) => survivors[army] > 0 && survivors[rivalOf(army)] === 0;
+
+export function depositsHeld(state: State, army: number, { params }: Rules): number {
+  const { deposits } = state.island;
+  if (params.lastArmyTakesAll && isLastArmy(state, army)) return deposits.length;
+  return deposits.filter(({ cell }) => unitAt(state, cell)?.side === army).length;
 }
 
 function artifactShare(state: State, army: number, rules: Rules): number {
   const { destroyedBy } = state.portal;
   if (destroyedBy !== NOBODY) return destroyedBy === army ? rules.params.vp.destroy : 0;
   const guards = (side: number) =>
-    state.forces[side].some((unit) => isOnTable(unit) && isBesidePortal(state, unit.cell, rules) && !unit.hidden);
-  if (state.survivors[army] === 0 || (rules.params.hazardsContest && guards(HAZARDS))) return 0;
-  return Number(state.survivors[rivalOf(army)] === 0 || (guards(army) && !guards(rivalOf(army))));
+    state.forces[side].some((unit) => isExposed(unit) && isBesidePortal(state, unit.cell, rules));
+  if (rules.params.hazardsContest && guards(HAZARDS)) return 0;
+  return Number(isLastArmy(state, army) || (guards(army) && !guards(rivalOf(army))));
 }

@@ -6,7 +6,7 @@ import { type Outlook, pointsWorth } from './outlook.ts';
 /** Hazards that are kept out would have plagued the rival too, so only this share of their cost is gained. */
 const NUISANCE = 0.15;
 /** A squad this near to the portal can bring its crates in time. */
-const CRATE_RANGE = 3;
+const CRATE_RANGE = 2;
 
 export function shutdownWorth({ state, rules }: Outlook): number {
   const { rounds, hitChance, portal, vp } = rules.params;

@@ -7,7 +7,7 @@ import type { Outlook } from './outlook.ts';
 export interface Goal {
   readonly cell: number;
   /** By cell: steps on foot. Without them, the goal is approached as the crow flies. */
-  readonly steps: readonly number[] | undefined;
+  readonly steps: Float32Array | undefined;
   /** How near is near enough: 0 to stand on it, 1 to stand beside it. */
   readonly within: number;
   /** Multiplies the worth of a step towards it. */

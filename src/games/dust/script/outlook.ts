@@ -5,6 +5,7 @@ import { inSight } from '../spotting.ts';
 import { isArmy, isExposed, NEUTRAL, portalOf, type State, type Unit } from '../state.ts';
 import type { Rules } from '../tables.ts';
 import { isQuarry } from '../targets.ts';
+import { depositsHeld, scoreOf } from '../victory.ts';
 import type { Style } from './styles.ts';
 
 /** The stronger army is never sure to hold the portal, since one lucky shot may destroy it. */
@@ -17,12 +18,24 @@ export interface Outlook {
   readonly style: Style;
   /** What destroying the portal is worth: below 0 for an army that does better to hold it. */
   readonly demolition: number;
+  /** The rival's last unit is to be left alive, for now. */
+  readonly isMerciful: boolean;
 }
 
 export function outlookOf(state: State, side: number, style: Style, rules: Rules): Outlook {
   const isAtStake = isArmy(side) && isExposed(portalOf(state));
   const demolition = isAtStake ? style.demolition * pointsWorth(gainByDestroying(state, side, rules), rules) : 0;
-  return { state, rules, side, style, demolition };
+  return { state, rules, side, style, demolition, isMerciful: isArmy(side) && needsTime(state, side, rules) };
+}
+
+/** Wiping out the rival ends the game, which is no help to an army that is behind and has deposits yet to reach. */
+function needsTime(state: State, army: number, rules: Rules): boolean {
+  const { rounds, vp, lastArmyTakesAll } = rules.params;
+  const rival = rivalOf(army);
+  if (state.survivors[rival] > 1 || !portalOf(state).gone || state.round === rounds || lastArmyTakesAll) return false;
+  if (scoreOf(state, army, rules) - scoreOf(state, rival, rules) >= vp.marginal) return false;
+  const inReach = Math.min(state.survivors[army], state.island.deposits.length - depositsHeld(state, rival, rules));
+  return depositsHeld(state, army, rules) < inReach;
 }
 
 /** A decisive lead is reckoned to be worth this much cost. */
@@ -47,10 +60,12 @@ export function quarryNear({ state, rules }: Outlook, shooter: Unit, distance: n
   return near;
 }
 
-export function damageWorth({ side, style, demolition, rules }: Outlook, target: Unit, damage: number): number {
+export function damageWorth(outlook: Outlook, target: Unit, damage: number): number {
+  const { side, style, demolition, isMerciful, rules } = outlook;
   const share = shareLost(target, damage);
   if (target.side === NEUTRAL) return demolition * share;
   if (target.side === HAZARDS) return style.hunting * worthOf(target) * share;
+  if (isMerciful) return -share;
   return (1 + (isArmy(side) ? pointsWorth(rules.params.vp.kill, rules) : 0)) * worthOf(target) * share;
 }
 
