@@ -65,7 +65,7 @@ export const params = {
     }),
     offStopsAliens: bool(true, { origin: 'interpreted', doc: 'A shutdown also stops the paid roll' }),
     tries: int(2, { min: 0, max: 2, origin: 'interpreted', doc: 'Shutdown rolls in one activation' }),
-    skull: int(4, { min: 0, max: 200, origin: 'invented', doc: 'Damage to the portal from a hit that kills' }),
+    skull: int(2, { min: 0, max: 200, origin: 'invented', doc: 'Damage to the portal from a hit that kills' }),
   },
   crates: int(1, { min: 0, max: 10, origin: 'invented', doc: 'Ammo crates that each squad carries' }),
 
