@@ -15,6 +15,10 @@ const IN_HAND = { activation: 0.6, aim: 0.8 };
 const MATERIAL = 0.5;
 /** A unit's pull on an objective halves at this many steps. */
 const PULL_RANGE = 3;
+/** The steps that a unit yet to enter is reckoned to be from any objective. */
+const OFF_TABLE = 20;
+/** A lead of a quarter of the points at stake is reckoned to win about three games in four. */
+const STEEPNESS = 4;
 
 /** An army's prospects follow from the lead that it can expect. Hazards do well as the armies do badly. */
 export function evaluate(state: State, side: number, rules: Rules): number {
@@ -30,7 +34,7 @@ export function evaluate(state: State, side: number, rules: Rules): number {
   const timeLeft = 1 - (state.round - 1) / rules.params.rounds;
   const alliedLead = expectedLead(state, timeLeft, rules) / atStake;
   const lead = (side === ALLIES ? alliedLead : -alliedLead) + MATERIAL * timeLeft * material;
-  return 1 / (1 + Math.exp(-4 * lead));
+  return 1 / (1 + Math.exp(-STEEPNESS * lead));
 }
 
 function havoc(state: State, threat: number, { tables }: Rules): number {
@@ -52,9 +56,9 @@ function expectedLead(state: State, timeLeft: number, rules: Rules): number {
   const portal = portalOf(state);
   if (portal.gone) return lead + allies.artifact - axis.artifact;
   const pull = vp.artifact * control(state, siteFor(state, ALLIES), siteFor(state, AXIS));
-  // A portal that may yet be destroyed is never safely held.
-  const isHeldSafely = (1 - timeLeft) / 2;
-  return lead + (1 - isHeldSafely) * pull + isHeldSafely * (allies.artifact - axis.artifact);
+  // Who holds the portal now counts for more as time runs out, but never for all: it may yet be destroyed.
+  const settled = (1 - timeLeft) / 2;
+  return lead + (1 - settled) * pull + settled * (allies.artifact - axis.artifact);
 }
 
 /** From 1, if only the Allies are near their objective, to −1. */
@@ -67,7 +71,7 @@ function control(state: State, allied: Objective, axis: Objective): number {
 function pullOn({ steps }: Objective, state: State, army: number): number {
   let pull = 0;
   for (const unit of state.forces[army]) {
-    const distance = isOnTable(unit) ? steps[unit.cell] : steps.length ** 0.5;
+    const distance = isOnTable(unit) ? steps[unit.cell] : OFF_TABLE;
     pull += (worthOf(unit) * PULL_RANGE) / (PULL_RANGE + distance);
   }
   return pull;

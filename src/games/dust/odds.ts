@@ -8,6 +8,8 @@ import { coverOf, dicePerCopy } from './volley.ts';
 
 /** The share of a lone model's worth that goes only when it dies, since until then it fights at full strength. */
 const FINISH = 0.5;
+/** Hazards score nothing by surviving, so their own losses count for little. */
+const RECKLESSNESS = 0.1;
 
 /** The mean damage of one line, before any is lost to overkill. */
 export function meanDamage(
@@ -71,6 +73,3 @@ export function strikeBackLoss(state: State, shooter: Unit, target: Unit, rules:
   const loss = worthOf(shooter) * shareLost(shooter, meanAttack(state, target, shooter, 1, 'strikeBack', rules));
   return isArmy(shooter.side) ? loss : loss * RECKLESSNESS;
 }
-
-/** Hazards score nothing by surviving, so their own losses count for little. */
-const RECKLESSNESS = 0.1;

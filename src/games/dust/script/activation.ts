@@ -1,7 +1,7 @@
 // An action scores what it does, plus the best use of the action after it, plus the place where the unit then stops.
 import { cellOf, kindOf, subjectOf } from '../actions.ts';
 import { canTopple } from '../combat.ts';
-import { allowanceOf } from '../movement.ts';
+import { allowanceOf, canStand } from '../movement.ts';
 import { meanAttack, shareLost, worthOf } from '../odds.ts';
 import { isBesidePortal } from '../portal.ts';
 import { inSight } from '../spotting.ts';
@@ -107,9 +107,18 @@ function danger({ outlook: { state, rules, style }, unit, feared }: Plan, cell: 
 
 /** The best use of a last action taken from this cell. */
 function secondAction(plan: Plan, cell: number): number {
-  const { outlook, unit, goal, step } = plan;
-  const onward = step * Math.min(unit.card.move, stepsLeft(outlook, goal, cell));
-  return Math.max(onward, attackWorth(plan, cell, 'plain'), choreWorth(plan, cell));
+  return Math.max(onwardWorth(plan, cell), attackWorth(plan, cell, 'plain'), choreWorth(plan, cell));
+}
+
+/** A further move is reckoned at full length, unless it is a single step and that is blocked. */
+function onwardWorth({ outlook, unit, goal, step }: Plan, cell: number): number {
+  const left = stepsLeft(outlook, goal, cell);
+  if (left === 0) return 0;
+  for (const next of outlook.rules.tables.board.neighbours[cell]) {
+    const isOpen = canStand(outlook.state, unit, next) || unit.card.move > 1;
+    if (isOpen && stepsLeft(outlook, goal, next) < left) return step * Math.min(unit.card.move, left);
+  }
+  return 0;
 }
 
 function attackWorth({ outlook, unit, quarry }: Plan, cell: number, manner: 'plain' | 'sustained'): number {

@@ -14,7 +14,7 @@ const TIE = 1e-9;
 export const agents = { balanced: playerOf(BALANCED), cautious: playerOf(CAUTIOUS) };
 
 /** Plays any of the three sides. It keeps no plan, so it can start anywhere. */
-export function playerOf(style: Style) {
+function playerOf(style: Style) {
   return (state: State, actions: readonly number[], seat: Seat): number =>
     bestOf(actions, scoresOf(outlookOf(state, seat.side, style, seat), actions), seat.dice);
 }

@@ -10,6 +10,8 @@ import type { Style } from './styles.ts';
 
 /** The stronger army is never sure to hold the portal, since one lucky shot may destroy it. */
 const GRIP = 0.8;
+/** A decisive lead is reckoned to be worth this much cost. */
+const DECISIVE_WORTH = 100;
 
 export interface Outlook {
   readonly state: State;
@@ -37,9 +39,6 @@ function needsTime(state: State, army: number, rules: Rules): boolean {
   const inReach = Math.min(state.survivors[army], state.island.deposits.length - depositsHeld(state, rival, rules));
   return depositsHeld(state, army, rules) < inReach;
 }
-
-/** A decisive lead is reckoned to be worth this much cost. */
-const DECISIVE_WORTH = 100;
 
 export function pointsWorth(points: number, { params }: Rules): number {
   return (points * DECISIVE_WORTH) / params.vp.decisive;
