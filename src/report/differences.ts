@@ -1,25 +1,12 @@
 // Differences in prose. That of two rates is in percentage points, so that it cannot be read as a relative change.
 
 import type { Figure } from '../results/results.ts';
-import { type Estimate, formatMean, formatNumber, type Written } from './numbers.ts';
+import { type Estimate, formatDifference, formatNumber } from './numbers.ts';
 
 /** In percentage points for rates. */
 export function inPoints({ value, low, high }: Figure, isRate: boolean): Estimate {
   const scaled = (number: number | null) => (number === null || !isRate ? number : 100 * number);
   return { value: scaled(value) ?? 0, low: scaled(low), high: scaled(high) };
-}
-
-/** `+3.1 (+1.2 to +5.0)`, with no unit. */
-export function formatDifference(estimate: Estimate): Written {
-  const signed = (text: string) => (text.startsWith('−') || !/[1-9]/.test(text) ? text : `+${text}`);
-  const plain = formatMean(estimate);
-  const value = signed(plain.value);
-  if (plain.interval === '') return { value, interval: '', full: value };
-  const interval = plain.interval
-    .split(/ to |–/)
-    .map(signed)
-    .join(' to ');
-  return { value, interval, full: `${value} (${interval})` };
 }
 
 /** A table's cell, which a variant whose every game threw leaves empty. */
@@ -36,7 +23,7 @@ export function differenceText(difference: Figure, isRate: boolean): string {
 
 /** `3.1 points`, whichever way. */
 export function sizeText(difference: Figure, isRate: boolean): string {
-  return withUnit(formatMean(inPoints(difference, isRate)).value.replace('−', ''), isRate);
+  return withUnit(formatDifference(inPoints(difference, isRate)).value.replace(/^[+−]/, ''), isRate);
 }
 
 export function marginText(margin: number, isRate: boolean): string {

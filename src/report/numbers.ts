@@ -76,6 +76,19 @@ export function formatMean({ value, low, high }: Estimate): Written {
   return written(round(value), round(low), round(high));
 }
 
+/** `+3.1 (+1.2 to +5.0)`. An interval that just clears 0 gets the digits to show it. */
+export function formatDifference({ value, low, high }: Estimate): Written {
+  const signed = (text: string) => (text.startsWith('−') || !/[1-9]/.test(text) ? text : `+${text}`);
+  if (low === null || high === null || high - low <= 1e-9 * Math.abs(value))
+    return written(signed(formatNumber(value)));
+  const place = placeOf((high - low) / 2);
+  const clearance = Math.max(low, -high);
+  const decimals = Math.max(0, place, clearance > 0 ? Math.min(place + 2, placeOf(2 * clearance)) : 0);
+  const [middle, ...ends] = [value, low, high].map((number) => signed(fixed(number, decimals)));
+  const interval = ends.join(' to ');
+  return { value: middle, interval, full: `${middle} (${interval})` };
+}
+
 /** A rate or a mean that the games may not have given. */
 export function formatFigure({ value, low, high }: Figure, isRate: boolean): Written {
   if (value === null) return written('–');

@@ -62,7 +62,8 @@ export async function playPaired(bench: Bench, pairing: Pairing): Promise<Paired
       isUnchanged: differences.count > 0 && differences.mean === 0 && differences.variance === 0,
     };
   });
-  return { measure, margin, games: totals[0].games, baseline, contrasts };
+  const [{ games }] = totals;
+  return { measure, margin, games, stoppedEarly: games < bench.experiment.games, baseline, contrasts };
 }
 
 /** What a cross-check compares: each contrast's verdict. */

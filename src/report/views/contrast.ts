@@ -27,11 +27,12 @@ export function marginNote({ margin, measure }: Paired): string {
 }
 
 /** A sentence on the games that would settle what is undecided. Empty when nothing is. */
-export function gamesNeededNote({ contrasts, games }: Paired): string {
+export function gamesNeededNote({ contrasts, games, stoppedEarly }: Paired): string {
   const undecided = contrasts.filter(({ verdict }) => verdict === 'undecided');
   if (undecided.length === 0) return '';
   const which = contrasts.length === 1 ? 'it' : `the ${formatNumber(undecided.length)} undecided`;
   const needed = Math.max(...undecided.map(({ gamesNeeded }) => gamesNeeded ?? Infinity));
   if (needed === Infinity) return `These games do not show how many more would settle ${which}.`;
-  return `About ${formatNumber(needed - games)} more games of each variant should settle ${which}: set games to ${formatNumber(needed)}.`;
+  const how = `set games to ${formatNumber(needed)}${stoppedEarly ? ' and leave out precision' : ''}`;
+  return `About ${formatNumber(needed - games)} more games of each variant should settle ${which}: ${how}.`;
 }

@@ -25,6 +25,8 @@ export interface PairedRecord<Each extends Contrast> {
   margin: number;
   /** Played by each variant. */
   games: number;
+  /** Whether `precision` ended the games before their ceiling. */
+  stoppedEarly: boolean;
   baseline: { variant: string; own: Figure };
   contrasts: Each[];
 }

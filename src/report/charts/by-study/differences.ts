@@ -1,7 +1,8 @@
 import { isRate, measureName } from '../../../results/measures.ts';
 import type { Contrast, PairedRecord } from '../../../results/records/contrast.ts';
 import type { Verdict } from '../../../results/study-rows.ts';
-import { formatDifference, inPoints } from '../../differences.ts';
+import { inPoints } from '../../differences.ts';
+import { formatDifference } from '../../numbers.ts';
 import { intervalNote } from '../../views/contrast.ts';
 import type { Chart, Heading } from '../chart.ts';
 import { dotChart } from '../dot-chart.ts';
