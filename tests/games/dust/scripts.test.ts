@@ -140,6 +140,7 @@ describe('the default script', () => {
 
   test('probes a chit that bars its way', () => {
     const terrain = [
+      ['lake', 1, 5],
       ['lake', 1, 6],
       ['jungle', 1, 7],
     ];
