@@ -31,11 +31,12 @@ export function differenceCharts<Each extends Contrast>(
   // The axis always holds the margin, so that a difference too small to matter also looks small.
   const least = rate ? 100 * margin : margin;
   const ends = dots.flatMap(({ value, low, high }) => [low ?? value, high ?? value]);
-  const domain: [number, number] = [Math.min(-least, ...ends), Math.max(least, ...ends)];
+  const [left, right] = [Math.min(-least, ...ends), Math.max(least, ...ends)];
+  const room = 0.03 * (right - left) || 1;
   const notes = [
     ...heading.notes,
     intervalNote(record),
-    'Blue is higher, red lower, black equivalent and grey undecided.',
+    'Blue is higher, orange lower, black equivalent and grey undecided.',
   ];
   const axis = `Change in ${measureName(measure)}${rate ? ', in percentage points' : ''}`;
   return [
@@ -44,7 +45,7 @@ export function differenceCharts<Each extends Contrast>(
       notes,
       dots,
       axis,
-      domain: domain[0] < domain[1] ? domain : [-1, 1],
+      domain: [left - room, right + room],
       write: formatDifference,
     }),
   ];
