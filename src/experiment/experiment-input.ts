@@ -63,6 +63,8 @@ export interface ExperimentInput {
     /** The rows to field and price. The default is all. */
     units?: readonly string[];
   };
+  /** Find the value of one number that brings a measure to its target. The range is the parameter's own by default. */
+  tune?: { param: string; from?: number; to?: number; measure?: MeasureInput; target?: number };
   /** Move each parameter alone, and rank the effects. The default is every interpreted or invented rule. */
   sensitivity?: { params?: readonly string[]; measure?: MeasureInput; margin?: number };
 }

@@ -41,6 +41,12 @@ export function formatNumber(value: number): string {
   return fixed(value, Math.max(0, placeOf(Math.abs(value)) + 2)).replace(/\.0+$|(\.\d*[1-9])0+$/, '$1');
 }
 
+/** A number that was chosen and not measured, so that every digit of it counts. */
+export function formatGiven(value: number, isRate = false): string {
+  const shown = Number((isRate ? 100 * value : value).toPrecision(12));
+  return `${shown.toLocaleString('en-GB', { maximumSignificantDigits: 12 }).replace('-', '−')}${isRate ? '%' : ''}`;
+}
+
 /** `1 game`, `2,000 games`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${formatNumber(count)} ${count === 1 ? one : many}`;

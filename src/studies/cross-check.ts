@@ -40,7 +40,9 @@ export function crossCheckRows(own: readonly Conclusion[], repeats: readonly Rep
 function hasChanged(before: Conclusion, after: Conclusion, alpha: number): boolean {
   const isDecided = ({ verdict }: Conclusion) => verdict !== undefined && verdict !== 'undecided';
   if (isDecided(before) && isDecided(after)) return before.verdict !== after.verdict;
-  if (before.value === null || after.value === null) return before.value !== after.value;
+  if (before.value === null || after.value === null) {
+    return before.value !== after.value && ![before.verdict, after.verdict].includes('undecided');
+  }
   const luck = (Math.hypot(reachOf(before), reachOf(after)) * criticalValue(alpha)) / criticalValue();
   return Math.abs(after.value - before.value) > luck;
 }

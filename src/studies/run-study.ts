@@ -11,6 +11,8 @@ export async function runStudy(bench: Bench): Promise<Findings> {
       return (await import('./sweep.ts')).sweep(study, bench);
     case 'price':
       return (await import('./price/index.ts')).price(study, bench);
+    case 'tune':
+      return (await import('./tune/index.ts')).tune(study, bench);
     case 'sensitivity':
       return (await import('./sensitivity.ts')).sensitivity(study, bench);
     default:

@@ -1,6 +1,6 @@
 import { isRate, measureName } from '../../results/measures.ts';
 import type { Conclusion, Results } from '../../results/results.ts';
-import { formatFigure, formatNumber } from '../numbers.ts';
+import { formatFigure, formatGiven, formatNumber } from '../numbers.ts';
 import { listed } from '../text.ts';
 import type { Section } from './view.ts';
 
@@ -24,7 +24,7 @@ function expectSection({ run: { expectations = [] } }: Results): Section[] {
   const { shown, notes } = foremost(expectations, ({ status }) => status !== 'met', 'run.json');
   const rows = shown.map((record) => {
     const rate = isRate(record.measure);
-    const ends = record.between.map((end) => (rate ? `${Number((100 * end).toPrecision(10))}%` : String(end)));
+    const ends = record.between.map((end) => formatGiven(end, rate));
     return [
       record.variant,
       measureName(record.measure),

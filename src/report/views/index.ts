@@ -3,6 +3,7 @@ import { compareView } from './compare.ts';
 import { priceView } from './price.ts';
 import { sensitivityView } from './sensitivity.ts';
 import { sweepView } from './sweep.ts';
+import { tuneView } from './tune.ts';
 import type { StudyView } from './view.ts';
 
 /** `undefined` for a plain run, and for one that was cut short. */
@@ -15,6 +16,8 @@ export function studyView(results: Results): StudyView | undefined {
       return sweepView(study, results);
     case 'price':
       return priceView(study);
+    case 'tune':
+      return results.tuning && tuneView(study, results.tuning[0]);
     case 'sensitivity':
       return sensitivityView(study);
     default:

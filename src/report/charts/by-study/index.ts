@@ -4,6 +4,7 @@ import { compareCharts } from './compare.ts';
 import { priceCharts } from './price.ts';
 import { sensitivityCharts } from './sensitivity.ts';
 import { sweepCharts } from './sweep.ts';
+import { tuneCharts } from './tune.ts';
 
 /** The study's own charts, its main one first. */
 export function studyCharts(results: Results): Chart[] {
@@ -15,6 +16,8 @@ export function studyCharts(results: Results): Chart[] {
       return sweepCharts(study);
     case 'price':
       return priceCharts(study);
+    case 'tune':
+      return (results.tuning ?? []).flatMap((row) => tuneCharts(study, row));
     case 'sensitivity':
       return sensitivityCharts(study);
     default:

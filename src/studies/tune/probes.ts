@@ -1,0 +1,89 @@
+import { type AnyGame, objectionsTo, sidesOf } from '../../engine/game.ts';
+import { changedSettings } from '../../engine/param-paths.ts';
+import { resolveParams } from '../../engine/resolve-params.ts';
+import type { Variant } from '../../experiment/experiment.ts';
+import { isRate, rangeOf } from '../../experiment/measures.ts';
+import type { TuneStudy } from '../../experiment/study-keys/tune.ts';
+import type { Point } from '../../stats/response-curve.ts';
+import type { Summary } from '../../stats/sample.ts';
+import type { Bench } from '../bench.ts';
+
+/** A probe's own spread is blended with this many games of the usual one, so that a few like games prove nothing. */
+const PRIOR_GAMES = 4;
+/** Keeps a response with no luck in it from dividing by zero. */
+const LEAST_ERROR = 1e-9;
+
+/** The games played at each value of the parameter. */
+export class Probes {
+  readonly summaries = new Map<number, Summary>();
+  /** Values in the range that the game refuses. */
+  readonly unplayable = new Set<number>();
+  games = 0;
+  private readonly study: TuneStudy;
+  private readonly bench: Bench;
+
+  constructor(study: TuneStudy, bench: Bench) {
+    this.study = study;
+    this.bench = bench;
+  }
+
+  /** `undefined` if it cannot be played. */
+  variantAt(value: number): Variant | undefined {
+    const { base, param } = this.study;
+    const game = this.bench.games.get(base.game) as AnyGame;
+    const { values, problems } = resolveParams(game.params, base.params, { [param]: value });
+    const isPlayable =
+      problems.length === 0 &&
+      objectionsTo(game, values).length === 0 &&
+      sidesOf(game, values).length === base.agents.length;
+    if (!isPlayable) this.unplayable.add(value);
+    const params = changedSettings(game.params, values);
+    return isPlayable ? { ...base, name: `${param} = ${value}`, params, swept: { [param]: value } } : undefined;
+  }
+
+  /**
+   * Shares `games` between the values. Each plays game numbers of its own, since shared dice would make the curve look
+   * surer than it is. The numbers below the experiment's `games` are left for the confirmation.
+   */
+  async play(values: readonly number[], games: number): Promise<void> {
+    const playable = values.flatMap((value) => {
+      const variant = this.variantAt(value);
+      return variant === undefined ? [] : [{ value, variant }];
+    });
+    const first = this.bench.experiment.games + this.games;
+    const start = (index: number) => first + Math.round((games * index) / playable.length);
+    const jobs = playable
+      .map(({ value, variant }, index) => ({ value, variants: [variant], from: start(index), to: start(index + 1) }))
+      .filter(({ from, to }) => to > from);
+    const totals = await this.bench.play(
+      jobs.map(({ value, ...job }) => ({ ...job, measures: [this.study.measure], detailed: 0 })),
+    );
+    for (const [index, { value, from, to }] of jobs.entries()) {
+      this.summaries.set(value, totals[index][0].measures[0]);
+      this.games += to - from;
+    }
+  }
+
+  /** In rising order. A value whose games all threw has no point. */
+  points(): Point[] {
+    const probes = [...this.summaries].filter(([, { count }]) => count > 0).sort(([a], [b]) => a - b);
+    const usual = this.usualVariance(probes.map(([, summary]) => summary));
+    return probes.map(([x, { count, mean, variance }]) => {
+      const blended = ((count - 1) * variance + PRIOR_GAMES * usual) / (count - 1 + PRIOR_GAMES);
+      const error = Math.max(Math.sqrt(blended / count), LEAST_ERROR * (1 + Math.abs(mean)));
+      return { x, mean, count, error };
+    });
+  }
+
+  /** For a rate, that of a coin which lands on the target; for a metric, that of all the probes together. */
+  private usualVariance(summaries: readonly Summary[]): number {
+    const { measure, target } = this.study;
+    const [least, most] = rangeOf(measure);
+    if (isRate(measure)) return (target - least) * (most - target);
+    const freedom = summaries.reduce((sum, { count }) => sum + count - 1, 0);
+    const squares = summaries.reduce((sum, { count, variance }) => sum + (count - 1) * variance, 0);
+    if (freedom >= PRIOR_GAMES) return squares / freedom;
+    // With no repeats to learn from, all that differs between the probes may be luck.
+    return Math.max(...summaries.map(({ mean }) => (mean - target) ** 2));
+  }
+}
