@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../experiment/input-error.ts';
+import { QueueError } from '../runner/queue/queue-error.ts';
 import { version } from '../version.ts';
 import { EXIT } from './exit-codes.ts';
 import { complain } from './terminal.ts';
@@ -18,6 +19,7 @@ const program = new Command('evenkeel')
   .description('Plays thousands of games, and tells you how well balanced they are.')
   .version(version)
   .showSuggestionAfterError()
+  .configureOutput({ outputError: (text) => complain(text.trimEnd()) })
   .exitOverride();
 
 program
@@ -29,6 +31,7 @@ program
   .option('--set <path=value>', 'set a parameter (repeatable)', (set: string, sets: string[] = []) => [...sets, set])
   .option('--agents <a,b>', 'one agent for all sides, or one for each')
   .option('--workers <n>', 'threads to play on (default: one for each core)')
+  .option('--queue <url>', 'play on the workers that listen at this Redis, such as redis://host:6379')
   .option('--out <folder>', 'where to write (default: results/<name>)')
   .option('--games-csv', 'also write a row for each game')
   .option('--no-report', 'skip the charts and the report')
@@ -57,6 +60,13 @@ program
   .argument('<results>', 'a results folder')
   .action(lazily(() => import('./report.ts')));
 
+program
+  .command('worker')
+  .description('play games for runs on other machines')
+  .requiredOption('--queue <url>', 'the Redis that the runs use, such as redis://host:6379')
+  .option('--workers <n>', 'threads to play on (default: one for each core)')
+  .action(lazily(() => import('./worker.ts')));
+
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   if (error instanceof InputError) {
@@ -64,7 +74,8 @@ function exitCodeOf(error: unknown): number {
     return EXIT.badInput;
   }
   const { syscall, message, stack } = error as NodeJS.ErrnoException;
-  if (syscall === undefined) complain(stack ?? String(error));
+  if (error instanceof QueueError) complain(message);
+  else if (syscall === undefined) complain(stack ?? String(error));
   else complain(`The disk failed: ${message}. Finished work is kept: mend that, and the same command will go on.`);
   return EXIT.fault;
 }

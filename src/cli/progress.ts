@@ -6,6 +6,8 @@ const PIPED_AT_MOST_MILLIS = 60_000;
 
 export interface ProgressView {
   update(progress: Progress): void;
+  /** Prints a line that the bar will not overwrite. */
+  note(text: string): void;
   stop(): void;
 }
 
@@ -20,6 +22,10 @@ export async function showProgress(): Promise<ProgressView> {
       if (start === undefined && progress.resumed > 0) complain(`Resuming after ${whole(progress.resumed)} games.`);
       start ??= performance.now();
       view.show(progress, describeProgress(progress, (performance.now() - start) / 1000));
+    },
+    note(text) {
+      view.stop();
+      complain(text);
     },
     stop: view.stop,
   };

@@ -2,8 +2,8 @@ import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { loadExperiment } from '../experiment/load-experiment.ts';
 import { commandLine } from '../report/command-line.ts';
 import { conduct } from '../run/conduct.ts';
-import { EXIT } from './exit-codes.ts';
 import { explainEnd } from './explain-end.ts';
+import { interruption } from './interruption.ts';
 import { showProgress } from './progress.ts';
 import { complain, print, terminal, wholeNumber } from './terminal.ts';
 
@@ -13,6 +13,7 @@ interface Flags {
   set?: string[];
   agents?: string;
   workers?: string;
+  queue?: string;
   out?: string;
   gamesCsv?: boolean;
   report: boolean;
@@ -26,13 +27,14 @@ export default async function run(source: string, flags: Flags): Promise<number>
   const progress = flags.quiet ? undefined : await showProgress();
   const conducted = await conduct(loaded, {
     workers,
+    queue: flags.queue,
     out: flags.out ?? join('results', loaded.experiment.name),
     gamesCsv: flags.gamesCsv,
     report: flags.report,
     command: repeatCommand(source, flags),
     signal: interruption(),
     onProgress: progress?.update,
-    onNote: complain,
+    onNote: progress?.note ?? complain,
   }).finally(progress?.stop);
 
   const { results, folder } = conducted;
@@ -44,14 +46,6 @@ export default async function run(source: string, flags: Flags): Promise<number>
   }
   for (const warning of results.run.warnings) complain(`Warning: ${warning}`);
   return explainEnd(conducted);
-}
-
-/** The first Ctrl-C ends the run in good order, and a second at once. */
-function interruption(): AbortSignal {
-  const controller = new AbortController();
-  const interrupt = () => (controller.signal.aborted ? process.exit(EXIT.interrupted) : controller.abort());
-  process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
-  return controller.signal;
 }
 
 /** Only the flags that bear on the figures, and no absolute path. */

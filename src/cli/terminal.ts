@@ -12,9 +12,13 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-/** To standard error. Users' text may be in it, so control characters other than line ends are blanked. */
+/**
+ * To standard error. Users' text may be in it, so control characters other than line ends are blanked, and so is the
+ * password of a queue's address that was typed in the wrong place.
+ */
 export function complain(text: string): void {
-  process.stderr.write(`${text.replace(/[^\P{Cc}\n]/gu, ' ')}\n`);
+  const shown = text.replace(/[^\P{Cc}\n]/gu, ' ').replace(/(rediss?:\/+)\S*@/gi, '$1***@');
+  process.stderr.write(`${shown}\n`);
 }
 
 export function wholeNumber(flag: string, text: string, least: number): number {

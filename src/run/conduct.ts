@@ -1,19 +1,17 @@
 import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import type { LoadedExperiment } from '../experiment/experiment.ts';
+import type { Experiment, LoadedExperiment } from '../experiment/experiment.ts';
 import { InputError } from '../experiment/input-error.ts';
 import type { Results } from '../results/results.ts';
-import type { Workforce } from '../runner/batch.ts';
+import { type Conditions, NODE_MAJOR, type Workforce } from '../runner/batch.ts';
 import { Checkpoint, type RunIdentity } from '../runner/checkpoint.ts';
 import { Runner, type Stopped } from '../runner/runner.ts';
 import { Threads } from '../runner/threads.ts';
 import { investigate } from './investigate.ts';
-import type { RunOptions } from './options.ts';
+import { checkOptions, type RunOptions } from './options.ts';
 import { publish } from './publish.ts';
 import { ResultsFolder } from './results-folder.ts';
 import { RUN_FILE } from './stored-run.ts';
-
-const MOST_WORKERS = 1024;
 
 export interface ConductOptions extends RunOptions {
   /** The command line, for the record. */
@@ -61,9 +59,8 @@ async function play(loaded: LoadedExperiment, options: ConductOptions, checkpoin
   const { experiment, folder, rules } = loaded;
   const { seed, maxSteps, gameTimeout } = experiment;
   const { signal, onProgress, gamesCsv = false } = options;
-  const conditions = { folder, rulesHash: rules.hash, seed, maxSteps, gameTimeout, listGames: gamesCsv };
-  const workforce =
-    options.workforce ?? new Threads(options.workers ?? Math.min(availableParallelism(), experiment.games));
+  const conditions = { folder, rules, seed, maxSteps, gameTimeout, listGames: gamesCsv };
+  const workforce = options.workforce ?? (await hire(experiment, conditions, options));
   try {
     const runner = new Runner({ workforce, conditions, checkpoint, signal, onProgress });
     const { results, stop } = await investigate(loaded, runner);
@@ -77,19 +74,19 @@ async function play(loaded: LoadedExperiment, options: ConductOptions, checkpoin
   }
 }
 
-function checkOptions({ workers, gamesCsv, out }: RunOptions): void {
-  if (workers !== undefined && !(Number.isInteger(workers) && workers >= 1 && workers <= MOST_WORKERS)) {
-    throw new InputError(`workers must be a whole number from 1 to ${MOST_WORKERS}, not ${workers}.`);
-  }
-  if (out === '') throw new InputError('out must name a folder.');
-  if (gamesCsv && out === undefined) throw new InputError('gamesCsv needs a folder to write to: give out.');
+async function hire(experiment: Experiment, conditions: Conditions, options: ConductOptions): Promise<Workforce> {
+  const { queue, workers, onNote: note = () => {} } = options;
+  if (queue === undefined) return new Threads(workers ?? Math.min(availableParallelism(), experiment.games));
+  if (workers !== undefined) note('With a queue, no game is played here: give --workers to each worker instead.');
+  const { openQueue } = await import('../runner/queue/index.ts');
+  return openQueue(queue, { name: experiment.name, conditions, note });
 }
 
-/** A new title or a longer gameTimeout changes no game, so the run may go on. Node's maths can differ by major version. */
+/** A new title or a longer gameTimeout changes no game, so the run may go on. */
 function identityOf({ experiment, rules }: LoadedExperiment, gamesCsv: boolean): RunIdentity {
   const played = [{ ...experiment, title: undefined, gameTimeout: undefined }, gamesCsv];
   return {
-    rules: `${rules.hash} on Node ${process.versions.node.split('.')[0]}`,
+    rules: `${rules.hash} on Node ${NODE_MAJOR}`,
     experiment: createHash('sha256').update(JSON.stringify(played)).digest('hex'),
   };
 }

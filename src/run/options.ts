@@ -1,8 +1,13 @@
+import { InputError } from '../experiment/input-error.ts';
 import type { Progress } from '../runner/runner.ts';
+
+const MOST_WORKERS = 1024;
 
 export interface RunOptions {
   /** How many threads play. Default: one for each core. */
   workers?: number;
+  /** The address of a Redis server, such as `redis://host:6379`. Its workers then play, in place of threads here. */
+  queue?: string;
   /** The folder to write results to, and to resume from. Without it, nothing is written. */
   out?: string;
   /** Stops the run. Finished work is kept in `out`. */
@@ -12,4 +17,15 @@ export interface RunOptions {
   gamesCsv?: boolean;
   /** False skips the charts and the report. */
   report?: boolean;
+}
+
+export function checkOptions({ workers, gamesCsv, out }: RunOptions): void {
+  checkWorkers(workers);
+  if (out === '') throw new InputError('out must name a folder.');
+  if (gamesCsv && out === undefined) throw new InputError('gamesCsv needs a folder to write to: give out.');
+}
+
+export function checkWorkers(workers: number | undefined): void {
+  if (workers === undefined || (Number.isInteger(workers) && workers >= 1 && workers <= MOST_WORKERS)) return;
+  throw new InputError(`workers must be a whole number from 1 to ${MOST_WORKERS}, not ${workers}.`);
 }

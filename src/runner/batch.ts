@@ -1,6 +1,9 @@
-import type { Measure, Variant } from '../experiment/experiment.ts';
+import type { Measure, RulesStamp, Variant } from '../experiment/experiment.ts';
 import type { GameResult } from '../results/rows.ts';
 import type { PackedTally } from './tally.ts';
+
+/** Node's arithmetic can differ between major versions, so one run's games are all played on one. */
+export const NODE_MAJOR = process.versions.node.split('.')[0];
 
 /** Games for a study: every variant plays each game number from `from` up to but not including `to`. */
 export interface Job {
@@ -17,7 +20,7 @@ export interface Job {
 export interface Conditions {
   /** The folder that the variants' paths start from. */
   folder: string;
-  rulesHash: string;
+  rules: RulesStamp;
   seed: string;
   maxSteps: number;
   /** In seconds. */
@@ -57,6 +60,10 @@ export interface Halt {
   message: string;
   /** The game to blame. */
   game?: { variant: string; number: number };
+}
+
+export function halted(halt: Halt): BatchResult {
+  return { portions: [], millis: 0, halt };
 }
 
 /** Plays batches somewhere: on threads, or through a queue. */

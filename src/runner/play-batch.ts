@@ -1,56 +1,11 @@
-import type { Key } from '../engine/dice.ts';
-import { runKey } from '../engine/seed.ts';
-import type { Variant } from '../experiment/experiment.ts';
 import { InputError } from '../experiment/input-error.ts';
-import type { Batch, BatchResult, Conditions, GameLine, Job, Portion } from './batch.ts';
-import { BEATS, createPulse, GAME, JOB, type Pulse, VARIANT } from './pulse.ts';
-import { VariantLoader } from './seating.ts';
-import { Table } from './table.ts';
+import { type Batch, type BatchResult, type GameLine, halted, type Job, type Portion } from './batch.ts';
+import { BEATS, createPulse, GAME, JOB, LOADING, type Pulse, VARIANT } from './pulse.ts';
+import { LoadFailure, roomFor } from './room.ts';
+import type { Table } from './table.ts';
 
 /** Bounds the size of a batch's result when it lists its games. */
 const MOST_LINES = 5000;
-
-/** What a worker keeps from batch to batch, so as not to load and prepare again. */
-class Room {
-  readonly id: string;
-  private readonly conditions: Conditions;
-  private readonly key: Key;
-  private readonly loader: VariantLoader;
-  private tables = new Map<string, Table>();
-  private lastTables = new Map<string, Table>();
-
-  constructor(id: string, { folder, rulesHash, seed, maxSteps, gameTimeout, listGames }: Conditions) {
-    this.id = id;
-    this.conditions = { folder, rulesHash, seed, maxSteps, gameTimeout, listGames };
-    this.key = runKey(seed);
-    this.loader = new VariantLoader(folder);
-  }
-
-  /** Only the last job's tables are kept, so memory does not grow with the number of variants. */
-  async tablesFor(variants: readonly Variant[]): Promise<Table[]> {
-    [this.lastTables, this.tables] = [this.tables, new Map()];
-    const tables: Table[] = [];
-    for (const variant of variants) {
-      const id = JSON.stringify(variant);
-      const table = this.lastTables.get(id) ?? new Table(await this.loader.load(variant), this.key, this.conditions);
-      this.tables.set(id, table);
-      tables.push(table);
-    }
-    this.lastTables.clear();
-    return tables;
-  }
-}
-
-/** A queue's worker may serve a few runs by turns. */
-const ROOMS_KEPT = 4;
-let rooms: Room[] = [];
-
-function roomFor(batch: Batch): Room {
-  const id = JSON.stringify([batch.folder, batch.rulesHash, batch.seed, batch.maxSteps]);
-  const room = rooms.find((kept) => kept.id === id) ?? new Room(id, batch);
-  rooms = [room, ...rooms.filter((kept) => kept !== room)].slice(0, ROOMS_KEPT);
-  return room;
-}
 
 /** Says when a batch's time is up. Reading the clock costs a twentieth of a quick game, so it is read in strides. */
 class Timer {
@@ -92,6 +47,8 @@ export async function playBatch(batch: Batch, pulse: Pulse = createPulse()): Pro
   let linesLeft = batch.listGames ? MOST_LINES : Infinity;
   try {
     for (const [index, job] of batch.jobs.entries()) {
+      pulse[GAME] = LOADING;
+      pulse[BEATS]++;
       const tables = await room.tablesFor(job.variants);
       const to = Math.min(job.to, job.from + Math.ceil(linesLeft / tables.length));
       pulse[JOB] = index;
@@ -101,8 +58,9 @@ export async function playBatch(batch: Batch, pulse: Pulse = createPulse()): Pro
       if (portion.to < job.to || linesLeft <= 0 || timer.elapsed() >= batch.millis) break;
     }
   } catch (thrown) {
-    if (!(thrown instanceof InputError)) throw thrown;
-    return { portions: [], millis: timer.elapsed(), halt: { kind: 'input', message: thrown.message } };
+    if (thrown instanceof LoadFailure) return halted({ kind: 'fault', message: thrown.message });
+    if (thrown instanceof InputError) return halted({ kind: 'input', message: thrown.message });
+    throw thrown;
   }
   return { portions, millis: timer.elapsed() };
 }

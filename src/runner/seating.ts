@@ -5,7 +5,7 @@ import { type AnyGame, type AnyScript, type AnyValues, rulesOf, sidesOf } from '
 import { Cups, type Match } from '../engine/match.ts';
 import { valuesOf } from '../engine/resolve-params.ts';
 import type { Variant } from '../experiment/experiment.ts';
-import { loadGame, loadScript } from '../experiment/load-game.ts';
+import { isCodePath, loadGame, loadScript } from '../experiment/load-game.ts';
 
 /** A variant with its code loaded. */
 export interface LoadedVariant {
@@ -15,6 +15,11 @@ export interface LoadedVariant {
   sides: string[];
   /** By side, for the agents that are files. */
   scripts: (AnyScript | undefined)[];
+}
+
+/** The user's files that a variant runs. */
+export function codeFilesOf({ game, agents }: Variant): string[] {
+  return [...[game].filter(isCodePath), ...agents.filter(isAgentFile).map(({ use }) => use)];
 }
 
 /** Loads each file once, however many variants use it. */

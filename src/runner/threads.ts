@@ -1,10 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
-import type { Batch, BatchResult, Workforce } from './batch.ts';
-import { BEATS, createPulse, GAME, JOB, type Pulse, VARIANT } from './pulse.ts';
+import { type Batch, type BatchResult, halted, type Workforce } from './batch.ts';
+import { BEATS, createPulse, GAME, JOB, LOADING, type Pulse, VARIANT } from './pulse.ts';
 
 const MEMORY_PER_THREAD_MB = 2048;
 const LONGEST_WATCH_MILLIS = 250;
+/** Compiling a game's files takes seconds on a busy machine, however quick its games are. */
+const LEAST_LOADING_SECONDS = 30;
 
 const isSource = import.meta.url.endsWith('.ts');
 
@@ -42,12 +44,14 @@ export class Threads implements Workforce {
     try {
       return await this.pool.run({ batch, pulse }, { signal: hang.signal });
     } catch (thrown) {
+      if (pulse[BEATS] === 0 || pulse[GAME] === LOADING) {
+        const cause = hang.signal.aborted ? 'hung' : causeOfDeath(thrown);
+        return halted({ kind: 'fault', message: `While loading the rules, a thread ${cause}.` });
+      }
       const cause = hang.signal.aborted ? `hung for ${batch.gameTimeout} s (gameTimeout)` : causeOfDeath(thrown);
-      if (pulse[BEATS] === 0)
-        return { portions: [], millis: 0, halt: { kind: 'fault', message: `A thread ${cause}.` } };
       const game = { variant: batch.jobs[pulse[JOB]].variants[pulse[VARIANT]].name, number: pulse[GAME] };
       const message = `Game ${game.number} of "${game.variant}" ${cause}.`;
-      return { portions: [], millis: 0, halt: { kind: 'fault', message, game } };
+      return halted({ kind: 'fault', message, game });
     } finally {
       clearInterval(watch);
     }
@@ -66,7 +70,8 @@ function watchPulse(pulse: Pulse, seconds: number, onHang: () => void): NodeJS.T
   return setInterval(() => {
     still = pulse[BEATS] === beats && beats > 0 ? still + interval : 0;
     beats = pulse[BEATS];
-    if (still >= seconds * 1000) onHang();
+    const allowed = pulse[GAME] === LOADING ? Math.max(seconds, LEAST_LOADING_SECONDS) : seconds;
+    if (still >= allowed * 1000) onHang();
   }, interval);
 }
 
