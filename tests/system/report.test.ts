@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { EXPERIMENTS } from '../report/experiments.ts';
+import { EXPERIMENTS, LARGE_EXPERIMENTS } from '../report/experiments.ts';
 import { launchBrowser, openOffline, PHONE } from '../support/browser.ts';
 import { runHere } from '../support/in-process.ts';
 
@@ -18,7 +18,7 @@ afterAll(async () => {
   rmSync(root, { recursive: true, force: true });
 });
 
-describe.each(Object.entries(EXPERIMENTS))('the report of %s', (name, experiment) => {
+describe.each(Object.entries({ ...EXPERIMENTS, ...LARGE_EXPERIMENTS }))('the report of %s', (name, experiment) => {
   const out = join(root, name);
   const open = (options) => openOffline(browser, join(out, 'report.html'), options);
 

@@ -12,6 +12,8 @@ import { sideColours } from './theme.ts';
 
 /** Beyond this many, histograms cannot be compared by eye, and means are shown in their place. */
 const MOST_HISTOGRAMS = 8;
+/** Beyond this many, a panel for each side would run to several pages. */
+const MOST_SOURCE_DOTS = 64;
 
 /** A metric per event and per game: by side, and by source where the game names any. `name` starts their names. */
 export function metricCharts(results: Results, metric: string, name: string): Chart[] {
@@ -64,7 +66,9 @@ function spreadChart(results: Results, rows: MetricRow[], heading: Heading, axis
 function sourceCharts(results: Results, series: Partial<Series>, heading: Heading, axis: string): Chart[] {
   const [{ name: variant }, ...others] = results.run.variants;
   const all = select(results.metrics, { ...series, variant }).filter((row) => row.subject !== '');
-  const ranked = bySide(all).sort((a, b) => b.mean - a.mean);
+  const split = bySide(all);
+  const isPooled = split.length > MOST_SOURCE_DOTS;
+  const ranked = (isPooled ? select(all, { side: '' }) : split).sort((a, b) => b.mean - a.mean);
   if (new Set(ranked.map((row) => row.subject)).size < 2) return [];
   const colourOf = sideColours(results);
   const sides = [...new Set(all.map((row) => row.side))];
@@ -77,8 +81,8 @@ function sourceCharts(results: Results, series: Partial<Series>, heading: Headin
   }));
   const notes = [
     ...heading.notes,
-    `Means with 95% intervals${others.length > 0 ? `, in the variant “${variant}”` : ''}.`,
+    `Means${isPooled ? ' for all sides together,' : ''} with 95% intervals${others.length > 0 ? `, in the variant “${variant}”` : ''}.`,
   ];
-  const title = sourceFinding(all, axis);
+  const title = sourceFinding(isPooled ? ranked : all, axis);
   return [dotChart({ name: `${heading.name}-by-source`, title, notes, dots, panels: sides, axis })];
 }

@@ -8,7 +8,7 @@ import { type Column, extra, figures, foldLong, headed, note, paragraph, table, 
 import { type Facts, firstVariant } from './facts.ts';
 import { MEANS, meanColumns, meansBySide } from './metrics.ts';
 
-const MOST_THRESHOLDS = 7;
+const MOST_THRESHOLDS = 6;
 
 export function damage(facts: Facts): Block[] {
   if (!leadingMetrics(facts.results).includes('damage')) return [];
@@ -16,7 +16,7 @@ export function damage(facts: Facts): Block[] {
   const sourceCharts = charts.filter(({ name }) => name.endsWith('-by-source'));
   const { where } = firstVariant(facts);
   const chances = [...atLeast(facts, 'event'), ...atLeast(facts, 'game')];
-  const counting = 'The last column is roughly the widest 95% interval in its row, in points either way.';
+  const counting = '± is roughly how far the widest 95% interval in the row reaches, in percentage points.';
   return [
     ...figures(charts.filter((chart) => !sourceCharts.includes(chart))),
     ...meansBySide(facts, 'damage'),
@@ -63,13 +63,15 @@ function atLeast(facts: Facts, per: Series['per']): Block[] {
   const columns: Column<Spread>[] = [
     words(`In one ${unit}`, ({ row }) => (row.subject ? `with ${row.subject}` : `by ${row.side || 'all sides'}`)),
     ...thresholds.map(chanceColumn),
-    { head: 'Give or take', cell: ({ row, bins: own }) => formatReach(reachOf(row, own, thresholds)) },
+    { head: '±', cell: ({ row, bins: own }) => formatReach(reachOf(row, own, thresholds)) },
   ];
-  return foldLong(`The chances in one ${unit}`, table(spreads, columns, 'distributions.csv'));
+  const chances = (some: Spread[]) => table(some, columns, 'distributions.csv');
+  const [ofSides, ofSources] = [spreads.slice(0, sides.length), spreads.slice(sides.length)];
+  return [...chances(ofSides), ...foldLong('The chances for each source', chances(ofSources))];
 }
 
 function formatReach(reach: number): string {
-  return `±${formatNumber(reach < 0.009 ? Math.ceil(1000 * reach) / 10 : Math.ceil(100 * reach))}`;
+  return formatNumber(reach < 0.009 ? Math.ceil(1000 * reach) / 10 : Math.ceil(100 * reach));
 }
 
 function chanceColumn(amount: number): Column<Spread> {

@@ -1,0 +1,179 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { marked } from 'marked';
+import { describe, expect, test } from 'vitest';
+import { allBlocks } from '../../src/report/content.ts';
+import { markdownOf } from '../../src/report/markdown.ts';
+import { htmlOf } from '../../src/report/page/report-page.tsx';
+import { reportOf } from '../../src/report/sections/index.ts';
+import { plain } from '../../src/report/text.ts';
+import { inEmptyFolder, write } from '../experiment/folder.ts';
+import { fixture, readCsv } from '../support/command.ts';
+import { runHere } from '../support/in-process.ts';
+import { EXPERIMENTS, ODD_VARIANTS } from './experiments.ts';
+
+inEmptyFolder();
+
+const ENTITIES = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'" };
+const squeezed = (text) => text.replace(/\s+/g, '');
+const tagsIn = (html) => new Set(Array.from(html.matchAll(/<([a-z][a-z0-9]*)/gi), ([, name]) => name));
+
+/** What a reader sees, without the spaces. */
+function textOf(html) {
+  const bare = html.replace(/<(head|script|svg|nav)\b.*?<\/\1>/gs, '').replace(/<[^>]*>/g, '');
+  return squeezed(bare.replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => ENTITIES[name]));
+}
+
+const sectionOf = (results, id) =>
+  allBlocks(reportOf(results).sections.find((section) => section.id === id)?.blocks ?? []);
+const tablesOf = (results, id) => sectionOf(results, id).flatMap((block) => block.table ?? []);
+const wordsOf = (results, id) =>
+  sectionOf(results, id).flatMap((block) => block.text ?? block.summary ?? block.items ?? []);
+
+test('the sections come in the order of a memo, and the page and the Markdown say the same', async () => {
+  const results = await runHere({ game: 'arcade', games: 30 }, { out: 'out' });
+  const opening = ['answer', 'warnings', 'win-rates', 'endings', 'length', 'damage', 'metrics', 'actions'];
+  const closing = ['assumptions', 'parameters', 'not-measured', 'glossary', 'repeat'];
+  const ids = reportOf(results).sections.map(({ id }) => id);
+  expect([ids.slice(0, opening.length), ids.slice(-closing.length)]).toEqual([opening, closing]);
+
+  const page = readFileSync('out/report.html', 'utf8');
+  const markdown = marked.parse(readFileSync('out/report.md', 'utf8'));
+  const between = (html, from, to) => textOf(html).split(squeezed(from))[1].split(squeezed(to))[0];
+  const figureless = page.replace(/<figure.*?<\/figure>/gs, '');
+  for (const [from, to] of [
+    ['The answer', 'beyond these players'],
+    ['Invented:', 'Glossary'],
+  ]) {
+    expect(between(figureless, from, to).length).toBeGreaterThan(1000);
+    expect(between(markdown, from, to)).toBe(between(figureless, from, to));
+  }
+  const pictures = Array.from(markdown.matchAll(/<img src="charts\/(.*?)"/g), ([, file]) => file);
+  expect(pictures.sort()).toEqual(readdirSync('out/charts').filter((file) => file.endsWith('.svg')));
+  for (const { wins } of readCsv('out/win-rates.csv')) expect(page).toContain(`<td class="figure">${wins}</td>`);
+});
+
+test.each(Object.entries(EXPERIMENTS))('the report of %s has an answer and no gaps', async (_, experiment) => {
+  const results = await runHere(experiment);
+  const report = reportOf(results);
+  expect(report.sections[0].blocks[0]).toEqual({ kind: 'finding', text: expect.stringMatching(/\w.*\.$/) });
+  expect(report.sections.some(({ id }) => id === 'study')).toBe(results.run.study !== undefined);
+  expect(markdownOf(report)).not.toMatch(/NaN|undefined|Infinity|\[object|\bnull\b/);
+  for (const { table } of allBlocks(report.sections.flatMap(({ blocks }) => blocks))) {
+    for (const row of table?.rows ?? []) expect(row).toHaveLength(table.columns.length);
+  }
+});
+
+describe('figures', () => {
+  const rolling = (members) => `import { defineGame, defeat, draw, metric, win } from 'evenkeel';
+    export default defineGame({ name: 'roll', setup: () => ({ face: 0 }), actor: () => 0, actions: () => ['roll'],
+      metrics: { damage: metric(), unused: metric() },
+      apply(state, _action, { dice, emit }) { state.face = dice.roll(6); emit.damage(state.face, 0); },
+      agents: { roller: () => 'roll' }, ${members} });`;
+  const run = (members, games = 6000) => {
+    const game = `./roll-${members.length}.ts`;
+    write({ [game]: rolling(members) });
+    return runHere({ game, games });
+  };
+
+  test('a d6 reaches each number as often as arithmetic says, within the stated doubt', async () => {
+    const results = await run("sides: () => ['a', 'b'], outcome: ({ face }) => (face ? win(face % 2) : undefined)");
+    const { columns, rows } = tablesOf(results, 'damage').find((table) => table.columns[0].head === 'In one attack');
+    expect(columns.slice(1, -1).map(({ head }) => head)).toEqual(['1+', '2+', '3+', '4+', '5+', '6+']);
+    expect(rows[0].at(-1)).toBe('2');
+    for (const face of [1, 2, 3, 4, 5, 6]) {
+      expect(Math.abs(Number.parseFloat(rows[0][face]) - (100 * (7 - face)) / 6)).toBeLessThan(2);
+    }
+    expect(wordsOf(results, 'metrics')).toEqual(['Never recorded in any game: unused.']);
+    expect(reportOf(results).question).toBe('Is roll balanced?');
+  });
+
+  test('a co-operative game is not asked whether it is balanced', async () => {
+    const results = await run(
+      "sides: () => ['a', 'b'], outcome: ({ face }) => (face > 4 ? win([0, 1], 'out') : face ? defeat('lost') : undefined)",
+    );
+    expect(reportOf(results).question).toBe('How often is roll won?');
+    expect(wordsOf(results, 'win-rates')[0]).toContain('a and b won or lost together');
+    const [{ rows }] = tablesOf(results, 'endings');
+    expect(rows.map(([reason, share]) => [reason, Math.round(Number.parseFloat(share) / 33.3)])).toEqual([
+      ['lost', 2],
+      ['out', 1],
+    ]);
+  });
+
+  test('a game that is always drawn is not taken for a co-operative one', async () => {
+    const results = await run("sides: () => ['a', 'b', 'c'], outcome: ({ face }) => (face ? draw() : undefined)", 5);
+    expect(reportOf(results).question).toBe('Is roll balanced?');
+    expect(wordsOf(results, 'warnings')[0]).toContain('Too few games');
+  });
+});
+
+test('parameters are set against their defaults: shared ones once, and the rest by variant', async () => {
+  const results = await runHere({
+    game: 'arcade',
+    games: 4,
+    params: { 'units.tank.cost': 90 },
+    compare: { variants: { one: {}, two: { params: { slices: 2, green: { interceptor: 2 } } } } },
+  });
+  const [shared, particular] = tablesOf(results, 'parameters').map(({ rows }) => rows.map((row) => row.slice(0, -1)));
+  expect(shared).toEqual([['units.tank.cost', '90', '100']]);
+  expect(particular).toEqual([
+    ['two', 'green', '2 interceptor', '2 tank, 1 interceptor'],
+    ['two', 'slices', '2', '1'],
+  ]);
+});
+
+test('assumptions and parameters are sorted by origin, the least certain first', async () => {
+  const results = await runHere({ game: fixture('odd-names'), games: 4 });
+  expect(wordsOf(results, 'assumptions').map((text) => text.replace(/:.*\(/, ' ('))).toEqual([
+    ...['Invented (2)', '- </li><b>Not bold.', 'The parameter life.'],
+    ...['Interpreted (1)', 'The parameter motto.'],
+    ...['Omitted (1)', 'Two\n\n# lines, ~~whole~~, at www.example.com.'],
+    ...['Published (1)', 'The parameter units.*.cost.'],
+  ]);
+});
+
+describe("users' text", () => {
+  const MARKDOWN_TAGS = 'h1 h2 h3 h4 p strong ul li table thead tbody tr th td img hr pre code'.split(' ');
+
+  test('stays text in every file, names no file, and no file holds an absolute path', async () => {
+    await runHere(EXPERIMENTS['odd names'], { out: 'out', gamesCsv: true });
+    expect(readdirSync('.')).toEqual(['out']);
+    const files = readdirSync('out', { recursive: true }).filter((path) => path !== 'charts');
+    for (const path of files) {
+      expect(path).toMatch(/^(charts.)?[a-z-]+(\.vl)?\.[a-z]+$/);
+      const text = readFileSync(`out/${path}`, 'utf8');
+      expect(text, path).not.toContain(process.cwd());
+      if (/\.(svg|html|md)$/.test(path)) expect(text, path).not.toMatch(/<(b|i|u|img src=x)\b|<script>alert/);
+      if (path.endsWith('.csv')) expect(text, path).not.toMatch(/(^|,)"?=/m);
+    }
+    const markdown = marked.parse(readFileSync('out/report.md', 'utf8'));
+    expect(MARKDOWN_TAGS).toEqual(expect.arrayContaining([...tagsIn(markdown)]));
+    for (const html of [markdown, readFileSync('out/report.html', 'utf8')]) {
+      for (const name of ODD_VARIANTS) expect(textOf(html)).toContain(squeezed(name));
+    }
+  });
+
+  test('comes through a Markdown parser and the page unchanged, whatever it is', () => {
+    const pieces = [...'\\`*_[]()<>|~#$@&!:;=+-. \n\t1a"', '&amp;', 'www.a.b', 'http://a.b', 'a@b.co', '    ', '---'];
+    const texts = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 8 }).map((parts) => parts.join(''));
+    const check = (text) => {
+      fc.pre(plain(text).trim() !== '');
+      const blocks = [
+        ...['finding', 'paragraph', 'heading', 'command'].map((kind) => ({ kind, text })),
+        { kind: 'list', items: [text, text] },
+        { kind: 'table', table: { columns: [{ head: text, name: true }, { head: text }], rows: [[text, text]] } },
+      ];
+      const report = {
+        subject: text,
+        question: text,
+        sections: [{ id: 'answer', heading: '', blocks }],
+        colophon: text,
+      };
+      const markdown = marked.parse(markdownOf(report));
+      expect(MARKDOWN_TAGS).toEqual(expect.arrayContaining([...tagsIn(markdown)]));
+      for (const html of [markdown, htmlOf(report, {})]) expect(textOf(html)).toBe(squeezed(text).repeat(13));
+    };
+    fc.assert(fc.property(texts, check), { seed: 1, numRuns: 400 });
+  });
+});
