@@ -28,13 +28,8 @@ test("the interval is Bonett and Price's, as worked from the discordant pairs", 
   fc.assert(property, { seed: 1 });
 });
 
-test.each([
-  [1000, 0.001, 0],
-  [1000, 0.01, 0.005],
-  [200, 0.25, 0.25],
-  [200, 0.1, 0],
-  [30, 0.3, 0.1],
-])('over every outcome of %i pairs that part %f one way and %f the other, it covers the truth', (count, p, q) => {
+/** Exactly, over every outcome of `count` pairs that part one way with the chance `p` and the other with `q`. */
+function coverage(count, p, q) {
   let covered = 0;
   for (const [up, chanceOfUp] of binomial(count, p).entries()) {
     if (chanceOfUp < 1e-12) continue;
@@ -44,8 +39,21 @@ test.each([
       if (low <= p - q && p - q <= high) covered += chanceOfUp * chanceOfDown;
     }
   }
-  expect(covered).toBeGreaterThan(0.94);
-  if (p >= 0.1) expect(covered).toBeLessThan(0.97);
+  return covered;
+}
+
+test.each([
+  [1000, 0.001, 0],
+  [1000, 0.01, 0.005],
+  [200, 0.1, 0],
+  [30, 0.3, 0.1],
+])('of %i pairs that part %f one way and %f the other, it covers the truth', (count, p, q) => {
+  expect(coverage(count, p, q)).toBeGreaterThan(0.94);
+  if (p >= 0.1) expect(coverage(count, p, q)).toBeLessThan(0.97);
+});
+
+test('two fair coins are called different 5.0% of the time', () => {
+  expect(1 - coverage(200, 0.25, 0.25)).toBeCloseTo(0.05, 3);
 });
 
 test("a mean's interval is Student's on Cushny and Peebles' sleep data, and wider for pairs that seldom part", () => {
