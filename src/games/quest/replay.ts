@@ -68,7 +68,9 @@ function terrainOf({ dungeon }: State, section: number): Terrain {
   const { name, length, top, bottom } = shapeOf(dungeon, section);
   const roomLook = dungeon.deck[section] === OBJECTIVE ? 'objective' : 'sand';
   const look = dungeon.deck[section] === CORRIDOR ? 'floor' : roomLook;
-  return { name, look, x: dungeon.edges[section], y: top, width: length, height: bottom - top + 1 };
+  // The number tells like sections apart, which matters in the gloom.
+  const mark = String(section + 1);
+  return { name, look, mark, x: dungeon.edges[section], y: top, width: length, height: bottom - top + 1 };
 }
 
 function warriorPiece(state: State, warrior: Warrior, { tables }: Rules): Piece {
