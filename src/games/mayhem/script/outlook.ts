@@ -11,8 +11,6 @@ import type { Rules } from '../tables.ts';
 import { Sightlines } from './sightlines.ts';
 import type { Style } from './styles.ts';
 
-/** Losing the ship, before any counter that it costs or gives away. */
-const LOST_SHIP = 15;
 /** Winning the game, on top of the counter. */
 const VICTORY = 100;
 /** Each of the three ways forward that ends within `SEA_ROOM` hexes. */
@@ -64,7 +62,7 @@ export class Outlook {
     this.firepower = pipsIn(ship, FIREPOWER);
     this.kill = style.kill + (counters + 1 === rules.tables.countersToWin ? VICTORY : 0);
     // It is charged even with no counter to lose, since the same plan may win one first.
-    this.crash = -LOST_SHIP - style.kill * rules.params.crashCost;
+    this.crash = -style.ship - style.kill * rules.params.crashCost;
     const reach = reachOf(unusedIn(ship, FIREPOWER), rules);
     lines.reset(state, ship);
     let leastEffort = Infinity;

@@ -3,7 +3,20 @@ import { dieIdOf, kindOf, turnOf, volleyOf } from '../actions.ts';
 import { BOARD, EMPTY } from '../board.ts';
 import { hexesAfterPassing } from '../flight.ts';
 import { rotationsOf } from '../rotation.ts';
-import { type DiceSet, type Die, FIREPOWER, includes, only, pipsOf, type Ship, SPEED, unusedIn } from '../ship.ts';
+import {
+  type DiceSet,
+  type Die,
+  FIREPOWER,
+  goesBefore,
+  includes,
+  only,
+  pipsIn,
+  pipsOf,
+  SHIELDS,
+  type Ship,
+  SPEED,
+  unusedIn,
+} from '../ship.ts';
 import { activeShip, type State } from '../state.ts';
 import type { Rules, Swing } from '../tables.ts';
 import { Memo } from './memo.ts';
@@ -27,7 +40,7 @@ export class FlightPlanner {
   private readonly rules: Rules;
   private readonly ship: Ship;
   private readonly swings: readonly Swing[];
-  /** In order of value, so that like dice lie together. */
+  /** In the order that damage takes them, which puts like dice together. */
   private readonly speedDice: readonly Die[];
   private heading: number;
   private unflown: DiceSet;
@@ -46,7 +59,7 @@ export class FlightPlanner {
     this.swings = mayRotate ? rules.tables.swings : rules.tables.swings.slice(0, 1);
     this.heading = ship.heading;
     this.unflown = unusedIn(ship, SPEED);
-    this.speedDice = ship.dice.filter((die) => includes(this.unflown, die)).sort((a, b) => a.value - b.value);
+    this.speedDice = ship.dice.filter((die) => die.place === SPEED).sort((a, b) => (goesBefore(a, b) ? -1 : 1));
     this.unfired = unusedIn(ship, FIREPOWER);
     this.rotations = rotationsOf(ship);
     this.pips = pipsOf(ship);
@@ -178,11 +191,28 @@ export class FlightPlanner {
     const impact = outlook.ram(object, speed) + outlook.harm(recoil, this.pips);
     if (recoil >= this.pips) return impact;
 
-    this.pips -= recoil;
+    const { pips, unflown, rotations } = this;
+    this.takeDamage(recoil);
     const passes = this.rules.params.advanced.ramming;
     const rest = passes ? this.pass(lastFree, cell, hexesLeft, speed) : this.endMove(lastFree);
-    this.pips += recoil;
+    this.pips = pips;
+    this.unflown = unflown;
+    this.rotations = rotations;
     return impact + rest;
+  }
+
+  /** A Speed die that is lost takes its move and rotation with it. One that is only turned down is planned as it was. */
+  private takeDamage(amount: number): void {
+    this.pips -= amount;
+    let pastShields = pipsOf(this.ship) - this.pips - pipsIn(this.ship, SHIELDS);
+    let diceLeft = this.speedDice.length;
+    for (const die of this.speedDice) {
+      pastShields -= die.value;
+      if (pastShields < 0) break;
+      this.unflown &= ~only(die);
+      diceLeft--;
+    }
+    this.rotations = Math.min(this.rotations, diceLeft);
   }
 
   private pass(lastFree: number, cell: number, hexesLeft: number, speed: number): number {

@@ -2,6 +2,8 @@
 export interface Style {
   /** A kill counter, over and above the damage. */
   readonly kill: number;
+  /** Its ship or an ally's, lost by its own doing, apart from the counter that this costs. */
+  readonly ship: number;
   /** One of its own pips, or an ally's. */
   readonly health: number;
   /** A pip of enemy Firepower that is well placed to attack the hex where the turn ends. */
@@ -20,8 +22,9 @@ export interface Style {
 
 export const BALANCED: Style = {
   kill: 20,
+  ship: 35,
   health: 0.6,
-  caution: 0.2,
+  caution: 0.35,
   pursuit: 0.12,
   reserve: 0.15,
   spareRotation: 1,
@@ -33,5 +36,5 @@ export const BALANCED: Style = {
   ],
 };
 
-export const CAUTIOUS: Style = { ...BALANCED, health: 1, caution: 0.45, reserve: 0.25, spareRotation: 3 };
+export const CAUTIOUS: Style = { ...BALANCED, health: 1, caution: 0.8, reserve: 0.35, spareRotation: 3 };
 export const AGGRESSIVE: Style = { ...BALANCED, health: 0.3, caution: 0, pursuit: 0.3, reserve: 0, spareRotation: 0 };
