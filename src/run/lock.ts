@@ -2,10 +2,13 @@ import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:
 import { hostname } from 'node:os';
 
 const TOUCH_MILLIS = 10_000;
-/** A process number can be given out again, or be another machine's, so a lock also lapses unless it is touched. */
+/** Where its holder cannot be told from another process, as on another machine, a lock lapses unless it is touched. */
 const LAPSE_MILLIS = 120_000;
 /** A lock is empty for an instant while it is being written. */
 const WRITING_MILLIS = 1000;
+/** In /proc/PID/stat, counted from after the command's name. */
+const STATE_FIELD = 0;
+const START_TIME_FIELD = 19;
 
 /** Takes the lock and gives the function that frees it, or `undefined` while another run holds it. */
 export function takeLock(file: string): (() => void) | undefined {
@@ -23,7 +26,7 @@ export function takeLock(file: string): (() => void) | undefined {
 
 function create(file: string): boolean {
   try {
-    writeFileSync(file, `${process.pid} ${hostname()}`, { flag: 'wx' });
+    writeFileSync(file, `${process.pid} ${birthOf(process.pid) ?? '-'} ${hostname()}`, { flag: 'wx' });
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
@@ -36,26 +39,32 @@ function isHeld(file: string): boolean {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (stats === undefined) return false;
   const age = Date.now() - stats.mtimeMs;
-  const [, pid, host] = /^(\d+) (.*)$/.exec(readFileSync(file, 'utf8')) ?? [];
+  const [, pid, birth, host] = /^(\d+) (\S+) (.*)$/.exec(readFileSync(file, 'utf8')) ?? [];
   if (pid === undefined) return age < WRITING_MILLIS;
-  return age < LAPSE_MILLIS && (host !== hostname() || isAlive(Number(pid)));
+  if (host !== hostname()) return age < LAPSE_MILLIS;
+  const birthNow = birthOf(Number(pid));
+  // This holds however long a run has been suspended, and frees at once a number that was given out again.
+  if (birthNow !== undefined) return birthNow === birth;
+  return age < LAPSE_MILLIS && isAlive(Number(pid));
 }
 
 function isAlive(pid: number): boolean {
   try {
     process.kill(pid, 0);
+    return true;
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
-  return !isZombie(pid);
 }
 
-/** In a container, a killed process whose parent is gone may never be cleared away. */
-function isZombie(pid: number): boolean {
+/** When a process started, if the system tells, as Linux does. In a container, a dead one may never be cleared away. */
+function birthOf(pid: number): string | undefined {
   try {
-    return /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    return fields[STATE_FIELD] === 'Z' ? 'dead' : fields[START_TIME_FIELD];
   } catch {
-    return false;
+    return undefined;
   }
 }
 

@@ -44,7 +44,12 @@ export class ResultsFolder {
     if (unlock === undefined)
       throw new InputError(`Another run is writing to ${path}. Wait for it, ${this.otherwise}.`);
     this.unlock = unlock;
-    this.finishSwap();
+    try {
+      this.finishSwap();
+    } catch (error) {
+      unlock();
+      throw error;
+    }
   }
 
   /** Refuses if a file of the user's has one of these paths. */

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, truncateS
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Posting, Totals } from './ledger.ts';
-import { type Chunk, Spool } from './spool.ts';
+import { Spool } from './spool.ts';
 
 /** What a resumed run must share with the attempt before it. */
 export interface RunIdentity {
@@ -17,7 +17,8 @@ export interface Work {
 }
 
 interface Entry extends Work {
-  chunks: Chunk[];
+  /** The size of the spool once this work was in it. */
+  spooled: number;
 }
 
 /** The journal is folded into one entry when it is this many times as long as when last folded. */
@@ -38,7 +39,6 @@ export class Checkpoint {
   private saved: Entry[] = [];
   private size = 0;
   private foldedSize = 0;
-  private chunksSaved = 0;
 
   constructor(folder: string, identity: RunIdentity) {
     this.file = join(folder, 'checkpoint');
@@ -57,44 +57,53 @@ export class Checkpoint {
 
   /** `whole` gives all the work so far, this included. */
   save(work: Work, whole: () => Work): void {
-    const { chunks } = this.spool;
+    const spooled = this.spool.size;
     if (this.size > 0 && this.size < FOLD_AT_GROWTH * Math.max(this.foldedSize, LEAST_FOLDED_BYTES)) {
-      const line = lineOf({ ...work, chunks: chunks.slice(this.chunksSaved) });
+      const line = lineOf({ ...work, spooled });
       appendFileSync(this.file, line);
       this.size += line.length;
     } else {
-      const lines = Buffer.concat([lineOf(this.identity), lineOf({ ...whole(), chunks })]);
+      const lines = Buffer.concat([lineOf(this.identity), lineOf({ ...whole(), spooled })]);
       writeFileSync(`${this.file}.new`, lines);
       renameSync(`${this.file}.new`, this.file);
       this.size = this.foldedSize = lines.length;
     }
-    this.chunksSaved = chunks.length;
   }
 
   discard(): void {
+    this.spool.rewind(0);
     for (const file of [this.file, `${this.file}.new`, this.spoolFile]) rmSync(file, { force: true });
   }
 
   /** Gives the reason when nothing can be taken up. */
   private restore(): string | undefined {
     const bytes = readFileSync(this.file);
-    const { values, size } = readLines(bytes);
-    const [identity, ...entries] = values as [RunIdentity | undefined, ...Entry[]];
+    const [first, ...lines] = readLines(bytes);
     const damaged = 'The checkpoint of the unfinished run is damaged';
-    if (identity === undefined || entries.length === 0) return damaged;
+    if (first === undefined) return damaged;
+    const identity = first.value as RunIdentity;
     if (identity.rules !== this.identity.rules) return 'The rules have changed since the unfinished run';
     if (identity.experiment !== this.identity.experiment) return 'The experiment has changed since the unfinished run';
-    if (!this.spool.restore(entries.flatMap((entry) => entry.chunks))) return damaged;
 
-    if (size < bytes.length) {
+    this.spool.restore();
+    const sound = (lines as Line<Entry>[]).filter(({ value }) => value.spooled <= this.spool.size);
+    const last = sound.at(-1);
+    if (last === undefined) return damaged;
+    if (last.end < bytes.length) {
       this.notes.push('The end of the checkpoint was torn, so those games are played again.');
-      truncateSync(this.file, size);
+      truncateSync(this.file, last.end);
     }
-    this.saved = entries;
-    this.size = size;
-    this.chunksSaved = this.spool.chunks.length;
+    this.spool.rewind(last.value.spooled);
+    this.saved = sound.map(({ value }) => value);
+    this.size = last.end;
     return undefined;
   }
+}
+
+interface Line<Value = unknown> {
+  value: Value;
+  /** Where it ends in the file. */
+  end: number;
 }
 
 const CHECKSUM_WIDTH = 8;
@@ -109,15 +118,15 @@ function lineOf(value: RunIdentity | Entry): Buffer {
   return Buffer.from(`${checksumOf(json)}${json}\n`);
 }
 
-/** The lines up to the first that is not whole, and the bytes that they take. */
-function readLines(bytes: Buffer): { values: unknown[]; size: number } {
-  const values: unknown[] = [];
-  let size = 0;
-  for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, size)) {
-    const json = bytes.subarray(size + CHECKSUM_WIDTH, end);
-    if (json.length === 0 || bytes.toString('latin1', size, size + CHECKSUM_WIDTH) !== checksumOf(json)) break;
-    values.push(JSON.parse(json.toString()));
-    size = end + 1;
+/** The lines up to the first that is not whole. */
+function readLines(bytes: Buffer): Line[] {
+  const lines: Line[] = [];
+  let start = 0;
+  for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
+    const json = bytes.subarray(start + CHECKSUM_WIDTH, end);
+    if (json.length === 0 || bytes.toString('latin1', start, start + CHECKSUM_WIDTH) !== checksumOf(json)) break;
+    start = end + 1;
+    lines.push({ value: JSON.parse(json.toString()), end: start });
   }
-  return { values, size };
+  return lines;
 }
