@@ -143,17 +143,34 @@ describe('the default script', () => {
     expect(interlopers.agents.balanced(game.state, nearby, seatFor(game))).toBe(PASS);
   });
 
-  test('spends a weak blast on an interloper, and a strong strike on its rival', () => {
-    const fight = (phase) =>
-      position(
-        [
-          [0, 0],
-          [2, 0],
-        ],
-        [ground(-2, 0)],
-        { phase, power: 2 },
+  test('blasts an interloper that fires at it alone, but not one that fires at its rival too', () => {
+    const target = (neutral) =>
+      choice(
+        position(
+          [
+            [2, 2],
+            [2, 9],
+          ],
+          [neutral],
+          { phase: 'ranged', power: 2 },
+        ),
       );
-    expect([choice(fight('ranged')), choice(fight('close'))]).toEqual([blastAt(2), strikeAt(BLUE)]);
+    expect([target(ground(8, 2)), target(ground(0, 5))]).toEqual([blastAt(2), blastAt(BLUE)]);
+  });
+
+  test('keeps its strong strikes for its rival', () => {
+    expect(
+      choice(
+        position(
+          [
+            [0, 0],
+            [2, 0],
+          ],
+          [ground(-2, 0)],
+          { phase: 'close' },
+        ),
+      ),
+    ).toBe(strikeAt(BLUE));
   });
 
   test('sends a shockwave through a cluster, and smashes a building with a spare attack', () => {

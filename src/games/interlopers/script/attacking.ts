@@ -22,8 +22,10 @@ import type { Style } from './styles.ts';
 /** A knock-out, over and above the wounds. */
 const KNOCKOUT = 10;
 
-/** Later turns of fire that destroying an interloper is expected to stop: few, if a rival can bring it back. */
-const RESPITE = { reinforced: 0.2, final: 2.5 };
+/** Turns for which an interloper that is gone for good would have kept firing. */
+const LATER_TURNS = 2.5;
+/** The wounds that a figure is expected to cost its destroyer, once a rival has brought it back. */
+const REVENGE = 1;
 
 export function attackScorer(state: State, style: Style, rules: Rules): (action: number) => number {
   const { params } = rules;
@@ -40,7 +42,7 @@ export function attackScorer(state: State, style: Style, rules: Rules): (action:
     if (kind === 'pass') return 0;
     if (kind === 'shockwave') {
       const worth = caughtInShockwave(state, rules).reduce((total, target) => total + hitWorth(target, stats.shock), 0);
-      // Blasts come first, where there is power for both; so it is ranked against only those that it would cost.
+      // It is ranked by its worth for each blast that its power would have bought. If it costs none, it is worth making early.
       return worth / Math.max(blastsGivenUp(own, rules), 0.5);
     }
     if (isAtBuilding(action)) return smashWorth(own, style, rules);
@@ -61,8 +63,8 @@ export function woundWorth(rival: Combatant, damage: number): number {
 
 /** Destroying an interloper spares this turn's fire. In later turns it spares the rivals too. */
 export function downingWorth(ownFire: number, rivalFire: number, { params }: Rules): number {
-  const respite = params.interlopers.reinforce ? RESPITE.reinforced : RESPITE.final;
-  return ownFire + respite * (ownFire - rivalFire);
+  const laterGain = ownFire - rivalFire;
+  return ownFire + (params.interlopers.reinforce ? laterGain - REVENGE : LATER_TURNS * laterGain);
 }
 
 export function smashWorth(own: Combatant, style: Style, rules: Rules): number {
