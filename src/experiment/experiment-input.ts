@@ -65,6 +65,13 @@ export interface ExperimentInput {
   };
   /** Find the value of one number that brings a measure to its target. The range is the parameter's own by default. */
   tune?: { param: string; from?: number; to?: number; measure?: MeasureInput; target?: number };
+  /** Play armies or agents all against all, in both seatings. `forces` names the first and the second side's force. */
+  matchups?: {
+    forces?: readonly string[];
+    entrants: Readonly<
+      Record<string, { force?: readonly string[] | Readonly<Record<string, number>>; agent?: AgentInput }>
+    >;
+  };
   /** Move each parameter alone, and rank the effects. The default is every interpreted or invented rule. */
   sensitivity?: { params?: readonly string[]; measure?: MeasureInput; margin?: number };
 }

@@ -10,13 +10,21 @@ const FIRST_LOOK = 200;
 const FIRST_LOOK_WITHOUT_SPREAD = 2000;
 const GROWTH = 1.1;
 
+/** A job whose length is not yet known. */
+interface Allowance extends Omit<Job, 'from' | 'to'> {
+  /** Its first game. The default is 0. */
+  from?: number;
+  /** A ceiling of its own, below the others'. */
+  most?: number;
+}
+
 /**
- * Plays every job from game 0: all of `games`, or with `precision` only until `widest` is that tight. The jobs stop
+ * Plays every job: all of `games`, or with `precision` only until `widest` is that tight. The jobs stop
  * together, at one of a fixed ladder of counts and on width alone, so that the verdict has no say in when.
  */
 export async function playEnough(
   bench: Bench,
-  jobs: readonly Omit<Job, 'from' | 'to'>[],
+  jobs: readonly Allowance[],
   widest: (totals: Totals[][]) => number,
   ceiling = bench.experiment.games,
 ): Promise<Totals[][]> {
@@ -25,7 +33,9 @@ export async function playEnough(
   let games = precision === undefined ? ceiling : Math.min(FIRST_LOOK, ceiling);
   bench.plan(ceiling * variants);
   for (;;) {
-    const totals = await bench.play(jobs.map((job) => ({ ...job, from: 0, to: games })));
+    const totals = await bench.play(
+      jobs.map(({ from = 0, most = ceiling, ...job }) => ({ ...job, from, to: from + Math.min(games, most) })),
+    );
     if (precision === undefined) return totals;
     const reach = widest(totals);
     const needed = reach === 0 ? FIRST_LOOK_WITHOUT_SPREAD : games * (reach / precision) ** 2;

@@ -13,6 +13,8 @@ export async function runStudy(bench: Bench): Promise<Findings> {
       return (await import('./price/index.ts')).price(study, bench);
     case 'tune':
       return (await import('./tune/index.ts')).tune(study, bench);
+    case 'matchups':
+      return (await import('./matchups/index.ts')).matchups(study, bench);
     case 'sensitivity':
       return (await import('./sensitivity.ts')).sensitivity(study, bench);
     default:

@@ -1,5 +1,6 @@
 import type { Results } from '../../results/results.ts';
 import { compareView } from './compare.ts';
+import { matchupsView } from './matchups.ts';
 import { priceView } from './price.ts';
 import { sensitivityView } from './sensitivity.ts';
 import { sweepView } from './sweep.ts';
@@ -18,6 +19,8 @@ export function studyView(results: Results): StudyView | undefined {
       return priceView(study);
     case 'tune':
       return results.tuning && tuneView(study, results.tuning[0]);
+    case 'matchups':
+      return matchupsView(study, results);
     case 'sensitivity':
       return sensitivityView(study);
     default:

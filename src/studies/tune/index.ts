@@ -38,7 +38,7 @@ export async function tune(study: TuneStudy, bench: Bench): Promise<Findings> {
 
   // With no answer the game is played as it stands, so that the report has something true to show.
   const variant = answer ? { ...answer.variant, name: `${answer.variant.name} (confirmation)` } : study.base;
-  const job = { variants: [variant], measures: [study.measure] };
+  const job = { variants: [variant], measures: [study.measure], from: probes.games };
   const [[totals]] = await playEnough(
     bench,
     [job],

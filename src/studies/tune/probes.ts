@@ -43,14 +43,14 @@ export class Probes {
 
   /**
    * Shares `games` between the values. Each plays game numbers of its own, since shared dice would make the curve look
-   * surer than it is. The numbers below the experiment's `games` are left for the confirmation.
+   * surer than it is.
    */
   async play(values: readonly number[], games: number): Promise<void> {
     const playable = values.flatMap((value) => {
       const variant = this.variantAt(value);
       return variant === undefined ? [] : [{ value, variant }];
     });
-    const first = this.bench.experiment.games + this.games;
+    const first = this.games;
     const start = (index: number) => first + Math.round((games * index) / playable.length);
     const jobs = playable
       .map(({ value, variant }, index) => ({ value, variants: [variant], from: start(index), to: start(index + 1) }))

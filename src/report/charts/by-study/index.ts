@@ -1,6 +1,7 @@
 import type { Results } from '../../../results/results.ts';
 import type { Chart } from '../chart.ts';
 import { compareCharts } from './compare.ts';
+import { matchupsCharts } from './matchups.ts';
 import { priceCharts } from './price.ts';
 import { sensitivityCharts } from './sensitivity.ts';
 import { sweepCharts } from './sweep.ts';
@@ -18,6 +19,8 @@ export function studyCharts(results: Results): Chart[] {
       return priceCharts(study);
     case 'tune':
       return (results.tuning ?? []).flatMap((row) => tuneCharts(study, row));
+    case 'matchups':
+      return matchupsCharts(study, results);
     case 'sensitivity':
       return sensitivityCharts(study);
     default:
