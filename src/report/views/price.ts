@@ -94,7 +94,7 @@ function doubtNotes(record: PriceRecord): string[] {
   const reasons: Record<Doubt, (names: string) => string> = {
     'few games': () => `The games were too few for ${counted(record.units.length, 'unit')}. Raise games.`,
     'no scale': () =>
-      `The anchor, ${record.anchor}, was not shown to help an army win, so there is no scale. ` +
+      `The games do not show that the anchor, ${record.anchor}, is itself worth anything, so there is no scale. ` +
       'Raise games, choose a stronger anchor, or check that forces names the first side first.',
     'seldom fielded': (names) => `Too few pairings differed in their number of ${names}.`,
     confounded: (names) =>

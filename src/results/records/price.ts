@@ -5,6 +5,8 @@ import type { PriceRow } from '../study-rows.ts';
 export type Doubt = 'few games' | 'seldom fielded' | 'confounded' | 'no scale' | 'worthless';
 
 export interface UnitPrice extends PriceRow {
+  /** The estimate, even where its interval holds 0 and so gives no price. */
+  worth: number | null;
   /** Its cost in the rounded table. */
   print: number;
   doubt?: Doubt;

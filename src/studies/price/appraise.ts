@@ -11,6 +11,8 @@ const FEWEST_PAIRINGS = 8;
 /** Rounding goes no coarser than this share of a price, however wide its interval, and no finer than the next. */
 const COARSEST_STEP = 0.1;
 const FINEST_STEP = 0.01;
+/** A cost inside the interval, and this close to the price, is not worth a reprint. */
+const NEAR_ENOUGH = 0.05;
 
 type Price = Interval & { value: number };
 
@@ -20,13 +22,15 @@ export function appraise(market: Market, model: Model | undefined): UnitPrice[] 
   return market.study.units.map((unit, index): UnitPrice => {
     const cost = market.costs[index];
     const price = prices[index];
-    const unpriced = { unit, cost, price: null, ci_low: null, ci_high: null, print: cost };
-    if (index === market.anchor) return { ...unpriced, price: cost, ci_low: cost, ci_high: cost, status: 'anchor' };
+    const unpriced = { unit, cost, price: null, worth: null, ci_low: null, ci_high: null, print: cost };
+    if (index === market.anchor)
+      return { ...unpriced, price: cost, worth: cost, ci_low: cost, ci_high: cost, status: 'anchor' };
     if (typeof price === 'string') return { ...unpriced, status: 'undetermined', doubt: price };
 
-    const bounded = { ...unpriced, ci_low: price.low, ci_high: price.high };
+    const bounded = { ...unpriced, worth: price.value, ci_low: price.low, ci_high: price.high };
     if (price.low > 0 || price.high < 0) {
-      return { ...bounded, price: price.value, status: 'priced', print: rounded(market, price) };
+      const isRight = price.low <= cost && cost <= price.high && Math.abs(cost - price.value) <= NEAR_ENOUGH * cost;
+      return { ...bounded, price: price.value, status: 'priced', print: isRight ? cost : rounded(market, price) };
     }
     // It keeps its cost, unless the games rule that out.
     const print = cost <= price.high ? cost : rounded(market, { ...price, value: price.high });

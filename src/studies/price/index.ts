@@ -75,11 +75,11 @@ function findingsOf(record: PriceRecord): Findings {
     ci_high,
     status,
   }));
-  const conclusions = prices
+  const conclusions = record.units
     .filter(({ status }) => status !== 'anchor')
-    .map(({ unit, price, ci_low: low, ci_high: high }) => ({
+    .map(({ unit, worth, ci_low: low, ci_high: high }) => ({
       name: `price of ${unit}`,
-      value: price,
+      value: worth,
       low,
       high,
       isRate: false,

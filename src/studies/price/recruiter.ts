@@ -7,6 +7,9 @@ export type Pairing = readonly [Army, Army];
 export type Spending = readonly [least: number, most: number];
 
 const ARMY_TRIES = 200;
+const TRIES_AT_AIM = 5;
+/** Every so many refusals add 1 to an army's focus. */
+const TRIES_PER_FOCUS = 25;
 const OPPONENT_TRIES = 10;
 /** Pairings that may fail in a row before there are taken to be none. */
 const PATIENCE = 20;
@@ -70,9 +73,10 @@ export class Recruiter {
   army(aim = this.spending[1], focus = 1): Army | undefined {
     for (let tries = 0; tries < ARMY_TRIES; tries++) {
       // When most armies are refused, those of fewer kinds break fewer rules.
-      const sharpness = focus + tries / 25;
+      const sharpness = focus + tries / TRIES_PER_FOCUS;
       const tastes = this.bulks.map((bulk) => (-Math.log(this.between(0, 1))) ** sharpness / bulk);
-      const army = this.buy(tastes, aim);
+      // The aim itself may be what the game refuses, if it has a limit on points.
+      const army = this.buy(tastes, tries < TRIES_AT_AIM ? aim : this.between(...this.spending));
       // A rule that bars a unit from both sides at once would refuse every army against itself.
       if (army !== undefined && (this.allows(army, army) || this.allows(army))) return army;
     }

@@ -77,9 +77,9 @@ function firstRecruiter(market: Market, dice: Dice): Recruiter {
 
 /** Moves each cost towards its price: all the way if that is sure, and hardly at all if it is vague. */
 function nextCosts(market: Market, costs: Costs, prices: readonly UnitPrice[]): Costs {
-  return prices.map(({ price, ci_low: low, ci_high: high }, unit) => {
-    if (low === null || high === null || unit === market.anchor) return costs[unit];
-    const found = Math.min(market.study.budget, Math.max(0, price ?? high / 2));
+  return prices.map(({ worth, ci_low: low, ci_high: high }, unit) => {
+    if (worth === null || low === null || high === null || unit === market.anchor) return costs[unit];
+    const found = Math.min(market.study.budget, Math.max(0, worth));
     const size = Math.max(found, costs[unit]);
     const trust = high > low ? size ** 2 / (size ** 2 + ((high - low) / 2) ** 2) : 1;
     return costs[unit] + trust * (found - costs[unit]);

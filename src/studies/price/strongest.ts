@@ -9,12 +9,12 @@ import type { Pairing, Recruiter } from './recruiter.ts';
 
 /** Of the search's budget. */
 export const HUNT_SHARE = 0.15;
-/** The last heat only measures the winner, on games that had no part in choosing it. */
 const HEATS = [
   { stage: 'strongest, heat 1', entrants: 12, opponents: 6 },
   { stage: 'strongest, heat 2', entrants: 4, opponents: 10 },
-  { stage: 'strongest, final', entrants: 1, opponents: 40 },
 ];
+/** Only measures the winner, on games that had no part in choosing it. */
+const FINAL = { stage: 'strongest, final', entrants: 1, opponents: 40 };
 const ARMIES_IMAGINED = 2000;
 /** From even mixes to armies of one or two kinds, where a price list is most often broken. */
 const FOCUSES = [1, 2, 4, 8];
@@ -26,32 +26,46 @@ interface Hunt {
   model: Model;
 }
 
+interface Entrant {
+  army: Army;
+  /** One for each opponent met. */
+  scores: number[];
+}
+
 /** Tries the armies that the model likes best against random ones of equal points. */
 export async function strongestArmy(hunt: Hunt, budget: number): Promise<StrongestArmy | undefined> {
-  const { market, arena, recruiter } = hunt;
+  const { market, recruiter } = hunt;
+  const share = (HUNT_SHARE * budget) / (HEATS.length + 1);
   const candidates = mostPromising(hunt).slice(0, HEATS[0].entrants);
-  let ranking = candidates.map((army) => ({ army, scores: [] as number[], games: 0 }));
-  for (const { stage, entrants, opponents } of HEATS) {
-    const armies = ranking.slice(0, entrants).map(({ army }) => army);
-    const pairings = pairUp(recruiter, armies, opponents);
-    const games = Math.max(1, Math.floor((HUNT_SHARE * budget) / HEATS.length / (2 * entrants * opponents)));
-    const duels = await arena.play({ stage, settings: recruiter.settings, pairings, games });
-    const scoresOf = (army: Army) => duels.filter((duel) => duel.armies[0] === army).map(({ score }) => score);
-    ranking = armies
-      .map((army) => ({ army, scores: scoresOf(army), games }))
-      .filter(({ scores }) => scores.length > 1)
-      .sort((a, b) => mean(b.scores) - mean(a.scores));
-  }
-  if (ranking.length === 0) return undefined;
-  const [{ army, scores, games }] = ranking;
+  let ranking = candidates.map((army): Entrant => ({ army, scores: [] }));
+  for (const heat of HEATS) ranking = (await playHeat(hunt, heat, ranking, share)).ranking;
+  const unproven = ranking.map(({ army }) => ({ army, scores: [] }));
+  const final = await playHeat(hunt, FINAL, unproven, share);
+  if (final.ranking.length === 0) return undefined;
+
+  const [{ army, scores }] = final.ranking;
   const counts = market.countsOf(army).map((count, unit): [string, number] => [market.study.units[unit], count]);
   return {
     counts: counts.filter(([, count]) => count > 0),
     cost: Number(costOf(army, recruiter.costs).toPrecision(12)),
-    score: scoreOver(scores, games),
+    score: scoreOver(scores, final.games),
     opponents: scores.length,
     candidates: candidates.length,
   };
+}
+
+/** Adds to the leaders' scores, and ranks them afresh. One that found hardly any legal opponent drops out. */
+async function playHeat({ arena, recruiter }: Hunt, heat: typeof FINAL, standing: readonly Entrant[], budget: number) {
+  const entrants = standing.slice(0, heat.entrants);
+  const pairings = pairUp(recruiter, entrants, heat.opponents);
+  const games = Math.max(1, Math.floor(budget / 2 / Math.max(1, pairings.length)));
+  const duels = await arena.play({ stage: heat.stage, settings: recruiter.settings, pairings, games });
+  const scoresOf = (army: Army) => duels.filter(({ armies }) => armies[0] === army).map(({ score }) => score);
+  const ranking = entrants
+    .map(({ army, scores }) => ({ army, scores: [...scores, ...scoresOf(army)] }))
+    .filter(({ scores }) => scores.length > 1)
+    .sort((a, b) => mean(b.scores) - mean(a.scores));
+  return { ranking, games };
 }
 
 function mostPromising({ market, recruiter, model }: Hunt): Army[] {
@@ -65,9 +79,9 @@ function mostPromising({ market, recruiter, model }: Hunt): Army[] {
 }
 
 /** All meet the same opponents, so that none goes through on an easy draw. */
-function pairUp(recruiter: Recruiter, armies: readonly Army[], count: number): Pairing[] {
+function pairUp(recruiter: Recruiter, entrants: readonly Entrant[], count: number): Pairing[] {
   const opponents = Array.from({ length: count }, () => recruiter.army());
-  return armies.flatMap((army) =>
+  return entrants.flatMap(({ army }) =>
     opponents.flatMap((shared): Pairing[] => {
       const opponent = shared !== undefined && recruiter.mayMeet(army, shared) ? shared : recruiter.opponent(army);
       return opponent === undefined ? [] : [[army, opponent]];

@@ -11,18 +11,18 @@ export function priceCharts(record: PriceRecord): Chart[] {
 
 function pricesChart(record: PriceRecord): Chart {
   const dots = record.units.flatMap((unit): Dot[] => {
-    const { price, cost, ci_low: low, ci_high: high, status, print } = unit;
-    if (price === null) return [];
-    const label = status === 'anchor' ? `${unit.unit} (anchor)` : unit.unit;
+    const { worth, cost, ci_low: low, ci_high: high, status, print } = unit;
+    if (worth === null) return [];
+    const label = status === 'priced' ? unit.unit : `${unit.unit} (${status})`;
     const note = `Costs ${cost} now; print ${print}`;
-    const colour = !isMispriced(unit) ? NEUTRAL : price > cost ? HIGHER : LOWER;
-    return [{ label, value: price, low, high, reference: cost, colour, note }];
+    const colour = !isMispriced(unit) ? NEUTRAL : worth > cost ? HIGHER : LOWER;
+    return [{ label, value: worth, low, high, reference: cost, colour, note }];
   });
   const open = record.units.length - dots.length;
   const notes = [
     `Prices with 95% intervals, from ${counted(record.search.games, 'game')} between random armies.`,
     'A dashed line is the cost now. Blue units are clearly worth more than they cost, and red ones less.',
-    open > 0 ? `Not shown: ${counted(open, 'undetermined unit')}.` : '',
+    open > 0 ? `Not shown: ${counted(open, 'unit')} with no estimate.` : '',
   ];
   return dotChart({ name: 'prices', title: priceAnswer(record).headline, notes, dots, axis: 'Points' });
 }
