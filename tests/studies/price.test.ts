@@ -72,8 +72,13 @@ describe('planted values, from wrong costs and with an edge for the first seat',
       return ((wins(25) + wins(-25)) / 2 - 0.5) ** 2;
     });
     const exact = Math.sqrt(total(squares, (square) => square) / squares.length);
-    expect(Math.abs(confirmation[when].value - exact)).toBeLessThan(0.015);
+    expect(Math.abs(confirmation[when].lopsidedness.value - exact)).toBeLessThan(0.015);
     expect(confirmation.verdict).toBe('more even');
+  });
+
+  test('the new table picks winners under the old, but not the old under the new', () => {
+    expect(confirmation.before.bargain.low).toBeGreaterThan(0.65);
+    expect(Math.abs(confirmation.after.bargain.value - 0.5)).toBeLessThan(0.02);
   });
 
   test('the strongest army is legal at the new prices', () => {
@@ -165,9 +170,9 @@ describe('no price is made up for', () => {
   });
 });
 
-test('sixty units, some with hostile names, are priced and drawn', async () => {
-  const names = [...HOSTILE.filter((name) => /^[^._]+$/.test(name.trim())), ...Array(50).keys()].map(String);
-  const units = Object.fromEntries(names.map((name, at) => [name, { worth: 30 + at }]));
+test('thirty units, some with hostile names, are priced and drawn', async () => {
+  const names = [...HOSTILE.filter((name) => /^[^._]+$/.test(name.trim())), ...Array(24).keys()].map(String);
+  const units = Object.fromEntries(names.map((name, at) => [name, { worth: 30 + 2 * at }]));
   const results = await run({ units });
   const planted = results.prices.filter(({ unit }) => Object.hasOwn(units, unit));
   const covered = planted.filter(

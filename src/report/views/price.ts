@@ -82,7 +82,8 @@ export function evennessFinding({ confirmation }: PriceRecord): string | undefin
   if (confirmation?.before === undefined || confirmation.after === undefined) return undefined;
   const { before, after, verdict } = confirmation;
   if (verdict === 'undecided') return 'Fresh games do not show that the new table is more even than the old';
-  return `The new table is ${verdict}: armies of equal points miss 50% by ${inPoints(after).value} percentage points, against ${inPoints(before).value} before`;
+  const [was, is] = [before, after].map(({ lopsidedness }) => inPoints(lopsidedness).value);
+  return `The new table is ${verdict}: armies of equal points miss 50% by ${is} percentage points, against ${was} before`;
 }
 
 function evennessSentence(record: PriceRecord): string {
@@ -158,18 +159,21 @@ function confirmationSection({ confirmation, budget }: PriceRecord): Section[] {
   const columns = [
     { head: 'Table', name: true },
     { head: 'Points off 50% (95% interval)' },
+    { head: "Bargain's score" },
     { head: 'Pairings', optional: true },
     { head: 'Games', optional: true },
   ];
   const trials = Object.entries({ 'Old costs': confirmation.before, 'New costs': confirmation.after });
-  const rows = trials.map(([name, trial]) =>
-    trial
-      ? [name, inPoints(trial).full, formatNumber(trial.pairings), formatNumber(trial.games)]
-      : [name, '–', '0', '0'],
-  );
+  const rows = trials.map(([name, trial]) => {
+    if (trial === undefined) return [name, '–', '–', '0', '0'];
+    const { lopsidedness, bargain, pairings, games } = trial;
+    const scored = bargain ? formatFigure(bargain, true).full : '–';
+    return [name, inPoints(lopsidedness).full, scored, formatNumber(pairings), formatNumber(games)];
+  });
   const notes = [
-    `Fresh random armies of up to ${points(budget)} points met on fresh seeds. The figure is the typical distance of ` +
+    `Fresh random armies of up to ${points(budget)} points met on fresh seeds. The first figure is the typical distance of ` +
       "an army's score from 50% (a root mean square), with the luck of the dice and the edge of the seat taken out.",
+    'In each pairing, the bargain is the army that the other table says got more for its points. Under a fair table it scores 50%.',
     ...trials.flatMap(([name, trial]) => (trial ? [] : `${name} allow no two armies that spend about the budget.`)),
   ];
   return [{ heading: 'How lopsided are games of equal points?', table: { columns, rows }, notes }];

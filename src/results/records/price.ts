@@ -14,15 +14,19 @@ export interface UnitPrice extends PriceRow {
   inNumbers?: 'gains' | 'fades';
 }
 
-/** How far from ½ an army's true score lies, as a root mean square over random pairings of equal points. */
-export interface Lopsidedness extends Figure {
+/** Fresh random armies of equal points, by one table. */
+export interface Trial {
+  /** How far from ½ an army's true score lies, as a root mean square. */
+  lopsidedness: Figure;
+  /** The score of whichever army the other table calls the better bargain. Missing where the tables hardly differ. */
+  bargain?: Figure;
   pairings: number;
   games: number;
 }
 
 export interface Confirmation {
-  before?: Lopsidedness;
-  after?: Lopsidedness;
+  before?: Trial;
+  after?: Trial;
   verdict: 'more even' | 'less even' | 'undecided';
 }
 

@@ -1,11 +1,11 @@
 import { mean, sampleVariance } from 'simple-statistics';
 import type { Dice } from '../../engine/dice.ts';
-import type { Confirmation, Lopsidedness } from '../../results/records/price.ts';
+import type { Confirmation, Trial } from '../../results/records/price.ts';
 import type { Figure } from '../../results/results.ts';
-import { meanInterval, studentInterval } from '../../stats/intervals.ts';
+import { meanInterval, studentInterval, wilson } from '../../stats/intervals.ts';
 import type { Summary } from '../../stats/sample.ts';
 import type { Arena, Duel } from './arena.ts';
-import type { Costs, Market } from './market.ts';
+import { type Costs, costOf, type Market } from './market.ts';
 import { type Recruiter, recruiterAt, type Spending } from './recruiter.ts';
 
 /** Armies of equal points, or as near as the costs allow. */
@@ -16,7 +16,7 @@ const FULL_SPENDINGS: Spending[] = [
 ];
 /** Of the search's budget, for each of the two tables. */
 export const CONFIRMATION_SHARE = 0.15;
-const PAIRINGS = { least: 20, most: 120 };
+const PAIRINGS = { least: 20, most: 300 };
 /** In each seating: the fewest that show a pairing's luck apart from its bias. */
 const FEWEST_GAMES = 2;
 
@@ -34,16 +34,39 @@ export async function confirm(
   const perSeating = (CONFIRMATION_SHARE * budget) / 2;
   const count = Math.min(PAIRINGS.most, Math.max(PAIRINGS.least, Math.floor(perSeating / FEWEST_GAMES)));
   const games = Math.max(FEWEST_GAMES, Math.floor(perSeating / count));
-  const trial = async (stage: string, recruiter: Recruiter) => {
+  const trial = async (stage: string, recruiter: Recruiter, otherCosts: Costs) => {
     const duels = await arena.play({ stage, settings: recruiter.settings, pairings: recruiter.pairings(count), games });
-    return duels.length < PAIRINGS.least ? undefined : squaredMisses(duels, () => 0.5);
+    if (duels.length < PAIRINGS.least) return undefined;
+    const misses = squaredMisses(duels, () => 0.5);
+    const savings = otherCosts.map((cost, unit) => cost - recruiter.costs[unit]);
+    const record: Trial = {
+      lopsidedness: rootOf(misses),
+      bargain: bargainScore(duels, savings, games),
+      pairings: duels.length,
+      games: 2 * games * duels.length,
+    };
+    return { misses, record };
   };
-  const lopsidedness = (misses?: Summary): Lopsidedness | undefined =>
-    misses && { ...rootOf(misses), pairings: misses.count, games: 2 * games * misses.count };
 
-  const old = await trial('old costs', before);
-  const fresh = await trial('new costs', after);
-  return { before: lopsidedness(old), after: lopsidedness(fresh), verdict: verdictOf(old, fresh) };
+  const old = await trial('old costs', before, after.costs);
+  const fresh = await trial('new costs', after, before.costs);
+  return { before: old?.record, after: fresh?.record, verdict: verdictOf(old?.misses, fresh?.misses) };
+}
+
+function bargainScore(duels: readonly Duel[], savings: Costs, games: number): Figure | undefined {
+  const scores = duels.flatMap(({ armies: [army, other], score }) => {
+    const edge = costOf(army, savings) - costOf(other, savings);
+    return Math.abs(edge) < 1e-9 ? [] : edge > 0 ? score : 1 - score;
+  });
+  return scores.length < PAIRINGS.least ? undefined : meanScore(scores, games);
+}
+
+/** Each pairing counts once. A clean sweep has no spread, and is judged by its number of games. */
+export function meanScore(scores: number[], gamesEach: number): Figure {
+  const [value, variance, count] = [mean(scores), sampleVariance(scores), scores.length];
+  const spread = variance > 0 ? meanInterval({ count, mean: value, variance }) : undefined;
+  const { low, high } = spread ?? wilson(value * count * gamesEach, count * gamesEach);
+  return { value, low: Math.max(0, low), high: Math.min(1, high) };
 }
 
 /** How far the true scores lie from those expected, squared. Luck is taken out, or even a fair game would seem unfair. */

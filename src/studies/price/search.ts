@@ -11,7 +11,7 @@ import { type Recruiter, recruiterAt, type Spending } from './recruiter.ts';
 const SPENDING: Spending = [0.7, 1.3];
 /** The share of the pairings that has been played by the end of each round. */
 const ROUNDS = [0.1, 0.25, 0.5, 1];
-const PAIRINGS = { least: 400, perUnit: 40, most: 1000 };
+const PAIRINGS = { least: 400, perUnit: 80, most: 1000 };
 /** The log odds beyond which a pairing is a foregone conclusion, and teaches little. */
 const WIDEST_ODDS = 2.5;
 const NARROWEST_GAP = 0.15;

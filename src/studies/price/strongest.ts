@@ -1,8 +1,7 @@
-import { mean, sampleVariance } from 'simple-statistics';
+import { mean } from 'simple-statistics';
 import type { StrongestArmy } from '../../results/records/price.ts';
-import type { Figure } from '../../results/results.ts';
-import { meanInterval, wilson } from '../../stats/intervals.ts';
 import type { Arena } from './arena.ts';
+import { meanScore } from './confirm.ts';
 import { type Army, costOf, type Market } from './market.ts';
 import type { Model } from './model.ts';
 import type { Pairing, Recruiter } from './recruiter.ts';
@@ -48,7 +47,7 @@ export async function strongestArmy(hunt: Hunt, budget: number): Promise<Stronge
   return {
     counts: counts.filter(([, count]) => count > 0),
     cost: Number(costOf(army, recruiter.costs).toPrecision(12)),
-    score: scoreOver(scores, final.games),
+    score: meanScore(scores, final.games),
     opponents: scores.length,
     candidates: candidates.length,
   };
@@ -87,12 +86,4 @@ function pairUp(recruiter: Recruiter, entrants: readonly Entrant[], count: numbe
       return opponent === undefined ? [] : [[army, opponent]];
     }),
   );
-}
-
-/** Each opponent counts once. A clean sweep has no spread, and is judged by its number of games. */
-function scoreOver(scores: number[], gamesEach: number): Figure {
-  const [value, variance, count] = [mean(scores), sampleVariance(scores), scores.length];
-  const spread = variance > 0 ? meanInterval({ count, mean: value, variance }) : undefined;
-  const { low, high } = spread ?? wilson(value * count * gamesEach, count * gamesEach);
-  return { value, low: Math.max(0, low), high: Math.min(1, high) };
 }

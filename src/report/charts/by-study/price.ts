@@ -31,7 +31,7 @@ function evennessChart(record: PriceRecord): Chart[] {
   const title = evennessFinding(record);
   const { before, after } = record.confirmation ?? {};
   if (title === undefined || before === undefined || after === undefined) return [];
-  const dots = [before, after].map(({ value, low, high, games }, index) => ({
+  const dots = [before, after].map(({ lopsidedness: { value, low, high }, games }, index) => ({
     label: ['Old costs', 'New costs'][index],
     colour: [NEUTRAL, INK][index],
     value: 100 * (value ?? 0),
