@@ -19,7 +19,7 @@ export function allowanceOf({ card }: Unit, isFirstMove: boolean): number {
   return card.trait === 'fast' && isFirstMove ? card.move + 1 : card.move;
 }
 
-export function transportOf(state: State, army: number): Unit | undefined {
+function transportOf(state: State, army: number): Unit | undefined {
   const last = state.forces[army].at(-1);
   return last?.card.role === 'transport' ? last : undefined;
 }
