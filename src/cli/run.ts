@@ -43,6 +43,7 @@ export default async function run(source: string, flags: Flags): Promise<number>
     const { formatResults } = await import('./print-results.ts');
     print(formatResults(results, terminal()).trimEnd());
     print(`\nResults are in ${folder}`);
+    if (flags.report && folder !== undefined) print(`The report is ${join(folder, 'report.html')}`);
   }
   for (const warning of results.run.warnings) complain(`Warning: ${warning}`);
   return explainEnd(conducted);

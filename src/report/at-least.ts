@@ -4,6 +4,7 @@ import { roundStep } from './bins.ts';
 
 /** Amounts rarer than this do not stretch the thresholds. */
 const RARE = 0.01;
+const COMMON = 0.1;
 const Z = 1.96;
 
 /** Up to `most` round amounts worth asking "at least this much?" of. `rows` are one distribution, in rising order. */
@@ -12,11 +13,14 @@ export function thresholdsFor(rows: readonly DistributionRow[], most: number): n
   if (positive.length <= most) return positive.map((row) => row.value);
   const whole = rows.every((row) => Number.isInteger(row.value));
   const top = (positive.findLast((row) => row.at_least >= RARE) ?? positive[positive.length - 1]).value;
-  const step = roundStep(top / most, whole);
+  // Finer steps are worth more than a last threshold at the very top.
+  const step = roundStep(top / (most + 2), whole);
   const round = Array.from({ length: most }, (_, index) => Number(((index + 1) * step).toPrecision(12)));
+  // Where misses are common, the chance of any damage at all comes first.
+  if (whole && positive[0].at_least < 1 - COMMON) round.unshift(1);
   // Inside a stored bin the chance is unknown, so a threshold moves down to the bin's start.
   const known = round.map((amount) => rows.find((row) => straddles(row, amount))?.value ?? amount);
-  return [...new Set(known)].filter((amount) => amount > 0 && amount <= top);
+  return [...new Set(known)].filter((amount) => amount > 0 && amount <= top).slice(0, most);
 }
 
 /** The share of values that reach `amount`, or `undefined` if it falls inside a stored bin. */

@@ -76,7 +76,9 @@ export function formatMean({ value, low, high }: Estimate): Written {
   if (low === null || high === null || high - low <= 1e-9 * Math.abs(value)) return written(formatNumber(value));
   const place = placeOf((high - low) / 2);
   // However wide the interval, the value keeps one digit: 0.4 is not 0.
-  const decimals = value === 0 ? place : Math.max(place, Math.min(place + 2, placeOf(Math.abs(value))));
+  const wanted = value === 0 ? place : Math.max(place, Math.min(place + 2, placeOf(Math.abs(value))));
+  // Rounded to tens, a small interval such as 0–24 would lose too much of its reach.
+  const decimals = Math.max(Math.abs(low), Math.abs(high)) < 100 ? Math.max(0, wanted) : wanted;
   const round = (x: number) =>
     decimals >= 0 ? fixed(x, decimals) : fixed(Math.round(x / 10 ** -decimals) * 10 ** -decimals, 0);
   return written(round(value), round(low), round(high));

@@ -14,6 +14,20 @@ export function bySide(rows: readonly MetricRow[]): MetricRow[] {
   return rows.filter((row) => (row.side !== '') === sided.has(row.variant));
 }
 
+/**
+ * Of per-game rows, those of each side; and those for all together where the sides' do not add up to them, as when
+ * monsters that belong to no side deal some of the damage.
+ */
+export function bySideAndAll(totals: readonly MetricRow[]): MetricRow[] {
+  const keyOf = ({ variant, metric, subject }: MetricRow) => JSON.stringify([variant, metric, subject]);
+  const sums = new Map<string, number>();
+  for (const row of totals) if (row.side !== '') sums.set(keyOf(row), (sums.get(keyOf(row)) ?? 0) + row.mean);
+  return totals.filter((row) => {
+    const sum = sums.get(keyOf(row));
+    return row.side !== '' || sum === undefined || Math.abs(sum - row.mean) > 1e-9 * (1 + Math.abs(row.mean));
+  });
+}
+
 export function meanOf(row: MetricRow): Estimate {
   return { value: row.mean, low: row.ci_low, high: row.ci_high };
 }

@@ -36,3 +36,8 @@ test('thresholds are round, and one freak value does not stretch them', () => {
 test('no chance is given for an amount inside a bin', () => {
   expect(shareAtLeast(distribution([1, 5, 6], 4), 6)).toBeUndefined();
 });
+
+test('where misses are common, the first threshold is any damage at all', () => {
+  const values = Array.from({ length: 300 }, (_, index) => (index % 2) * (1 + (index % 31)));
+  expect(thresholdsFor(distribution(values, null), 6)).toEqual([1, 5, 10, 15, 20, 25]);
+});

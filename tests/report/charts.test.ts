@@ -1,15 +1,11 @@
-import { createRequire } from 'node:module';
 import { Resvg } from '@resvg/resvg-js';
-import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { svgOf } from '../../src/report/charts/files.ts';
 import { fontFile, textWidth } from '../../src/report/charts/font.ts';
 import { chartFiles, chartsOf } from '../../src/report/charts/index.ts';
 import { HOSTILE, madeUpResults, SHAPES } from './made-up-results.ts';
+import { isVegaLite } from './vega-lite.ts';
 
-const schema = createRequire(import.meta.url)('vega-lite/vega-lite-schema.json');
-const ajv = new Ajv({ strict: false, validateFormats: false, inlineRefs: false, code: { optimize: false } });
-const validate = ajv.compile(schema);
 const font = { fontFiles: [fontFile(false), fontFile(true)], loadSystemFonts: false };
 const chartNamed = (name, shape) => chartsOf(madeUpResults(shape)).find((chart) => chart.name === name);
 
@@ -20,7 +16,7 @@ describe.each(Object.keys(SHAPES))('%s', (shape) => {
     for (const chart of charts) {
       const spec = JSON.parse(JSON.stringify(chart.spec));
       expect(chart.name).toMatch(/^[a-z0-9-]+$/);
-      expect(validate(spec), chart.name).toBe(true);
+      expect(isVegaLite(spec), chart.name).toBe(true);
       const svg = await svgOf(spec);
       expect(svg).not.toMatch(/NaN|undefined|…|<b>|>0000|\p{Cc}/u);
       const picture = new Resvg(svg, { font });

@@ -14,6 +14,7 @@ export const EXPERIMENTS = {
   compare: { ...pig, compare: { variants: { even: {}, ahead: { params: { headStart: 40 } } } } },
   sweep: { ...pig, sweep: { params: { headStart: [0, 10, 20] } } },
   'a sweep of two parameters': { ...pig, sweep: { params: { headStart: [0, 20], target: [50, 100] } } },
+  tune: { ...pig, games: 600, tune: { param: 'headStart', from: 0, to: 20 } },
   price: { ...arcade, games: 200, price: { forces: ['green', 'orange'], budget: 300, anchor: 'tank' } },
   sensitivity: { ...pig, sensitivity: { params: ['target', 'headStart'] } },
   'odd names': {

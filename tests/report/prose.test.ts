@@ -23,6 +23,7 @@ test.each([
   [12345, 12011, 12679, '12,300 (12,000–12,700)'],
   [0.4, -1.6, 2.4, '0.4 (−1.6 to 2.4)'],
   [3, 3, 3, '3'],
+  [0, 0, 24.3, '0 (0–24)'],
   [2.34567, null, null, '2.35'],
 ])('the mean %s from %s to %s reads %s', (value, low, high, text) => {
   expect(formatMean({ value, low, high }).full).toBe(text);

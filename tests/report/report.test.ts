@@ -101,6 +101,24 @@ describe('figures', () => {
     ]);
   });
 
+  test('damage that belongs to no side is in the tables and the charts', async () => {
+    const results = await run(
+      `sides: () => ['a'], outcome: ({ face }) => (face ? win(0) : undefined),
+      finish(_state, { emit }) { emit.damage(2, undefined, 'trap'); emit.damage(1, 0, 'sword'); }`,
+    );
+    const [sides, sources] = tablesOf(results, 'damage').map(({ rows }) => rows);
+    expect(sides.map(([side, mean]) => [side, Math.floor(Number.parseFloat(mean))])).toEqual([
+      ['whole game', 6],
+      ['a', 4],
+    ]);
+    expect(sources.map((row) => row.slice(0, 3))).toEqual([
+      ['trap', 'whole game', 'always 2'],
+      ['sword', 'a', 'always 1'],
+    ]);
+    const { chart } = sectionOf(results, 'damage').find((block) => block.chart?.name === 'damage-per-game-by-source');
+    expect(chart.spec.data.values.map((dot) => dot.value)).toEqual([2, 1]);
+  });
+
   test('a game that is always drawn is not taken for a co-operative one', async () => {
     const results = await run("sides: () => ['a', 'b', 'c'], outcome: ({ face }) => (face ? draw() : undefined)", 5);
     expect(reportOf(results).question).toBe('Is roll balanced?');

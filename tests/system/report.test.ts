@@ -1,10 +1,14 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { svgOf } from '../../src/report/charts/files.ts';
 import { EXPERIMENTS, LARGE_EXPERIMENTS } from '../report/experiments.ts';
+import { isVegaLite } from '../report/vega-lite.ts';
 import { launchBrowser, openOffline, PHONE } from '../support/browser.ts';
 import { runHere } from '../support/in-process.ts';
+
+const A4_TEXT = { width: 665, height: 1000 };
 
 const root = mkdtempSync(join(tmpdir(), 'evenkeel-report-'));
 let browser;
@@ -18,6 +22,9 @@ afterAll(async () => {
   rmSync(root, { recursive: true, force: true });
 });
 
+const unfold = (page) =>
+  page.locator('section > details').evaluateAll((folds) => folds.map((fold) => fold.toggleAttribute('open', true)));
+
 describe.each(Object.entries({ ...EXPERIMENTS, ...LARGE_EXPERIMENTS }))('the report of %s', (name, experiment) => {
   const out = join(root, name);
   const open = (options) => openOffline(browser, join(out, 'report.html'), options);
@@ -26,6 +33,7 @@ describe.each(Object.entries({ ...EXPERIMENTS, ...LARGE_EXPERIMENTS }))('the rep
 
   test('opens offline, and every chart shows a tooltip', async () => {
     const { page, faults } = await open();
+    await unfold(page);
     const charts = await page.locator('svg.chart:visible').all();
     expect(charts.length).toBeGreaterThan(0);
     for (const chart of charts) {
@@ -39,8 +47,28 @@ describe.each(Object.entries({ ...EXPERIMENTS, ...LARGE_EXPERIMENTS }))('the rep
     await page.close();
   });
 
+  test('has specs that are valid Vega-Lite, and draw by themselves', async () => {
+    const files = readdirSync(join(out, 'charts')).filter((file) => file.endsWith('.vl.json'));
+    expect(files.length).toBeGreaterThan(0);
+    for (const file of files) {
+      const spec = JSON.parse(readFileSync(join(out, 'charts', file), 'utf8'));
+      expect(isVegaLite(spec), file).toBe(true);
+      expect(await svgOf(spec), file).toContain('role-mark');
+    }
+  });
+
+  test('prints within the width of the paper, with its assumptions and parameters unfolded', async () => {
+    const { page } = await open({ javaScriptEnabled: false, viewport: A4_TEXT });
+    await page.emulateMedia({ media: 'print' });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(A4_TEXT.width);
+    const defaults = page.locator('#parameters details table').last();
+    expect(await defaults.evaluate((table) => table.checkVisibility())).toBe(true);
+    await page.close();
+  });
+
   test('draws every chart with scripts off, and fits a phone', async () => {
     const { page, faults } = await open({ javaScriptEnabled: false, viewport: PHONE });
+    await unfold(page);
     const files = readdirSync(join(out, 'charts')).filter((file) => file.endsWith('.svg'));
     for (const file of files) {
       const box = await page.locator(`#chart-${file.replace('.svg', '')} svg.chart:visible`).boundingBox();

@@ -67,7 +67,9 @@ function sourceCharts(results: Results, series: Partial<Series>, heading: Headin
   const [{ name: variant }, ...others] = results.run.variants;
   const all = select(results.metrics, { ...series, variant }).filter((row) => row.subject !== '');
   const split = bySide(all);
-  const isPooled = split.length > MOST_SOURCE_DOTS;
+  const sided = new Set(split.map((row) => row.subject));
+  // A source that belongs to no side, such as a trap, would be in no side's panel.
+  const isPooled = split.length > MOST_SOURCE_DOTS || all.some((row) => !sided.has(row.subject));
   const ranked = (isPooled ? select(all, { side: '' }) : split).sort((a, b) => b.mean - a.mean);
   if (new Set(ranked.map((row) => row.subject)).size < 2) return [];
   const colourOf = sideColours(results);

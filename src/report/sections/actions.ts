@@ -16,10 +16,9 @@ export function actions(facts: Facts): Block[] {
   const overall = sidesTogether(all.filter((row) => row.variant === variant)).sort((a, b) => b.taken - a.taken);
   if (overall.length === 0) return [];
   const kind = words<ActionRow>('Kind of action', (row) => row.kind);
-  const order = [...new Set([...overall, ...all].map((row) => row.kind))];
-  const split = (facts.varied ? sidesTogether(all) : all).toSorted(
-    (a, b) => order.indexOf(a.kind) - order.indexOf(b.kind),
-  );
+  const ranks = new Map([...new Set([...overall, ...all].map((row) => row.kind))].map((name, rank) => [name, rank]));
+  const rankOf = (row: ActionRow) => ranks.get(row.kind) ?? 0;
+  const split = (facts.varied ? sidesTogether(all) : all).toSorted((a, b) => rankOf(a) - rankOf(b));
   const by = facts.varied ? variantColumn(facts) : words<ActionRow>('Side', (row) => row.side);
   const reading =
     'A kind is offered in each decision where it is legal. One that is seldom taken may be weak, or beyond these players.';

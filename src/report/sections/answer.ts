@@ -14,9 +14,8 @@ export function question({ whole, results, study, game }: Facts): string {
   const asked = whole.run.experiment.title?.trim() || study?.question;
   if (asked) return asked;
   const variants = fairnessOf(results);
-  const hasNoRivals = variants.length > 0 && variants.every(({ rows, spoilers }) => rows.length - spoilers.length < 2);
-  const isShared = variants.length > 0 && variants.every(({ teams }) => teams.length === 1);
-  return hasNoRivals || isShared ? `How often is ${game.name} won?` : `Is ${game.name} balanced?`;
+  const hasNoRivals = variants.length > 0 && variants.every(({ teams }) => teams.length === 1);
+  return hasNoRivals ? `How often is ${game.name} won?` : `Is ${game.name} balanced?`;
 }
 
 export function answer(facts: Facts): Block[] {
@@ -44,7 +43,8 @@ function testsMet({ run: { expectations = [] } }: Results): string {
 function evidence({ run, winRates }: Results): string {
   const gamesOf = new Map(winRates.map((row) => [row.variant, row.games]));
   const games = [...gamesOf.values()].reduce((sum, count) => sum + count, 0);
-  const variants = run.variants.length > 1 ? ` of ${counted(gamesOf.size, 'variant')}` : '';
+  const variants =
+    gamesOf.size > 1 && run.variants.every(({ detailed }) => detailed) ? ` of ${counted(gamesOf.size, 'variant')}` : '';
   const agents = [...new Set(winRates.map((row) => `“${row.agent}”`))];
   const players =
     agents.length > MOST_AGENTS

@@ -16,7 +16,9 @@ export interface Column<Row> {
 }
 
 const MOST_ROWS = 200;
-const MOST_OPEN_ROWS = 16;
+export const MOST_OPEN_ROWS = 16;
+/** A study's own table is the point of its report, so it may run longer. */
+const MOST_OPEN_STUDY_ROWS = 30;
 
 function prose(kind: 'paragraph' | 'note', sentences: string[]): Block[] {
   const text = sentences.filter(Boolean).join(' ');
@@ -79,5 +81,7 @@ export function table<Row>(all: readonly Row[], wanted: Column<Row>[], file: str
 /** A part of a study's view, as the terminal prints it too. */
 export function viewBlocks({ heading, table, notes = [] }: Section): Block[] {
   const rows: Block[] = table === undefined || table.rows.length === 0 ? [] : [{ kind: 'table', table }];
-  return headed(heading, [...rows, ...notes.flatMap((text) => paragraph(text))]);
+  const count = table?.rows.length ?? 0;
+  const shown = count > MOST_OPEN_STUDY_ROWS ? fold(`The table, of ${formatNumber(count)} rows`, rows) : rows;
+  return headed(heading, [...shown, ...notes.flatMap((text) => paragraph(text))]);
 }

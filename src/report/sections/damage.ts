@@ -1,12 +1,13 @@
 import type { DistributionRow, MetricRow, Series } from '../../results/rows.ts';
 import { reachOf, shareAtLeast, thresholdsFor } from '../at-least.ts';
 import type { Block } from '../content.ts';
+import { metricFinding } from '../findings.ts';
 import { formatNumber, formatShare } from '../numbers.ts';
-import { bySide, docOf, leadingMetrics, select } from '../series.ts';
+import { bySide, bySideAndAll, docOf, leadingMetrics, select } from '../series.ts';
 import { sentence } from '../text.ts';
 import { type Column, extra, figures, foldLong, headed, note, paragraph, table, words } from './blocks.ts';
-import { type Facts, firstVariant } from './facts.ts';
-import { MEANS, meanColumns, meansBySide } from './metrics.ts';
+import { acrossVariants, type Facts, firstVariant } from './facts.ts';
+import { MEANS, meanColumns, meansBySide, sideColumn } from './metrics.ts';
 
 const MOST_THRESHOLDS = 6;
 
@@ -18,7 +19,10 @@ export function damage(facts: Facts): Block[] {
   const chances = [...atLeast(facts, 'event'), ...atLeast(facts, 'game')];
   const counting = '± is roughly how far the widest 95% interval in the row reaches, in percentage points.';
   return [
-    ...figures(charts.filter((chart) => !sourceCharts.includes(chart))),
+    ...acrossVariants(
+      facts,
+      charts.filter((chart) => !sourceCharts.includes(chart)),
+    ),
     ...meansBySide(facts, 'damage'),
     ...headed('By source', [...figures(sourceCharts), ...sources(facts)]),
     ...headed('The chance of at least so much', chances.length > 0 ? [...chances, ...note(counting, where)] : []),
@@ -29,11 +33,11 @@ export function damage(facts: Facts): Block[] {
 function sources(facts: Facts): Block[] {
   const { variant, where } = firstVariant(facts);
   const rows = select(facts.results.metrics, { variant, metric: 'damage' }).filter((row) => row.subject !== '');
-  const totals = bySide(select(rows, { per: 'game' })).sort((a, b) => b.mean - a.mean);
+  const totals = bySideAndAll(select(rows, { per: 'game' })).sort((a, b) => b.mean - a.mean);
   if (totals.length === 0) return [];
   const columns = [
     words<MetricRow>('Source', (row) => row.subject),
-    words<MetricRow>('Side', (row) => row.side),
+    sideColumn(totals),
     ...meanColumns(rows, 'attack'),
   ];
   const means = [...table(totals, columns, 'metrics.csv'), ...note(MEANS, where)];
@@ -61,7 +65,7 @@ function atLeast(facts: Facts, per: Series['per']): Block[] {
   if (thresholds.length === 0) return [];
   const unit = per === 'event' ? 'attack' : 'game';
   const columns: Column<Spread>[] = [
-    words(`In one ${unit}`, ({ row }) => (row.subject ? `with ${row.subject}` : `by ${row.side || 'all sides'}`)),
+    words(`In one ${unit}`, ({ row }) => (row.subject ? `from ${row.subject}` : `by ${row.side || 'all sides'}`)),
     ...thresholds.map(chanceColumn),
     { head: '±', cell: ({ row, bins: own }) => formatReach(reachOf(row, own, thresholds)) },
   ];
@@ -89,5 +93,6 @@ function overkill(facts: Facts): Block[] {
   if (rows.length === 0) return [];
   const meaning = sentence(docOf(facts.results, 'overkill'));
   if (rows.every((row) => row.min === 0 && row.max === 0)) return paragraph(meaning, 'There was none in any game.');
-  return [...paragraph(meaning), ...meansBySide(facts, 'overkill')];
+  const finding = metricFinding(bySide(select(rows, { per: 'game', subject: '' })), 'Overkill per game');
+  return [...paragraph(meaning, `${finding}.`), ...meansBySide(facts, 'overkill')];
 }

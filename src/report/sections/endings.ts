@@ -3,8 +3,9 @@ import { wilson } from '../../stats/intervals.ts';
 import type { Block } from '../content.ts';
 import { formatMean, formatNumber, formatRate, formatShare } from '../numbers.ts';
 import { lengthOf, meanOf, select } from '../series.ts';
-import { type Column, extra, figures, foldLong, note, paragraph, table, words } from './blocks.ts';
-import { type Facts, variantColumn } from './facts.ts';
+import { listed } from '../text.ts';
+import { type Column, extra, foldLong, note, paragraph, table, words } from './blocks.ts';
+import { acrossVariants, type Facts, variantColumn } from './facts.ts';
 
 const MOST_REASON_COLUMNS = 4;
 
@@ -26,7 +27,7 @@ export function endings(facts: Facts): Block[] {
 }
 
 function shareOf(games: number, total: number): string {
-  return games === 0 ? formatShare(0) : formatRate({ value: games / total, ...wilson(games, total) }).full;
+  return formatRate({ value: games / total, ...wilson(games, total) }).full;
 }
 
 /** A column for each of the commonest reasons. */
@@ -50,13 +51,18 @@ function endingsByVariant(rows: readonly EndingRow[]): Block[] {
   ];
   const shares = table([...variants.values()], columns, 'endings.csv');
   if (shares.length === 0) return [];
-  return foldLong('Endings in each variant', [...shares, ...note('Shares of games, with 95% intervals.')]);
+  const all = gamesIn(rows);
+  const overall = ranked.map((reason) => `“${nameOf(reason)}” in ${formatShare((totals.get(reason) ?? 0) / all)}`);
+  return [
+    ...paragraph(`Of the games of all variants together, the ending was ${listed(overall)}.`),
+    ...foldLong('Endings in each variant', [...shares, ...note('Shares of games, with 95% intervals.')], extra),
+  ];
 }
 
 export function length(facts: Facts): Block[] {
   const { metric, unit } = lengthOf(facts.results);
   const rows = select(facts.results.metrics, { metric, per: 'game', side: '', subject: '' });
-  const charts = figures(facts.charts('length'));
+  const charts = acrossVariants(facts, facts.charts('length'));
   if (!facts.varied) return [...charts, ...rows.flatMap((row) => paragraph(extremes(row, unit)))];
   const columns: Column<MetricRow>[] = [
     variantColumn(facts),

@@ -2,9 +2,10 @@ import { featured } from '../../results/featured.ts';
 import type { GameRecord, Results } from '../../results/results.ts';
 import type { Chart } from '../charts/chart.ts';
 import { chartsOf, type Topic } from '../charts/index.ts';
+import type { Block } from '../content.ts';
 import { studyView } from '../views/index.ts';
 import type { StudyView } from '../views/view.ts';
-import { type Column, words } from './blocks.ts';
+import { type Column, extra, figures, MOST_OPEN_ROWS, paragraph, words } from './blocks.ts';
 
 /** What the sections are written from. */
 export interface Facts {
@@ -42,4 +43,10 @@ export function variantColumn({ varied }: Facts): Column<{ variant: string }> {
 export function firstVariant({ results, varied }: Facts): { variant: string; where: string } {
   const variant = results.run.variants.at(0)?.name ?? '';
   return { variant, where: varied ? `These figures are for the variant “${variant}”.` : '' };
+}
+
+/** With many variants each chart fills a page, so its finding stands for it until the reader asks. */
+export function acrossVariants({ results }: Facts, charts: readonly Chart[]): Block[] {
+  if (results.run.variants.length <= MOST_OPEN_ROWS) return figures(charts);
+  return charts.flatMap((chart) => [...paragraph(`${chart.title}.`), ...extra('See the chart', figures([chart]))]);
 }

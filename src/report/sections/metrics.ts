@@ -1,12 +1,13 @@
 import type { MetricRow } from '../../results/rows.ts';
 import type { Block } from '../content.ts';
 import { formatMean, formatNumber } from '../numbers.ts';
-import { bySide, docOf, eventOf, leadingMetrics, lengthOf, meanOf, select } from '../series.ts';
+import { bySideAndAll, docOf, eventOf, leadingMetrics, lengthOf, meanOf, select } from '../series.ts';
 import { listed } from '../text.ts';
-import { type Column, extra, figures, foldLong, headed, note, remark, table, words } from './blocks.ts';
-import { type Facts, firstVariant, variantColumn } from './facts.ts';
+import { type Column, extra, foldLong, headed, note, remark, table, words } from './blocks.ts';
+import { acrossVariants, type Facts, firstVariant, variantColumn } from './facts.ts';
 
 export const MEANS = 'Means, with 95% intervals.';
+const SIDELESS = 'The whole game includes what belongs to no side.';
 
 /** Every metric that has no section of its own: the leading ones with charts, and the rest in one table. */
 export function otherMetrics(facts: Facts): Block[] {
@@ -21,7 +22,9 @@ export function otherMetrics(facts: Facts): Block[] {
 
   const charted = leading
     .filter((metric) => !elsewhere.includes(metric))
-    .flatMap((metric) => headed(metric, [...figures(facts.charts(`metric ${metric}`)), ...meansBySide(facts, metric)]));
+    .flatMap((metric) =>
+      headed(metric, [...acrossVariants(facts, facts.charts(`metric ${metric}`)), ...meansBySide(facts, metric)]),
+    );
   const tabled = summary(
     facts,
     rest.filter((metric) => emitted.has(metric)),
@@ -48,15 +51,20 @@ function figure(row: MetricRow | undefined): string {
   return row.n > 1 && row.min === row.max ? `always ${formatNumber(row.min)}` : formatMean(meanOf(row)).full;
 }
 
+/** Empty, and so left out of its table, when no row has a side. */
+export function sideColumn(rows: readonly MetricRow[]): Column<MetricRow> {
+  const together = rows.some((row) => row.side !== '') ? 'whole game' : '';
+  return words('Side', (row) => row.side || together);
+}
+
 export function meansBySide(facts: Facts, metric: string): Block[] {
   const rows = select(facts.results.metrics, { metric, subject: '' });
-  const columns = [
-    variantColumn(facts),
-    words<MetricRow>('Side', (row) => row.side),
-    ...meanColumns(rows, eventOf(metric)),
-  ];
-  const means = table(bySide(select(rows, { per: 'game' })), columns, 'metrics.csv');
-  return means.length === 0 ? [] : foldLong(`Mean ${metric} as a table`, [...means, ...note(MEANS)]);
+  const totals = bySideAndAll(select(rows, { per: 'game' }));
+  if (totals.length === 0) return [];
+  const columns = [variantColumn(facts), sideColumn(totals), ...meanColumns(rows, eventOf(metric))];
+  const hasBoth = totals.some((row) => row.side === '') && totals.some((row) => row.side !== '');
+  const means = [...table(totals, columns, 'metrics.csv'), ...note(MEANS, hasBoth ? SIDELESS : '')];
+  return foldLong(`Mean ${metric} as a table`, means, extra);
 }
 
 function summary(facts: Facts, metrics: string[]): Block[] {
@@ -67,8 +75,8 @@ function summary(facts: Facts, metrics: string[]): Block[] {
   const means = meanColumns(rows, 'event');
   const overall = select(rows, { variant, per: 'game', side: '' });
   const meaning = remark<MetricRow>('What it counts', (row) => docOf(facts.results, row.metric));
-  const split = metrics.flatMap((metric) => bySide(select(rows, { metric, per: 'game' })));
-  const detail = [name, variantColumn(facts), words<MetricRow>('Side', (row) => row.side || 'all'), ...means];
+  const split = bySideAndAll(select(rows, { per: 'game' }));
+  const detail = [name, variantColumn(facts), sideColumn(split), ...means];
   return [
     ...table(overall, [name, ...means, meaning], 'metrics.csv'),
     ...note('Means for all sides together, with 95% intervals. An event is one occasion that the game counted.', where),

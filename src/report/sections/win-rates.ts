@@ -1,7 +1,7 @@
 import { type Fairness, fairnessOf, winRateOf } from '../../results/fairness.ts';
 import type { WinRateRow } from '../../results/rows.ts';
 import type { Block } from '../content.ts';
-import { formatNumber, formatRate } from '../numbers.ts';
+import { counted, formatNumber, formatRate } from '../numbers.ts';
 import { listed } from '../text.ts';
 import { type Column, extra, figures, foldLong, paragraph, table, words } from './blocks.ts';
 import { type Facts, variantColumn } from './facts.ts';
@@ -26,10 +26,19 @@ export function winRates(facts: Facts): Block[] {
     words('Agent', (row) => (agents.size > 1 ? row.agent : '')),
   ];
   return [
+    ...paragraph(scope(facts)),
     ...paragraph(variants.length === 1 ? alliances(variants[0]) : '', spoilerNote([...spoilers])),
     ...figures(facts.charts('wins')),
     ...foldLong('Win rates as a table', table(rows, columns, 'win-rates.csv'), extra),
   ];
+}
+
+/** A search plays many variants, and only a few are counted in full. */
+function scope({ whole, results, varied }: Facts): string {
+  const { variants } = results.run;
+  if (variants.length === whole.run.variants.length) return '';
+  const which = varied ? counted(variants.length, 'variant') : `the variant “${variants[0].name}”`;
+  return `From here on, the figures describe ${which}, and leave out the other games that the study played.`;
 }
 
 function alliances({ teams }: Fairness): string {
