@@ -48,6 +48,7 @@ export async function playPaired(bench: Bench, pairing: Pairing): Promise<Paired
     variant: variants[index].name,
     own: estimateOf(measure, values),
   }));
+  const [{ games }] = totals;
   const margin = pairing.margin ?? DEFAULT_MARGIN * (isRate(measure) ? 1 : Math.abs(baseline.own.value ?? 0));
   const contrasts = pairsIn(totals, measure).map((pairs, index): Contrast => {
     const { differences, unpaired } = pairs;
@@ -57,12 +58,11 @@ export async function playPaired(bench: Bench, pairing: Pairing): Promise<Paired
       ...others[index],
       difference,
       verdict,
-      gamesNeeded: verdict === 'undecided' ? gamesNeeded(pairs, margin) : undefined,
+      gamesNeeded: verdict === 'undecided' ? gamesNeeded(pairs, games, margin) : undefined,
       saved: unpaired === 0 ? null : 1 - differences.variance / unpaired,
       isUnchanged: differences.count > 0 && differences.mean === 0 && differences.variance === 0,
     };
   });
-  const [{ games }] = totals;
   return { measure, margin, games, stoppedEarly: games < bench.experiment.games, baseline, contrasts };
 }
 
@@ -105,20 +105,18 @@ function verdictOf({ low, high }: Figure, margin: number): Verdict {
  * Enough games to clear 0 or fit within the margin, if the difference is what it seems. It is never more than would
  * make the interval as narrow as the margin, which decides any difference at all.
  */
-function gamesNeeded(pairs: Pairs, margin: number): number | undefined {
+function gamesNeeded(pairs: Pairs, games: number, margin: number): number | undefined {
   const { differences, alpha } = pairs;
   if (differences.count < 2) return undefined;
   const size = Math.abs(differences.mean);
   const spare = 1 + POWER_ERRORS / criticalValue(alpha);
   const wanted = Math.max(Math.max(size, margin - size) / spare, margin / 2);
-  for (let count = nextRound(differences.count); count <= (GAMES.max as number); count = nextRound(count)) {
-    if (reachOf(differenceOf({ ...pairs, differences: { ...differences, count } })) <= wanted) return count;
-  }
-  return undefined;
+  const needed = Math.max(games + 1, games * (reachOf(differenceOf(pairs)) / wanted) ** 2);
+  return needed <= (GAMES.max as number) ? roundUp(needed) : undefined;
 }
 
-/** The next count of two significant digits. */
-function nextRound(count: number): number {
-  const unit = 10 ** Math.max(0, String(count).length - 2);
-  return (Math.floor(count / unit) + 1) * unit;
+/** To two significant digits. */
+function roundUp(count: number): number {
+  const unit = 10 ** Math.max(0, Math.floor(Math.log10(count)) - 1);
+  return Math.ceil(count / unit) * unit;
 }

@@ -10,19 +10,20 @@ const SLOW = { timeout: 1500 * SEEDS };
 const LUCK = 3 * Math.sqrt((0.05 * 0.95) / SEEDS);
 const workforce = { capacity: 1, play: (batch) => playBatch(batch), close: async () => {} };
 
-/** The share of seeds whose results pass the test. `again` plays the same seed with other settings. */
+/** The share of seeds that pass, of those that `passes` answers for. It may play the seed again with other settings. */
 async function shareOfSeeds({ params, measure, ...keys }, passes) {
   const loaded = await loadExperiment({ game: WAGER, ...keys, compare: { variants: variantsOf(params), measure } });
-  let passed = 0;
+  const answers = [];
   for (let seed = 0; seed < SEEDS; seed++) {
     const play = async (settings = {}) => {
       const experiment = { ...loaded.experiment, seed: String(seed), ...settings };
       return (await conduct({ ...loaded, experiment }, { workforce })).results;
     };
-    if (await passes(await play(), play)) passed++;
+    answers.push(await passes(await play(), play));
   }
-  if (process.env.COVERAGE_SEEDS) console.log(expect.getState().currentTestName, passed / SEEDS);
-  return passed / SEEDS;
+  const share = answers.filter(Boolean).length / answers.filter((answer) => answer !== undefined).length;
+  if (process.env.COVERAGE_SEEDS) console.log(expect.getState().currentTestName, share);
+  return share;
 }
 
 const covers =
@@ -61,12 +62,14 @@ test.each([
   expect(await shareOfSeeds({ games: 200, ...experiment }, callsOneDifferent)).toBeLessThan(0.05 + LUCK);
 });
 
-test('playing the games said to be needed mostly gives a verdict', SLOW, async () => {
+test.each([
+  ['on the margin, on shared dice', { games: 50, params: { a: {}, b: { edge: 0.52 } } }],
+  ['of 8 points, on dice of its own', { games: 200, params: { a: {}, b: { edge: 0.58, cup: 1 } } }],
+])('for a difference %s, the games said to be needed mostly give a verdict', SLOW, async (_name, experiment) => {
   const isSettled = async ({ run }, again) => {
     const [{ gamesNeeded }] = run.study.contrasts;
-    return gamesNeeded !== undefined && (await again({ games: gamesNeeded })).comparison[0].verdict !== 'undecided';
+    if (gamesNeeded === undefined) return undefined;
+    return (await again({ games: gamesNeeded })).comparison[0].verdict !== 'undecided';
   };
-  const experiment = { games: 50, params: { a: {}, b: { edge: 0.52 } } };
-  const wasOpen = await shareOfSeeds(experiment, ({ comparison }) => comparison[0].verdict === 'undecided');
-  expect((await shareOfSeeds(experiment, isSettled)) / wasOpen).toBeGreaterThan(0.5);
+  expect(await shareOfSeeds(experiment, isSettled)).toBeGreaterThan(0.75);
 });
