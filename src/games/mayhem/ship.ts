@@ -68,6 +68,12 @@ export function pipsOf(ship: Ship): number {
   return pips;
 }
 
+export function pipsOn(ship: Ship, set: DiceSet): number {
+  let pips = 0;
+  for (const die of ship.dice) if (includes(set, die)) pips += die.value;
+  return pips;
+}
+
 export function unusedIn(ship: Ship, system: number): DiceSet {
   let unused = 0;
   for (const die of ship.dice) if (die.place === system && !die.used) unused |= only(die);

@@ -6,7 +6,17 @@ import { BOARD } from '../../../src/games/mayhem/board.ts';
 import mayhem from '../../../src/games/mayhem/index.ts';
 import { countIn, inPlay, pipsOf, SYSTEMS } from '../../../src/games/mayhem/ship.ts';
 import { seededDice, startGame } from '../../support/play.ts';
-import { aboutToSpawn, bystander, NORTH, position, SOUTH, SOUTH_EAST, ship, startOfTurn } from './position.ts';
+import {
+  aboutToSpawn,
+  bystander,
+  NORTH,
+  NORTH_EAST,
+  position,
+  SOUTH,
+  SOUTH_EAST,
+  ship,
+  startOfTurn,
+} from './position.ts';
 
 const players = { ...mayhem.agents, random: (_state, actions, { dice }) => dice.pick(actions) };
 const seatOf = ({ state, rules }, dice = seededDice()) => ({ ...rules, side: state.actor, dice, memory: {} });
@@ -79,6 +89,12 @@ describe('the default script', () => {
   test('closes the range before it fires', () => {
     const steps = restOfTurn(position([ship(5, 10, NORTH, '/4/66'), ship(5, 5, NORTH, '666//')]));
     expect(steps).toContain('fires 6+6 at p2 (18 pips) from range 1');
+  });
+
+  test('does not count on a ship that it shoots down to stop it short of the edge', () => {
+    const game = position([ship(5, 5, NORTH_EAST, '6/6/6'), ship(5, 4, NORTH, '3//')]);
+    restOfTurn(game);
+    expect(game.place(0)).toBeDefined();
   });
 
   test('keeps its dice from a poor shot', () => {

@@ -86,6 +86,16 @@ export class Outlook {
     return target === EMPTY || volley === 0 ? 0 : this.shotAt(this.state.ships[target], cell, volley);
   }
 
+  /** The enemy side within reach of a shot from there, or `EMPTY`. */
+  targetFrom(cell: number, heading: number): number {
+    return lines.targetFrom(cell, heading);
+  }
+
+  /** Whether so much damage would destroy the object. */
+  destroys(object: number, damage: number): boolean {
+    return isShip(object) && damage >= pipsOf(this.state.ships[object]);
+  }
+
   private shotAt(target: Ship, cell: number, volley: DiceSet): number {
     const { ship, rules, style } = this;
     const reserve = this.state.step !== 'overwatch' && rules.params.advanced.overwatch ? style.reserve : 0;

@@ -12,12 +12,13 @@ import {
   only,
   pipsIn,
   pipsOf,
+  pipsOn,
   SHIELDS,
   type Ship,
   SPEED,
   unusedIn,
 } from '../ship.ts';
-import { activeShip, type State } from '../state.ts';
+import { activeShip, NOBODY, type State } from '../state.ts';
 import type { Rules, Swing } from '../tables.ts';
 import { Memo } from './memo.ts';
 import type { Outlook } from './outlook.ts';
@@ -47,6 +48,8 @@ export class FlightPlanner {
   private unfired: DiceSet;
   private rotations: number;
   private pips: number;
+  /** A side that the plan may have destroyed. It cannot be counted on as a brake, nor killed a second time. */
+  private destroyed = NOBODY;
 
   constructor(state: State, actions: readonly number[], outlook: Outlook, rules: Rules) {
     const ship = activeShip(state);
@@ -76,7 +79,7 @@ export class FlightPlanner {
       case 'rotate':
         return this.rotate(cell, turnOf(action));
       case 'fire':
-        return this.outlook.shot(cell, this.heading, volleyOf(action)) + this.afterFiring(cell);
+        return this.outlook.shot(cell, this.heading, volleyOf(action)) + this.afterFiring(cell, volleyOf(action));
       case 'ram':
         return this.ram(cell, move.cell, move.hexesLeft, move.speed);
       case 'dodge':
@@ -109,15 +112,15 @@ export class FlightPlanner {
 
   /** The imagined ship as one number, each part in bits of its own. */
   private keyAt(cell: number): number {
+    const flight = cell | (this.heading << 9) | (this.unflown << 12) | (this.rotations << 18);
     const armed = this.unfired === 0 ? 0 : 1;
-    return (
-      cell | (this.heading << 9) | (this.unflown << 12) | (this.rotations << 18) | (armed << 20) | (this.pips << 21)
-    );
+    return flight | (this.pips << 20) | (armed << 26) | ((this.destroyed - NOBODY) << 27);
   }
 
   private flyOrFire(cell: number): number {
     const shot = this.outlook.shot(cell, this.heading, this.unfired);
-    let best = shot > 0 ? LATER * shot + this.afterFiring(cell) : -Infinity;
+    const worthFiring = shot > 0 && this.outlook.targetFrom(cell, this.heading) !== this.destroyed;
+    let best = worthFiring ? LATER * shot + this.afterFiring(cell, this.unfired) : -Infinity;
     if (this.unflown === 0) return best;
     let lastValue = 0;
     for (const die of this.speedDice) {
@@ -128,11 +131,14 @@ export class FlightPlanner {
     return best;
   }
 
-  private afterFiring(cell: number): number {
-    const { unfired } = this;
+  private afterFiring(cell: number, volley: DiceSet): number {
+    const { unfired, destroyed, outlook } = this;
+    const target = outlook.targetFrom(cell, this.heading);
     this.unfired = 0;
+    if (outlook.destroys(target, pipsOn(this.ship, volley))) this.destroyed = target;
     const worth = this.bestFrom(cell);
     this.unfired = unfired;
+    this.destroyed = destroyed;
     return worth;
   }
 
@@ -160,7 +166,8 @@ export class FlightPlanner {
     for (let left = hexesLeft - 1; left >= 0; left--) {
       cell = BOARD.step(cell, this.heading);
       if (cell === OFF_BOARD) return this.outlook.crash;
-      if (this.outlook.hexes[cell] !== EMPTY) return this.meet(free, cell, left, speed);
+      const object = this.outlook.hexes[cell];
+      if (object !== EMPTY && object !== this.destroyed) return this.meet(free, cell, left, speed);
       free = cell;
     }
     return this.endMove(free);
@@ -191,13 +198,15 @@ export class FlightPlanner {
     const impact = outlook.ram(object, speed) + outlook.harm(recoil, this.pips);
     if (recoil >= this.pips) return impact;
 
-    const { pips, unflown, rotations } = this;
+    const { pips, unflown, rotations, destroyed } = this;
+    if (outlook.destroys(object, speed)) this.destroyed = object;
     this.takeDamage(recoil);
     const passes = this.rules.params.advanced.ramming;
     const rest = passes ? this.pass(lastFree, cell, hexesLeft, speed) : this.endMove(lastFree);
     this.pips = pips;
     this.unflown = unflown;
     this.rotations = rotations;
+    this.destroyed = destroyed;
     return impact + rest;
   }
 
