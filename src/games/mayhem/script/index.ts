@@ -12,13 +12,16 @@ import { AGGRESSIVE, BALANCED, CAUTIOUS, type Style } from './styles.ts';
 
 /** Scores closer than this differ only by rounding. */
 const TIE = 1e-9;
+/** Quiet rounds before a player drops its caution. Two careful players would otherwise circle until time ran out. */
+const PATIENCE = 6;
 
 export const agents = { balanced: playerOf(BALANCED), cautious: playerOf(CAUTIOUS), aggressive: playerOf(AGGRESSIVE) };
 
 /** Takes the action that scores best, at random among equals. It keeps no plan, so it can start anywhere. */
-export function playerOf(style: Style) {
+function playerOf(style: Style) {
+  const impatient: Style = { ...style, caution: 0, reserve: 0 };
   return (state: State, actions: readonly number[], seat: Seat): number => {
-    const scoreOf = scorerFor(state, actions, style, seat);
+    const scoreOf = scorerFor(state, actions, quietRounds(state, seat) > PATIENCE ? impatient : style, seat);
     let best = -Infinity;
     let chosen = actions[0];
     let ties = 0;
@@ -31,6 +34,16 @@ export function playerOf(style: Style) {
     }
     return chosen;
   };
+}
+
+/** Rounds since this player last saw the counters change. */
+function quietRounds({ counters, round }: State, { memory }: Seat): number {
+  const total = counters.reduce((sum, count) => sum + count);
+  if (memory.counters !== total) {
+    memory.counters = total;
+    memory.since = round;
+  }
+  return round - memory.since;
 }
 
 function scorerFor(state: State, actions: readonly number[], style: Style, seat: Seat): (action: number) => number {
