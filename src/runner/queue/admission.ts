@@ -1,13 +1,12 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { staleRules } from '../../experiment/rules-stamp.ts';
-import { NODE_MAJOR } from '../batch.ts';
 import { codeFilesOf } from '../seating.ts';
-import type { Notice, Order } from './board.ts';
+import { type Notice, type Order, SOFTWARE } from './board.ts';
 
 /** Why a worker that was started in `home` may not play this run, if it may not. It runs none of the files. */
-export function objectionToRun({ node, conditions }: Notice, home: string): string | undefined {
-  if (node !== NODE_MAJOR) return `it has Node ${NODE_MAJOR} and the run has Node ${node}, whose arithmetic may differ`;
+export function objectionToRun({ software, conditions }: Notice, home: string): string | undefined {
+  if (software !== SOFTWARE) return `it has ${SOFTWARE}, and the run has ${software}`;
   const folder = resolve(home, conditions.folder);
   const outside = Object.keys(conditions.rules.files).find((file) => !isUnder(home, resolve(folder, file)));
   if (outside !== undefined) return `${outside} is outside the folder that the worker was started in`;

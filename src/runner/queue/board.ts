@@ -1,5 +1,6 @@
 import type { Redis } from 'ioredis';
-import type { Batch, BatchResult, Conditions } from '../batch.ts';
+import { version } from '../../version.ts';
+import { type Batch, type BatchResult, type Conditions, NODE_MAJOR } from '../batch.ts';
 
 /** Every key starts with this. Each run has a BullMQ queue named by its id, and keeps its other keys beside it. */
 export const PREFIX = 'evenkeel';
@@ -7,11 +8,13 @@ const NOTICES = `${PREFIX}:runs`;
 /** A run that has not renewed its notice for this long is taken for dead, and cleared away. */
 const NOTICE_MILLIS = 15_000;
 
+export const SOFTWARE = `evenkeel ${version} on Node ${NODE_MAJOR}`;
+
 /** What a run tells workers, so that each can decide whether it may play. */
 export interface Notice {
   name: string;
-  /** The major version of Node. */
-  node: string;
+  /** The versions of evenkeel and Node. Only where they match can the rest be understood. */
+  software: string;
   /** Its `folder` is a path from where the run was started. */
   conditions: Conditions;
 }

@@ -3,9 +3,9 @@ import { relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { type Batch, type BatchResult, type Conditions, halted, NODE_MAJOR, type Workforce } from '../batch.ts';
+import { type Batch, type BatchResult, type Conditions, halted, type Workforce } from '../batch.ts';
 import { type Address, causeOf } from './address.ts';
-import { Board, type Notice, type Order, PREFIX } from './board.ts';
+import { Board, type Notice, type Order, PREFIX, SOFTWARE } from './board.ts';
 import { connect, unusable } from './connection.ts';
 import { Roster } from './roster.ts';
 
@@ -122,7 +122,7 @@ export class Coordinator implements Workforce {
   private notice(): Notice {
     const { name, conditions } = this.options;
     const folder = relative(process.cwd(), conditions.folder).split(sep).join('/');
-    return { name, node: NODE_MAJOR, conditions: { ...conditions, folder } };
+    return { name, software: SOFTWARE, conditions: { ...conditions, folder } };
   }
 
   private async send(id: string, pending: Pending): Promise<void> {

@@ -1,0 +1,15 @@
+import { fixture } from './command.ts';
+
+const forces = ['east', 'west'];
+
+/** A small experiment for each study, and for each key that plays in stages. */
+export const EVERY_STUDY = Object.entries({
+  'no study': {},
+  precision: { games: 100_000, precision: 0.02 },
+  crossCheck: { crossCheck: ['steady', 'random'], expect: [{ side: 'east', between: [0, 1] }] },
+  compare: { compare: { variants: { flat: { params: { slope: 0 } }, steep: { params: { slope: 2 } } } } },
+  sweep: { sweep: { params: { slope: [0, 1], heaves: [2, 4] } } },
+  sensitivity: { sensitivity: {} },
+  tune: { games: 4000, tune: { param: 'slope', from: -5, to: 5, measure: { score: 'east' }, target: 0.5 } },
+  price: { games: 400, price: { forces, budget: 400, anchor: 'ox' } },
+}).map(([name, keys]) => [name, { game: fixture('tug'), games: 1000, ...keys }]);
