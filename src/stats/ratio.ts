@@ -1,6 +1,10 @@
 import type { ClusteredFit } from './clustered-logistic.ts';
 import { ALPHA, criticalValue, type Interval } from './intervals.ts';
 
+export interface Ratio extends Interval {
+  value: number;
+}
+
 /** Below this a coefficient is the noise of arithmetic, however small its error. */
 const NEGLIGIBLE = 1e-7;
 
@@ -26,12 +30,12 @@ export function isClearOfZero(fit: ClusteredFit, term: number, alpha: number): b
 }
 
 /** One coefficient over another, with Fieller's interval. `undefined` when the divisor may be 0, and so no bound holds. */
-export function ratioOf(fit: ClusteredFit, term: number, divisor: number): (Interval & { value: number }) | undefined {
+export function ratioOf(fit: ClusteredFit, term: number, divisor: number, alpha = ALPHA): Ratio | undefined {
   const [top, bottom] = [fit.coefficients[term], fit.coefficients[divisor]];
   const [onTop, onBottom] = [influencesOn(fit, term), influencesOn(fit, divisor)];
   const value = top / bottom;
   const onRatio = onTop.map((influence, cluster) => influence - value * onBottom[cluster]);
-  const t2 = criticalValue(ALPHA, freedomOf(onRatio)) ** 2;
+  const t2 = criticalValue(alpha, freedomOf(onRatio)) ** 2;
   // The ratios value + d that the data allow are those with a·d² + 2b·d − c ≤ 0.
   const a = bottom ** 2 - t2 * sumOfProducts(onBottom, onBottom);
   const b = t2 * sumOfProducts(onRatio, onBottom);

@@ -60,6 +60,12 @@ describe('planted values, from wrong costs and with an edge for the first seat',
       ci_high: 50,
       status: 'anchor',
     });
+    expect(results.run.study.units.map(({ fault }) => fault)).toEqual([
+      undefined,
+      'too dear',
+      'too cheap',
+      'too cheap',
+    ]);
     expect(firstSeat).toBeCloseTo(1 / (1 + Math.exp(-25 / 60)), 1);
     expect(misfit.high).toBeLessThan(0.03);
     expect(results.run.study.units.filter(({ inNumbers }) => inNumbers)).toEqual([]);
@@ -117,6 +123,13 @@ test("armies keep to max, to the size of a force and to the game's limit on poin
     expect(left.filter((name) => name === 'horse').length).toBeLessThanOrEqual(2);
     expect(left.length).toBeLessThanOrEqual(30);
   }
+});
+
+test('costs that are right already are left alone', async () => {
+  const units = Object.fromEntries(Object.entries(WORTH).map(([name, cost]) => [name, { cost }]));
+  const results = await run({ units }, { games: 4000 });
+  expect(studyView(results).answer.headline).toBe('No cost is clearly wrong, with spear at 50');
+  expect(results.run.study.units.map(({ print }) => print)).toEqual(Object.values(WORTH));
 });
 
 test('a unit that gains in numbers is named, and the strongest army is close to the best by brute force', async () => {

@@ -10,6 +10,8 @@ const NAMES_LISTED = 6;
 const POOR_FIT = 0.07;
 /** An interval that reaches further than this share of its price either way is too rough to print. */
 const ROUGH = 0.25;
+/** The share by which a typical army's cost must move to be worth telling. */
+const NOTABLE_EXCHANGE = 0.15;
 
 export function priceView(record: PriceRecord): StudyView {
   return {
@@ -24,11 +26,7 @@ const points = (cost: number) => (Number.isInteger(cost) ? formatNumber(cost) : 
 const anchorCost = ({ units }: PriceRecord) => points(units.find(({ status }) => status === 'anchor')?.cost ?? 0);
 const priceOf = ({ price, ci_low: low, ci_high: high }: UnitPrice) => formatFigure({ value: price, low, high }, false);
 
-export function isMispriced({ cost, ci_low: low, ci_high: high }: UnitPrice): boolean {
-  // Exact data gives an interval of no width, which rounding in the arithmetic may put beside the cost.
-  const slack = 1e-6 * Math.abs(cost);
-  return low !== null && high !== null && (cost < low - slack || cost > high + slack);
-}
+const isHarmful = ({ price }: UnitPrice) => price !== null && price < 0;
 
 function isRough({ price, ci_low: low, ci_high: high }: UnitPrice): boolean {
   return price !== null && low !== null && high !== null && (high - low) / 2 > ROUGH * Math.abs(price);
@@ -53,12 +51,11 @@ export function priceAnswer(record: PriceRecord): Answer {
     const headline = `${unit.unit} is worth ${priceOf(unit).full} points, with ${scale}`;
     return { headline, detail: `It costs ${points(unit.cost)} now, and its price ${advice}. ${evenness}`.trim() };
   }
-  const wrong = others.filter(isMispriced);
+  const wrong = others.filter(({ fault }) => fault !== undefined);
   const open = others.filter(({ status }) => status === 'undetermined');
-  const headline =
-    wrong.length === 0
-      ? `No cost is clearly wrong, with ${scale}`
-      : `${formatNumber(wrong.length)} of ${counted(others.length, 'cost')} ${wrong.length === 1 ? 'is' : 'are'} off, with ${scale}`;
+  const share = `${formatNumber(wrong.length)} of ${counted(others.length, 'cost')}`;
+  const finding = wrong.length === 0 ? 'No cost is' : `${share} ${wrong.length === 1 ? 'is' : 'are'}`;
+  const headline = `${finding} clearly wrong, with ${scale}`;
   const unpriced = open.length > 0 ? `${counted(open.length, 'unit is', 'units are')} undetermined.` : '';
   return { headline, detail: [furthestOff(wrong), unpriced, evenness].filter(Boolean).join(' ') };
 }
@@ -117,12 +114,11 @@ function worthCell(unit: UnitPrice): string {
 }
 
 function remarkOn(unit: UnitPrice): string {
-  const { status, cost, ci_high: high, inNumbers } = unit;
-  const direction = high !== null && cost > high ? 'too dear' : 'too cheap';
+  const { status, fault, inNumbers } = unit;
   const remarks = [
     status !== 'priced' && status,
-    isMispriced(unit) && direction,
-    high !== null && high < 0 && 'does harm',
+    fault,
+    isHarmful(unit) && 'does harm',
     isRough(unit) && 'rough',
     inNumbers && `${inNumbers} in numbers`,
   ];
@@ -145,20 +141,29 @@ function pricesSection(record: PriceRecord): Section {
     isPriced ? points(unit.print) : '–',
     remarkOn(unit),
   ]);
-  const rough = record.units.some(isRough) ? ['A rough price needs more games before it is printed.'] : [];
-  const file = `The Print column is in price-table.csv, which can be loaded as the parameter ${record.table}.`;
-  return {
-    heading: 'Prices',
-    table: { columns, rows },
-    notes: isPriced ? [...doubtNotes(record), ...rough, file] : [],
-  };
+  return { heading: 'Prices', table: { columns, rows }, notes: isPriced ? [...priceNotes(record)] : [] };
+}
+
+function* priceNotes(record: PriceRecord): Iterable<string> {
+  const { units, table, budget, anchor, confirmation } = record;
+  yield* doubtNotes(record);
+  if (units.some(isRough)) yield 'A rough price needs more games before it is printed.';
+  if (units.some(isHarmful)) {
+    yield `An army is better off without ${namesOf(units.filter(isHarmful))}, even for free. No cost can mend that.`;
+  }
+  const rate = confirmation?.before?.exchangeRate ?? 1;
+  if (Math.abs(rate - 1) > NOTABLE_EXCHANGE) {
+    yield `Keeping the cost of ${anchor} changes the size of the game: what ${points(budget)} points bought now costs ` +
+      `about ${points(Number((rate * budget).toPrecision(2)))}. To keep the size, choose an anchor that is less of an outlier.`;
+  }
+  yield `The Print column is in price-table.csv, which can be loaded as the parameter ${table}.`;
 }
 
 function confirmationSection({ confirmation, budget }: PriceRecord): Section[] {
   if (confirmation === undefined) return [];
   const columns = [
     { head: 'Table', name: true },
-    { head: 'Points off 50% (95% interval)' },
+    { head: 'Lopsidedness (95% interval)' },
     { head: "Bargain's score" },
     { head: 'Pairings', optional: true },
     { head: 'Games', optional: true },
@@ -171,8 +176,8 @@ function confirmationSection({ confirmation, budget }: PriceRecord): Section[] {
     return [name, inPoints(lopsidedness).full, scored, formatNumber(pairings), formatNumber(games)];
   });
   const notes = [
-    `Fresh random armies of up to ${points(budget)} points met on fresh seeds. The first figure is the typical distance of ` +
-      "an army's score from 50% (a root mean square), with the luck of the dice and the edge of the seat taken out.",
+    `Fresh random armies of up to ${points(budget)} points met on fresh seeds. Lopsidedness is the typical distance of ` +
+      "an army's score from 50%, in percentage points, with the luck of the dice and the edge of the seat taken out.",
     'In each pairing, the bargain is the army that the other table says got more for its points. Under a fair table it scores 50%.',
     ...trials.flatMap(([name, trial]) => (trial ? [] : `${name} allow no two armies that spend about the budget.`)),
   ];

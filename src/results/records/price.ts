@@ -10,6 +10,8 @@ export interface UnitPrice extends PriceRow {
   /** Its cost in the rounded table. */
   print: number;
   doubt?: Doubt;
+  /** Set when its cost is ruled out, even allowing for the number of units tested. */
+  fault?: 'too dear' | 'too cheap';
   /** Set when each further copy is clearly worth more, or less, than the one before. */
   inNumbers?: 'gains' | 'fades';
 }
@@ -20,6 +22,8 @@ export interface Trial {
   lopsidedness: Figure;
   /** The score of whichever army the other table calls the better bargain. Missing where the tables hardly differ. */
   bargain?: Figure;
+  /** What these armies cost by the other table, on average, for each point that they cost by this one. */
+  exchangeRate: number;
   pairings: number;
   games: number;
 }

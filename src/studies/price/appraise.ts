@@ -1,6 +1,6 @@
 import type { Doubt, UnitPrice } from '../../results/records/price.ts';
-import type { Interval } from '../../stats/intervals.ts';
-import { isClearOfZero, ratioOf } from '../../stats/ratio.ts';
+import { ALPHA } from '../../stats/intervals.ts';
+import { isClearOfZero, type Ratio, ratioOf } from '../../stats/ratio.ts';
 import type { Market } from './market.ts';
 import type { Model } from './model.ts';
 
@@ -13,8 +13,12 @@ const COARSEST_STEP = 0.1;
 const FINEST_STEP = 0.01;
 /** A cost inside the interval, and this close to the price, is not worth a reprint. */
 const NEAR_ENOUGH = 0.05;
+/** Games without luck can give an interval of no width, which the noise of arithmetic must not put beside the truth. */
+const SLACK = 1e-9;
 
-type Price = Interval & { value: number };
+interface Price extends Ratio {
+  fault: UnitPrice['fault'];
+}
 
 /** Each unit's price on the anchor's scale, or the reason that it has none. */
 export function appraise(market: Market, model: Model | undefined): UnitPrice[] {
@@ -27,7 +31,7 @@ export function appraise(market: Market, model: Model | undefined): UnitPrice[] 
       return { ...unpriced, price: cost, worth: cost, ci_low: cost, ci_high: cost, status: 'anchor' };
     if (typeof price === 'string') return { ...unpriced, status: 'undetermined', doubt: price };
 
-    const bounded = { ...unpriced, worth: price.value, ci_low: price.low, ci_high: price.high };
+    const bounded = { ...unpriced, worth: price.value, ci_low: price.low, ci_high: price.high, fault: price.fault };
     if (price.low > 0 || price.high < 0) {
       const isRight = price.low <= cost && cost <= price.high && Math.abs(cost - price.value) <= NEAR_ENOUGH * cost;
       return { ...bounded, price: price.value, status: 'priced', print: isRight ? cost : rounded(market, price) };
@@ -51,13 +55,20 @@ function pricesOf(market: Market, model: Model | undefined): (Price | Doubt)[] {
     if (!fit.isDistinct[unit]) return 'confounded';
     const ratio = hasScale ? ratioOf(fit, unit, anchor) : undefined;
     if (ratio === undefined) return 'no scale';
-    const inPoints = (share: number) => (Math.abs(share) < 1e-9 ? 0 : share * costs[anchor]);
-    return { value: inPoints(ratio.value), low: inPoints(ratio.low), high: inPoints(ratio.high) };
+    const inPoints = (share: number) => (Math.abs(share) < SLACK ? 0 : share * costs[anchor]);
+    const fault = faultOf(costs[unit] / costs[anchor], ratioOf(fit, unit, anchor, ALPHA / (costs.length - 1)));
+    return { value: inPoints(ratio.value), low: inPoints(ratio.low), high: inPoints(ratio.high), fault };
   });
 }
 
+function faultOf(relativeCost: number, worth: Ratio | undefined): UnitPrice['fault'] {
+  if (worth === undefined) return undefined;
+  if (relativeCost > worth.high + SLACK) return 'too dear';
+  return relativeCost < worth.low - SLACK ? 'too cheap' : undefined;
+}
+
 /** To a step of 1, 5, 10, 50 or the like, as coarse as the interval allows. A unit that does harm is free. */
-function rounded(market: Market, { value, low, high }: Price): number {
+function rounded(market: Market, { value, low, high }: Ratio): number {
   if (value <= 0) return market.allowed(0);
   const limit = Math.min(COARSEST_STEP * value, Math.max(FINEST_STEP * value, (high - low) / 2));
   const decade = 10 ** Math.floor(Math.log10(limit));

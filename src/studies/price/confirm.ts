@@ -39,9 +39,11 @@ export async function confirm(
     if (duels.length < PAIRINGS.least) return undefined;
     const misses = squaredMisses(duels, () => 0.5);
     const savings = otherCosts.map((cost, unit) => cost - recruiter.costs[unit]);
+    const fielded = duels.flatMap(({ armies }) => armies.flat());
     const record: Trial = {
       lopsidedness: rootOf(misses),
       bargain: bargainScore(duels, savings, games),
+      exchangeRate: costOf(fielded, otherCosts) / costOf(fielded, recruiter.costs),
       pairings: duels.length,
       games: 2 * games * duels.length,
     };

@@ -1,9 +1,11 @@
 import { hasPrices, type PriceRecord } from '../../../results/records/price.ts';
 import { counted, formatNumber } from '../../numbers.ts';
-import { evennessFinding, isMispriced, priceAnswer } from '../../views/price.ts';
+import { evennessFinding, priceAnswer } from '../../views/price.ts';
 import type { Chart } from '../chart.ts';
 import { type Dot, dotChart } from '../dot-chart.ts';
 import { HIGHER, INK, LOWER, NEUTRAL } from '../theme.ts';
+
+const FAULT_COLOURS = { 'too cheap': HIGHER, 'too dear': LOWER };
 
 export function priceCharts(record: PriceRecord): Chart[] {
   return hasPrices(record) ? [pricesChart(record), ...evennessChart(record)] : [];
@@ -11,11 +13,11 @@ export function priceCharts(record: PriceRecord): Chart[] {
 
 function pricesChart(record: PriceRecord): Chart {
   const dots = record.units.flatMap((unit): Dot[] => {
-    const { worth, cost, ci_low: low, ci_high: high, status, print } = unit;
+    const { worth, cost, ci_low: low, ci_high: high, status, print, fault } = unit;
     if (worth === null) return [];
     const label = status === 'priced' ? unit.unit : `${unit.unit} (${status})`;
     const note = `Costs ${cost} now; print ${print}`;
-    const colour = !isMispriced(unit) ? NEUTRAL : worth > cost ? HIGHER : LOWER;
+    const colour = fault === undefined ? NEUTRAL : FAULT_COLOURS[fault];
     return [{ label, value: worth, low, high, reference: cost, colour, note }];
   });
   const open = record.units.length - dots.length;
