@@ -16,6 +16,14 @@ export const EXPERIMENTS = {
   'a sweep of two parameters': { ...pig, sweep: { params: { headStart: [0, 20], target: [50, 100] } } },
   tune: { ...pig, games: 600, tune: { param: 'headStart', from: 0, to: 20 } },
   price: { ...arcade, games: 200, price: { forces: ['green', 'orange'], budget: 300, anchor: 'tank' } },
+  matchups: {
+    ...arcade,
+    games: 10,
+    matchups: {
+      forces: ['green', 'orange'],
+      entrants: { armour: { force: { tank: 3 } }, swarm: { force: { interceptor: 5 } }, lone: { force: { tank: 1 } } },
+    },
+  },
   sensitivity: { ...pig, sensitivity: { params: ['target', 'headStart'] } },
   'odd names': {
     ...odd,

@@ -74,6 +74,10 @@ describe.each(Object.entries({ ...EXPERIMENTS, ...LARGE_EXPERIMENTS }))('the rep
       const box = await page.locator(`#chart-${file.replace('.svg', '')} svg.chart:visible`).boundingBox();
       expect(box.height, file).toBeGreaterThan(40);
     }
+    const scales = await page
+      .locator('svg.chart:visible')
+      .evaluateAll((charts) => charts.map((svg) => svg.getScreenCTM().a));
+    expect(Math.min(...scales), 'the charts are not shrunk past reading').toBeGreaterThan(0.75);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
     expect(faults).toEqual([]);
     await page.close();

@@ -92,7 +92,7 @@ function overkill(facts: Facts): Block[] {
   const rows = select(facts.results.metrics, { metric: 'overkill' });
   if (rows.length === 0) return [];
   const meaning = sentence(docOf(facts.results, 'overkill'));
-  if (rows.every((row) => row.min === 0 && row.max === 0)) return paragraph(meaning, 'There was none in any game.');
+  if (rows.every((row) => row.min === 0 && row.max === 0)) return paragraph(meaning, 'None was recorded in any game.');
   const finding = metricFinding(bySide(select(rows, { per: 'game', subject: '' })), 'Overkill per game');
   return [...paragraph(meaning, `${finding}.`), ...meansBySide(facts, 'overkill')];
 }

@@ -4,26 +4,30 @@ import type { MatchupRow, StandingRow } from '../../../results/study-rows.ts';
 import { counted, formatRate, formatShare } from '../../numbers.ts';
 import { plain } from '../../text.ts';
 import { isClear, matchupsAnswer, scoreOf, shareOf } from '../../views/matchups.ts';
-import { type Chart, chart, LABEL_LINES, labelKeys, TIP } from '../chart.ts';
+import { atBothWidths, type Chart, chart, LABEL_LINES, labelKeys, TIP } from '../chart.ts';
 import { dotChart } from '../dot-chart.ts';
 import { INK, LINE_HEIGHT, MUTED, SIZE, WIDTH } from '../theme.ts';
 
 const LABEL_WIDTH = 170;
 const WIDEST_CELL = 90;
+const ROOMY_CELL = 44;
 /** Orange to blue, which every kind of colour blindness tells apart; pale enough for dark figures throughout. */
 const SCORES = { domain: [0, 0.5, 1], range: ['#f0a254', '#f7f7f7', '#67a9dc'], interpolate: 'rgb' as const };
 
 export function matchupsCharts(record: MatchupsRecord, { matchups = [], standings = [] }: Results): Chart[] {
-  return [matrixChart(record, matchups, standings), standingsChart(standings), mixChart(standings)];
+  const matrix = atBothWidths((whole) => matrixChart(record, matchups, standings, whole));
+  return [matrix, standingsChart(standings), mixChart(standings)];
 }
 
 /** Columns go by rank and not by name, so that long names need no slanted text. */
-function matrixChart(record: MatchupsRecord, matchups: MatchupRow[], standings: StandingRow[]): Chart {
+function matrixChart(record: MatchupsRecord, matchups: MatchupRow[], standings: StandingRow[], whole: number): Chart {
   const ranks = new Map(standings.map(({ entrant }, index) => [entrant, index + 1]));
   const label = (entrant: string) => `${ranks.get(entrant)}. ${entrant}`;
   const rowKeys = labelKeys([...ranks.keys()].map(label), LABEL_WIDTH);
-  const cell = Math.min(WIDEST_CELL, Math.floor((WIDTH - rowKeys.width - 10) / ranks.size));
-  const isRoomy = cell >= 44;
+  const fitting = (width: number) => Math.min(WIDEST_CELL, Math.floor((width - rowKeys.width - 10) / ranks.size));
+  const isRoomy = fitting(WIDTH) >= ROOMY_CELL;
+  // On a phone the cells keep room for the same figures, and the picture shrinks if it must.
+  const cell = Math.max(fitting(whole), Math.min(fitting(WIDTH), isRoomy ? ROOMY_CELL : ROOMY_CELL / 2));
   const values = matchups.map((row) => {
     const { value, full } = formatRate(scoreOf(row));
     return {

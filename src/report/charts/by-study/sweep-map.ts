@@ -20,7 +20,7 @@ const TALLEST_MAP = 900;
 const [LOW, MIDDLE, HIGH] = ['#ee9457', '#f4f5f6', '#58a6d6'];
 
 /** The first two parameters as a grid of cells, repeated for each combination of the rest. */
-export function sweepMap(record: SweepRecord, heading: Heading): Chart {
+export function sweepMap(record: SweepRecord, heading: Heading, whole: number): Chart {
   const { axes, measure } = record;
   const rate = isRate(measure);
   // A page has more room downwards.
@@ -35,7 +35,7 @@ export function sweepMap(record: SweepRecord, heading: Heading): Chart {
 
   const [rowLabels, columnLabels] = [labelsOn(down), labelsOn(across)];
   const rowKeys = labelKeys(rowLabels, ROW_LABEL_WIDTH);
-  const { columns, width } = panelLayout(WIDTH - rowKeys.width - ROW_TITLE_WIDTH, columnLabels.length, panels.length);
+  const { columns, width } = panelLayout(whole - rowKeys.width - ROW_TITLE_WIDTH, columnLabels.length, panels.length);
   const cellWidth = width / columnLabels.length;
   const cellHeight = Math.max(
     rowKeys.lines > 1 ? rowKeys.lines * LINE_HEIGHT + 4 : 0,

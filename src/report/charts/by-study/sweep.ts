@@ -3,12 +3,13 @@ import type { SweepRecord } from '../../../results/records/sweep.ts';
 import { counted, formatFigure, formatShare } from '../../numbers.ts';
 import { plain } from '../../text.ts';
 import { measuredPoints, sweepAnswer } from '../../views/sweep.ts';
-import { axisTitle, type Chart, chart, type Heading, quantity, type Scaled, TIP } from '../chart.ts';
+import { atBothWidths, axisTitle, type Chart, chart, type Heading, quantity, type Scaled, TIP } from '../chart.ts';
 import { dotChart } from '../dot-chart.ts';
-import { HIGHER, INK, WIDTH } from '../theme.ts';
+import { HIGHER, INK } from '../theme.ts';
 import { sweepMap } from './sweep-map.ts';
 
-const CURVE = { width: WIDTH - 60, height: 280 };
+const AXIS_WIDTH = 60;
+const HEIGHT = 280;
 const MOST_TICKS = 12;
 
 /** One number is drawn as a curve, one choice as dots, and more than one parameter as heat maps. */
@@ -17,9 +18,10 @@ export function sweepCharts(record: SweepRecord): Chart[] {
   const notes = [`Each variant played ${counted(record.games, 'game')}.`];
   const heading = { name: 'sweep', title: sweepAnswer(record).headline, notes };
   const [{ values }, ...others] = record.axes;
-  if (others.length > 0) return [sweepMap(record, heading)];
+  if (others.length > 0) return [atBothWidths((whole) => sweepMap(record, heading, whole))];
   const isCurve = values.length > 1 && values.every((value) => typeof value === 'number');
-  return [isCurve ? sweepCurve(record, values, heading) : sweepDots(record, heading)];
+  if (!isCurve) return [sweepDots(record, heading)];
+  return [atBothWidths((whole) => sweepCurve(record, values, heading, whole - AXIS_WIDTH))];
 }
 
 function halfwayNote({ halfway }: SweepRecord): string {
@@ -38,7 +40,7 @@ function sweepDots(record: SweepRecord, heading: Heading): Chart {
   return dotChart({ ...heading, notes, dots, axis: measureName(measure), rates: isRate(measure) });
 }
 
-function sweepCurve(record: SweepRecord, steps: readonly number[], heading: Heading): Chart {
+function sweepCurve(record: SweepRecord, steps: readonly number[], heading: Heading, width: number): Chart {
   const { axes, measure, halfway, skipped } = record;
   const rate = isRate(measure);
   const points = new Map(measuredPoints(record).map((point) => [point.at[0], point]));
@@ -58,7 +60,7 @@ function sweepCurve(record: SweepRecord, steps: readonly number[], heading: Head
   const across: Scaled = {
     scale: { zero: false, nice: false, padding: 12 },
     axis: {
-      title: axisTitle(axes[0].path, CURVE.width),
+      title: axisTitle(axes[0].path, width),
       labelSeparation: 6,
       format: ',.12~g',
       ...(steps.length <= MOST_TICKS ? { values: steps.toSorted((a, b) => a - b) } : { tickCount: MOST_TICKS }),
@@ -66,7 +68,7 @@ function sweepCurve(record: SweepRecord, steps: readonly number[], heading: Head
   };
   const up: Scaled = {
     scale: { zero: true },
-    axis: { title: axisTitle(measureName(measure), CURVE.height), tickCount: 6, ...(rate && { format: '.2~%' }) },
+    axis: { title: axisTitle(measureName(measure), HEIGHT), tickCount: 6, ...(rate && { format: '.2~%' }) },
   };
   const x = quantity('step', across);
   const band = { x, y: quantity('low', up), y2: { field: 'high' } };
@@ -86,7 +88,8 @@ function sweepCurve(record: SweepRecord, steps: readonly number[], heading: Head
     { ...heading, notes },
     {
       values,
-      ...CURVE,
+      width,
+      height: HEIGHT,
       layer: [
         { mark: { type: 'area', color: HIGHER, opacity: 0.18, aria: false }, encoding: band },
         // A point between two skipped values has no band.

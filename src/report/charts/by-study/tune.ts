@@ -4,11 +4,12 @@ import type { TuningRow } from '../../../results/study-rows.ts';
 import { counted, formatFigure, formatGiven } from '../../numbers.ts';
 import { plain } from '../../text.ts';
 import { tuneAnswer } from '../../views/tune.ts';
-import { axisTitle, type Chart, chart, type Plot, quantity, type Scaled, TIP } from '../chart.ts';
-import { INK, NEUTRAL, WIDTH } from '../theme.ts';
+import { atBothWidths, axisTitle, type Chart, chart, type Plot, quantity, type Scaled, TIP } from '../chart.ts';
+import { INK, NEUTRAL } from '../theme.ts';
 
 const ANSWER = '#0072b2';
-const PLOT = { width: WIDTH - 70, height: 300 };
+const AXIS_WIDTH = 70;
+const HEIGHT = 300;
 
 /** The search's probes, the curve fitted near the answer, and the confirmation. */
 export function tuneCharts(record: TuneRecord, row: TuningRow): Chart[] {
@@ -35,17 +36,17 @@ export function tuneCharts(record: TuneRecord, row: TuningRow): Chart[] {
           },
         ]),
   ];
-  const x: Scaled = {
+  const x = (width: number): Scaled => ({
     scale: { domain: [from, to], nice: false, padding: 10 },
     axis: {
-      title: axisTitle(param, PLOT.width),
-      tickCount: 10,
+      title: axisTitle(param, width),
+      tickCount: Math.round(width / 60),
       ...(record.isWhole && { tickMinStep: 1, format: ',d' }),
     },
-  };
+  });
   const y: Scaled = {
     scale: { zero: false },
-    axis: { title: axisTitle(measureName(measure), PLOT.height), tickCount: 6, ...(rate && { format: '.2~%' }) },
+    axis: { title: axisTitle(measureName(measure), HEIGHT), tickCount: 6, ...(rate && { format: '.2~%' }) },
   };
   const notes = [
     'Grey dots are the values tried, larger where more games were played, with 95% intervals. The dashed line is the target.',
@@ -53,9 +54,9 @@ export function tuneCharts(record: TuneRecord, row: TuningRow): Chart[] {
     row.ci_low === null ? '' : 'The shaded column is the 95% interval of the answer.',
     row.value === null ? '' : 'The diamond is the confirmation on fresh games.',
   ];
-  return [
-    chart({ name: 'tuning', title: tuneAnswer(record, row).headline, notes }, { values, ...PLOT, layer: layers(x, y) }),
-  ];
+  const heading = { name: 'tuning', title: tuneAnswer(record, row).headline, notes };
+  const layOut = (width: number) => chart(heading, { values, width, height: HEIGHT, layer: layers(x(width), y) });
+  return [atBothWidths((whole) => layOut(whole - AXIS_WIDTH))];
 }
 
 function layers(x: Scaled, y: Scaled): Plot['layer'] {
