@@ -3,7 +3,7 @@ import type { Assumption } from '../../engine/index.ts';
 export const assumptions: Assumption[] = [
   {
     origin: 'invented',
-    text: 'Only the Interlopers supplement is published. Every formula and price of the base game is ours, and results describe that reconstruction.',
+    text: "Only the supplement is published. The base game's formulas and prices are ours, and results describe that reconstruction.",
   },
   {
     origin: 'sourced',

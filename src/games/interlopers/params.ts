@@ -3,7 +3,7 @@ import { bases, forces, upgrades } from './builds.ts';
 
 export const SIDES = ['red', 'blue', 'green', 'yellow'] as const;
 /** As many as always find room on the field, however far apart they start. */
-export const MAX_INTERLOPERS = 60;
+const MAX_INTERLOPERS = 60;
 
 const invented = (value: number, min: number, max: number, doc: string) =>
   int(value, { min, max, origin: 'invented', doc });
