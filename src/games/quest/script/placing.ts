@@ -1,6 +1,6 @@
 import { seatOf, squareOf } from '../actions.ts';
 import { hasShot } from '../attacks.ts';
-import { columnOf } from '../dungeon.ts';
+import { columnOf, distance } from '../dungeon.ts';
 import { leastBeset } from '../one-on-one.ts';
 import { type Enemy, isOnBoard, isStanding, NONE, type State, type Warrior } from '../state.ts';
 import type { Rules, Seat } from '../tables.ts';
@@ -8,12 +8,14 @@ import { bestOf } from './best.ts';
 import type { Style } from './styles.ts';
 import { frailtyOf } from './worth.ts';
 
+/** Each step from the target. Without it, a placer given `slack` does the party more harm than good. */
+const FAR_OFF = 0.2;
 /** Each warrior who has a shot at the square. */
 const IN_RANGE = 0.05;
 /** Each enemy already on that side of the target. */
 const SAME_FLANK = 0.02;
 
-/** A pair suits the party if it has a sturdy target, and a square under their guns on the flank where the others are. */
+/** A pair suits the party if it has a sturdy target, and a distant square under their guns, on the others' flank. */
 export function choosePair(state: State, pairs: readonly number[], { kindness }: Style, seat: Seat): number {
   const { enemies, placing, warriors } = state;
   const lastOfRound = enemies[Math.min(placing + leastBeset(state, NONE).length, enemies.length) - 1];
@@ -24,7 +26,7 @@ export function choosePair(state: State, pairs: readonly number[], { kindness }:
 }
 
 function squareWorth(state: State, square: number, target: Warrior, { params, tables }: Rules): number {
-  let worth = 0;
+  let worth = FAR_OFF * distance(state.dungeon, square, target.square);
   for (const warrior of state.warriors) {
     const { range } = tables.party[warrior.seat];
     if (isStanding(warrior) && hasShot(state.dungeon, warrior.square, square, range, params.gloom)) worth += IN_RANGE;
