@@ -4,6 +4,7 @@ import { commandLine } from '../report/command-line.ts';
 import { conduct } from '../run/conduct.ts';
 import { explainEnd } from './explain-end.ts';
 import { interruption } from './interruption.ts';
+import { LoadingWatch } from './loading-watch.ts';
 import { showProgress } from './progress.ts';
 import { complain, print, terminal, wholeNumber } from './terminal.ts';
 
@@ -23,7 +24,8 @@ interface Flags {
 
 export default async function run(source: string, flags: Flags): Promise<number> {
   const workers = flags.workers === undefined ? undefined : wholeNumber('--workers', flags.workers, 1);
-  const loaded = await loadExperiment(source, flags);
+  const watch = new LoadingWatch();
+  const loaded = await loadExperiment(source, flags, (seconds) => watch.start(seconds)).finally(() => watch.stop());
   const progress = flags.quiet ? undefined : await showProgress();
   const conducted = await conduct(loaded, {
     workers,

@@ -22,9 +22,14 @@ export type { ExperimentInput };
 
 /**
  * Reads and checks an experiment: a YAML or JSON file, a built-in game's name, a game's file, or an object. Flags win
- * over it. All that is wrong is thrown as one `InputError`, a line for each problem.
+ * over it. All that is wrong is thrown as one `InputError`, a line for each problem. `beforeCode` is told the
+ * `gameTimeout` before each file of the user's is run.
  */
-export async function loadExperiment(source: string | ExperimentInput, flags: Flags = {}): Promise<LoadedExperiment> {
+export async function loadExperiment(
+  source: string | ExperimentInput,
+  flags: Flags = {},
+  beforeCode?: (gameTimeout: number) => void,
+): Promise<LoadedExperiment> {
   const problems = new Problems();
   const isGame = typeof source === 'string' && (Object.hasOwn(builtInGames, source) || CODE_FILE.test(source));
   const file = typeof source === 'string' && !isGame ? experimentFile(source) : undefined;
@@ -35,7 +40,8 @@ export async function loadExperiment(source: string | ExperimentInput, flags: Fl
   }
 
   const { folder } = root.source;
-  const files = new UserFiles(folder);
+  const timeout = Number(root.at('gameTimeout').value) || GAME_TIMEOUT.default;
+  const files = new UserFiles(folder, () => beforeCode?.(timeout));
   const variants = new VariantReader(files);
   const flagged = await readFlags(flags, problems);
   const params = [root.at('params'), ...flagged.params];

@@ -21,9 +21,11 @@ export class UserFiles {
   private readonly sources = new Map<string, string>();
   private readonly scripts = new Set<string>();
   private readonly sheets = new Map<TableParam, Map<string, Promise<SheetTable>>>();
+  private readonly beforeCode: () => void;
 
-  constructor(folder: string) {
+  constructor(folder: string, beforeCode = () => {}) {
     this.folder = folder;
+    this.beforeCode = beforeCode;
   }
 
   /** The key in `games` of the game written here. */
@@ -80,6 +82,7 @@ export class UserFiles {
   private async load(written: Written, loadFile: (file: string) => Promise<UserModule>) {
     const problem = fileProblem(written.file());
     if (problem !== undefined) return written.report(problem);
+    this.beforeCode();
     try {
       const module = await loadFile(written.file());
       for (const [file, hash] of module.hashes) this.hashes.set(file, hash);

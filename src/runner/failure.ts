@@ -14,7 +14,8 @@ export function failureOf(game: number, thrown: unknown, folder: string): GameFa
   return at === undefined ? { game, message } : { game, message, at };
 }
 
-function usersLine(stack: string, folder: string): string | undefined {
+/** The innermost frame that is neither evenkeel's nor a package's. */
+export function usersLine(stack: string, folder: string): string | undefined {
   for (const frame of stack.split('\n')) {
     const [, where, line, column] = FRAME.exec(frame) ?? [];
     const file = where?.startsWith('file:') ? fileURLToPath(where) : where;

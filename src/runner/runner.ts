@@ -73,7 +73,10 @@ export class Runner {
   async play(jobs: readonly Job[], book = ''): Promise<Totals[][]> {
     const accounts = jobs.map((job) => this.ledger.open(book, job));
     const index = this.stagesAsked++;
-    if (index < this.answers.length) return this.answers[index];
+    if (index < this.answers.length) {
+      this.report();
+      return this.answers[index];
+    }
 
     const stage = { book, jobs, accounts, backlog: new Backlog() };
     stage.backlog.add(jobs.flatMap((job, at) => sharesOf(job, at, accounts[at])));
@@ -88,7 +91,7 @@ export class Runner {
   }
 
   private async drain(stage: Stage): Promise<void> {
-    const { workforce, conditions, signal, onProgress } = this.options;
+    const { workforce, conditions, signal } = this.options;
     const arrived: (() => void)[] = [];
     let inHand = 0;
     let wake = () => {};
@@ -116,7 +119,7 @@ export class Runner {
     const timer = setInterval(rouse, LOOK_AGAIN_MILLIS);
     signal?.addEventListener('abort', rouse);
     try {
-      onProgress?.({ ...this.progress });
+      this.report();
       while (stage.backlog.games > 0 || inHand > 0 || arrived.length > 0) {
         // Workers get their next batch before the last is merged, so that they never wait for this thread.
         if (!signal?.aborted) handOut();
@@ -143,8 +146,12 @@ export class Runner {
     });
     for (const posting of postings) this.post(posting);
     this.save(postings, []);
-    this.options.onProgress?.({ ...this.progress });
+    this.report();
     for (const { index } of shares) stopIfHopeless(jobs[index], accounts[index]);
+  }
+
+  private report(): void {
+    this.options.onProgress?.({ ...this.progress });
   }
 
   private post(posting: Posting): void {

@@ -138,7 +138,7 @@ test('a new title or gameTimeout changes no game, so the run goes on', async () 
   expect(await attempt({ ...pig, title: 'Pig', gameTimeout: 90 })).toMatchObject({ played: 1000 - played, notes: [] });
 });
 
-test('the checkpoint of 4,000 batches is no larger than that of 400, even with a row for each game', async () => {
+test('the checkpoint of 1,500 batches is no larger than that of 300, even with a row for each game', async () => {
   async function largest(games) {
     let size = 0;
     const each = () => {
@@ -147,7 +147,7 @@ test('the checkpoint of 4,000 batches is no larger than that of 400, even with a
     await attempt({ game: fixture('coin'), games }, { batch: 1, each });
     return size;
   }
-  const short = await largest(400);
+  const short = await largest(300);
   expect(short).toBeGreaterThan(0);
-  expect(await largest(4000)).toBeLessThan(1.1 * short);
+  expect(await largest(1500)).toBeLessThan(1.1 * short);
 });

@@ -1,6 +1,7 @@
 import { fixture } from './command.ts';
 
 const forces = ['east', 'west'];
+const entrants = { ox: { force: ['ox'] }, goats: { force: { goat: 3 } }, calm: { force: ['ox'], agent: 'steady' } };
 
 /** A small experiment for each study, and for each key that plays in stages. */
 export const EVERY_STUDY = Object.entries({
@@ -11,5 +12,6 @@ export const EVERY_STUDY = Object.entries({
   sweep: { sweep: { params: { slope: [0, 1], heaves: [2, 4] } } },
   sensitivity: { sensitivity: {} },
   tune: { games: 4000, tune: { param: 'slope', from: -5, to: 5, measure: { score: 'east' }, target: 0.5 } },
+  matchups: { games: 600, matchups: { forces, entrants } },
   price: { games: 400, price: { forces, budget: 400, anchor: 'ox' } },
 }).map(([name, keys]) => [name, { game: fixture('tug'), games: 1000, ...keys }]);

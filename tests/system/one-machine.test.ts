@@ -157,6 +157,14 @@ describe('a faulty game', () => {
     expect([code, stderr]).toEqual([3, expect.stringContaining('Game 0 of "base" hung')]);
   });
 
+  test.each([
+    ['at the top of its file', '', 'for (;;);', 1],
+    ['in validate', 'validate() { for (;;); },', '', 4],
+  ])('that hangs %s is stopped, and the line named', async (_, members, top, line) => {
+    const { code, stderr } = await play(members, { gameTimeout: 1 }, top);
+    expect([code, stderr]).toEqual([3, expect.stringMatching(`^Error: The rules hung .*\n  at g.ts:${line}:\\d+\n$`)]);
+  });
+
   test('that runs out of memory is named', async () => {
     const { code, stderr } = await play(rarely('const hoard = []; for (;;) hoard.push(new Array(1e6).fill(0.5));'));
     expect([code, stderr]).toEqual([3, expect.stringMatching(/Game \d+ of "base" ran out of memory/)]);

@@ -1,5 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadExperiment } from '../../src/experiment/load-experiment.ts';
@@ -7,7 +7,7 @@ import { runExperiment } from '../../src/index.ts';
 import { Board } from '../../src/runner/queue/board.ts';
 import { openQueue, serveQueue } from '../../src/runner/queue/index.ts';
 import { gameWith, inEmptyFolder, write } from '../experiment/folder.ts';
-import { csvTexts, evenkeel, fixture } from '../support/command.ts';
+import { csvTexts, evenkeel, fixture, MAIN } from '../support/command.ts';
 import { EVERY_STUDY } from '../support/every-study.ts';
 import { launch, launchRun, launchWorker, resumedGames, storedRun } from '../support/long-run.ts';
 import { freePort, listening, startRedis } from '../support/redis.ts';
@@ -223,6 +223,21 @@ describe('a clear message is given for', () => {
     const { code, stderr } = await evenkeel(...command, '--queue', url);
     expect([code, stderr]).toEqual([3, expect.stringMatching(`^Cannot use Redis at ${url}: .*is running there.*\n$`)]);
     expect(readdirSync('.')).toEqual([]);
+  });
+
+  test('an install without the optional packages, which still plays on threads', async () => {
+    const project = resolve(MAIN, '../../..');
+    for (const part of ['dist', 'package.json']) cpSync(`${project}/${part}`, part, { recursive: true });
+    mkdirSync('node_modules');
+    const kept = readdirSync(`${project}/node_modules`).filter((name) => !['bullmq', 'ioredis'].includes(name));
+    for (const name of kept) symlinkSync(`${project}/node_modules/${name}`, `node_modules/${name}`);
+    const args = ['dist/cli/main.js', 'run', 'arcade', '--games', '5', '--no-report'];
+    const run = (...flags) => spawnSync(process.execPath, [...args, ...flags], { encoding: 'utf8' });
+    expect(run().status).toBe(0);
+    expect(run('--queue', `redis://127.0.0.1:${await freePort()}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^A queue needs the optional packages bullmq and ioredis.*\n$/),
+    });
   });
 
   test('a server that never answers', async () => {
