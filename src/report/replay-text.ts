@@ -1,22 +1,23 @@
-import type { Effect, EventEffect, Replay, RollEffect, Step } from '../results/replay.ts';
+import {
+  type Effect,
+  type EventEffect,
+  joinRolls,
+  type Replay,
+  type RollEffect,
+  type Step,
+} from '../results/replay.ts';
 import { listed } from './text.ts';
 
 export function stepLine({ side, text }: Step, sides: readonly string[]): string {
   return side === undefined ? text : `${sides[side]}: ${text}`;
 }
 
-/** Rolls of the same die for the same purpose share a line. */
 export function effectLines(effects: readonly Effect[], sides: readonly string[]): string[] {
-  const lines: string[] = [];
-  let last: RollEffect | undefined;
-  for (const effect of effects) {
-    if ('metric' in effect) lines.push(eventLine(effect, sides));
-    else if (last?.roll === effect.roll && last.stream === effect.stream && effect.gave !== '') {
-      lines[lines.length - 1] += `, ${effect.gave}`;
-    } else lines.push(rollLine(effect));
-    last = 'roll' in effect ? effect : undefined;
-  }
-  return lines;
+  return joinRolls(effects).map((effect) => effectLine(effect, sides));
+}
+
+export function effectLine(effect: Effect, sides: readonly string[]): string {
+  return 'metric' in effect ? eventLine(effect, sides) : rollLine(effect);
 }
 
 function rollLine({ roll, gave, stream }: RollEffect): string {
@@ -28,10 +29,14 @@ function eventLine({ metric, amount, side, subject }: EventEffect, sides: readon
   return `${metric} ${Number.isInteger(amount) ? amount : Number(amount.toPrecision(6))}${about && ` (${about})`}`;
 }
 
-export function endingLine({ result, sharers, sides, reason, error, steps }: Replay): string {
+export function endingLine(
+  replay: Omit<Replay, 'steps'> & { steps: readonly unknown[] },
+  length = replay.steps.length - 1,
+): string {
+  const { result, sharers, sides, reason, error } = replay;
   const names = listed(sharers.map((side) => sides[side].name));
   const why = reason === result ? '' : ` (${reason})`;
-  const after = `after ${steps.length - 1} ${steps.length === 2 ? 'step' : 'steps'}`;
+  const after = `after ${length} ${length === 1 ? 'step' : 'steps'}`;
   switch (result) {
     case 'win':
       return `${names} won${why} ${after}.`;

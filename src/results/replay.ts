@@ -1,4 +1,4 @@
-import type { Scene } from '../engine/scene.ts';
+import type { Action } from '../engine/game.ts';
 import type { GameResult } from './rows.ts';
 
 /** One game, step by step, as plain data. */
@@ -21,14 +21,11 @@ export interface Replay {
 export interface Step {
   /** Who decided; left out for the set-up. */
   side?: number;
+  action?: Action;
   text: string;
   /** How many actions were legal. */
   choices: number;
   effects: Effect[];
-  /** The board afterwards. */
-  scene?: Scene;
-  /** Each side's `evaluate` afterwards. */
-  prospects?: number[];
 }
 
 /** Rolls and events, in the order that they happened. */
@@ -48,4 +45,16 @@ export interface EventEffect {
   amount: number;
   side?: number;
   subject?: string;
+}
+
+/** Rolls in a row of the same die, for the same purpose, become one that gave `3, 5, 1`. */
+export function joinRolls(effects: readonly Effect[]): Effect[] {
+  const joined: Effect[] = [];
+  for (const effect of effects) {
+    const last = joined.at(-1);
+    const isRoll = last !== undefined && 'roll' in last && 'roll' in effect && effect.gave !== '';
+    if (isRoll && last.roll === effect.roll && last.stream === effect.stream) last.gave += `, ${effect.gave}`;
+    else joined.push({ ...effect });
+  }
+  return joined;
 }

@@ -12,8 +12,6 @@ import { failureOf } from './failure.ts';
 import { type LoadedVariant, seat } from './seating.ts';
 
 export interface ReplayOptions {
-  scenes?: boolean;
-  prospects?: boolean;
   /** Told of each step before its action is applied and again after, so that a game that hangs shows where. */
   onChosen?: (step: Step, index: number) => void;
   onApplied?: (step: Step, index: number) => void;
@@ -53,8 +51,8 @@ export function replayGame(
 function scribe(
   game: AnyGame,
   rules: AnyRules,
-  { steps, closing, sides }: Pick<Replay, 'steps' | 'closing' | 'sides'>,
-  { scenes, prospects, onChosen, onApplied }: ReplayOptions,
+  { steps, closing }: Pick<Replay, 'steps' | 'closing'>,
+  { onChosen, onApplied }: ReplayOptions,
 ): Observer {
   let choices = 0;
   const begin = (step: Step) => {
@@ -67,22 +65,23 @@ function scribe(
       choices = actions.length;
     },
     chosen(state, side, action) {
-      begin({
-        side,
-        text: String(game.describe?.(state, action, rules) ?? plainly(game, action)),
-        choices,
-        effects: [],
-      });
+      begin({ side, action, text: described(game, state, action, rules), choices, effects: [] });
     },
-    reached(state) {
+    reached() {
       const step = steps[steps.length - 1];
       step.effects = closing.splice(0);
-      // A scene may point into the state, which goes on changing.
-      if (scenes && game.scene) step.scene = JSON.parse(JSON.stringify(game.scene(state, rules)));
-      if (prospects && game.evaluate) step.prospects = sides.map((_, side) => game.evaluate?.(state, side, rules) ?? 0);
       onApplied?.(step, steps.length - 1);
     },
   };
+}
+
+/** A run never calls `describe`, so a fault there must not end a game that the run finished. */
+function described(game: AnyGame, state: unknown, action: Action, rules: AnyRules): string {
+  try {
+    return String(game.describe?.(state, action, rules) ?? plainly(game, action));
+  } catch (thrown) {
+    return `${plainly(game, action)} (describe threw: ${thrown instanceof Error ? thrown.message : String(thrown)})`;
+  }
 }
 
 function plainly(game: AnyGame, action: Action): string {

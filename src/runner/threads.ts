@@ -16,6 +16,23 @@ function sourceLoader(): string[] {
   return ['--import', `data:text/javascript,${encodeURIComponent(`(await import("${api}")).register()`)}`];
 }
 
+/** `worker` is a path from this folder, without its ending. */
+export function createPool<Task, Result>(worker: string, threads: number): Piscina<Task, Result> {
+  const pool = new Piscina<Task, Result>({
+    filename: new URL(`${worker}.${isSource ? 'ts' : 'js'}`, import.meta.url).href,
+    // The host's own flags, such as --input-type, can stop a thread from starting.
+    execArgv: isSource ? sourceLoader() : [],
+    minThreads: threads,
+    maxThreads: threads,
+    atomics: 'disabled',
+    recordTiming: false,
+    resourceLimits: { maxOldGenerationSizeMb: MEMORY_PER_THREAD_MB },
+  });
+  // An idle thread that dies is replaced; a busy one fails its task, which is where it is reported.
+  pool.on('error', () => {});
+  return pool;
+}
+
 /** Plays batches on this machine's cores. A game that hangs, or kills its thread, comes back as a halt. */
 export class Threads implements Workforce {
   readonly capacity: number;
@@ -23,18 +40,7 @@ export class Threads implements Workforce {
 
   constructor(threads = availableParallelism()) {
     this.capacity = threads;
-    this.pool = new Piscina({
-      filename: new URL(isSource ? './worker.ts' : './worker.js', import.meta.url).href,
-      // The host's own flags, such as --input-type, can stop a thread from starting.
-      execArgv: isSource ? sourceLoader() : [],
-      minThreads: threads,
-      maxThreads: threads,
-      atomics: 'disabled',
-      recordTiming: false,
-      resourceLimits: { maxOldGenerationSizeMb: MEMORY_PER_THREAD_MB },
-    });
-    // An idle thread that dies is replaced; a busy one fails its batch, which is where it is reported.
-    this.pool.on('error', () => {});
+    this.pool = createPool('./worker', threads);
   }
 
   async play(batch: Batch): Promise<BatchResult> {
@@ -63,7 +69,7 @@ export class Threads implements Workforce {
 }
 
 /** Counts looks rather than reading a clock, so that a laptop's sleep is not taken for a hang. */
-function watchPulse(pulse: Pulse, seconds: number, onHang: () => void): NodeJS.Timeout {
+export function watchPulse(pulse: Pulse, seconds: number, onHang: () => void): NodeJS.Timeout {
   const interval = Math.min(LONGEST_WATCH_MILLIS, seconds * 250);
   let beats = 0;
   let still = 0;
@@ -75,7 +81,7 @@ function watchPulse(pulse: Pulse, seconds: number, onHang: () => void): NodeJS.T
   }, interval);
 }
 
-function causeOfDeath(thrown: unknown): string {
+export function causeOfDeath(thrown: unknown): string {
   const { code, message } = thrown as NodeJS.ErrnoException;
   if (code === 'ERR_WORKER_OUT_OF_MEMORY') return `ran out of memory (${MEMORY_PER_THREAD_MB} MB)`;
   return `died: ${message ?? String(thrown)}`;
