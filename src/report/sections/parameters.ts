@@ -1,7 +1,8 @@
 import type { GameRecord, ParamRecord, VariantRecord } from '../../results/results.ts';
 import type { Block } from '../content.ts';
 import { valueText } from '../param-text.ts';
-import { fold, foldLong, headed, paragraph, remark, table, words } from './blocks.ts';
+import { listed } from '../text.ts';
+import { extra, fold, foldLong, headed, paragraph, remark, table, words } from './blocks.ts';
 import type { Facts } from './facts.ts';
 
 interface Change {
@@ -27,15 +28,18 @@ export function parameters({ whole, results, game, varied }: Facts): Block[] {
   const keys = changes.map((own) => new Set(own.map(keyOf)));
   const isShared = (change: Change) => keys.every((own) => own.has(keyOf(change)));
   const shared = changeTable(changes[0].filter(isShared), false);
-  const particular = changeTable(
-    changes.flat().filter((change) => !isShared(change)),
-    true,
-  );
+  const particular = changes.flat().filter((change) => !isShared(change));
+  const paths = [...new Set(particular.map((change) => change.path))];
+  const differences = [
+    ...paragraph(paths.length > 0 ? `The variants differ in ${listed(paths)}.` : ''),
+    ...foldLong('Each variant’s changes', changeTable(particular, true), extra),
+  ];
+  const isSearch = results.run.variants.length < whole.run.variants.length;
   const others = variants.filter((variant) => variant.game !== experiment.base.game);
   return [
-    ...paragraph(shared.length + particular.length === 0 ? unchanged(game) : ''),
+    ...paragraph(shared.length + particular.length === 0 ? unchanged(game, isSearch) : ''),
     ...headed(varied ? 'Changed in every variant' : 'Changed from the defaults', foldLong('Every change', shared)),
-    ...headed('Changed in some variants', foldLong('Each variant’s changes', particular)),
+    ...headed('Changed in some variants', differences),
     ...paragraph(...others.map(({ name, game: ref }) => `The variant “${name}” plays ${ref}.`)),
     ...fold('Every parameter and its default', defaults(game)),
   ];
@@ -45,8 +49,9 @@ function keyOf({ path, value }: Change): string {
   return JSON.stringify([path, value]);
 }
 
-function unchanged({ params }: GameRecord): string {
-  return params.length === 0 ? 'The game has no parameters.' : 'Every parameter had its default value.';
+function unchanged({ params }: GameRecord, isSearch: boolean): string {
+  if (params.length === 0) return 'The game has no parameters.';
+  return `${isSearch ? 'Apart from what the study varied, every' : 'Every'} parameter had its default value.`;
 }
 
 function changeTable(changes: Change[], byVariant: boolean): Block[] {
