@@ -1,0 +1,20 @@
+// Plays a game on one worker, and prints the share of all processor time in which the main thread was busy.
+// Loading and the final tables are left out, since they do not grow with the games.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { runExperiment } from '../dist/index.js';
+
+const [game, games] = process.argv.slice(2);
+const out = mkdtempSync(join(tmpdir(), 'evenkeel-bench-'));
+const looks = [];
+
+function onProgress({ done }) {
+  const { user, system } = process.cpuUsage();
+  if (done > 0) looks.push({ main: performance.eventLoopUtilization().active, all: (user + system) / 1000 });
+}
+
+await runExperiment({ game, games: Number(games) }, { workers: 1, out, report: false, onProgress });
+rmSync(out, { recursive: true });
+const [first, last] = [looks[0], looks.at(-1)];
+console.log((last.main - first.main) / (last.all - first.all));

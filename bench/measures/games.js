@@ -1,0 +1,30 @@
+import { commandRate, inProject, node } from '../timing.js';
+import { yardstick } from './engine.js';
+
+/** Enough games to outlast the compiler's warming up, and the most that one may cost. */
+const GAMES = {
+  arcade: [10_000, 1000],
+  interlopers: [4000, 3000],
+  mayhem: [4000, 3000],
+  quest: [4000, 3000],
+  dust: [1500, 10_000],
+};
+
+export async function games() {
+  const rows = [];
+  for (const [game, [count, atMost]] of Object.entries(GAMES)) {
+    const [best, own] = [await yardstick(), await commandRate([game], count)];
+    rows.push({ name: `${game}, in yardstick games`, value: best.rate / own.rate, atMost, checksum: own.checksum });
+    rows.push({ name: '  games a second', value: own.rate });
+  }
+  return rows;
+}
+
+export async function mainThread() {
+  const rows = [];
+  for (const [game, [count]] of Object.entries(GAMES)) {
+    const share = Number(await node(inProject('bench/main-thread.js'), game, 2 * count));
+    rows.push({ name: `Main thread's share of ${game}, per cent`, value: 100 * share, atMost: 2 });
+  }
+  return rows;
+}

@@ -1,0 +1,64 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { command, inProject, node, scratch, timed } from '../timing.js';
+
+const GAMES = 10_000;
+const CONNECT_FOUR = [inProject('tests/fixtures/connect-four.ts'), '--agents', 'random'];
+const PRINT_PEAK = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
+  if (isMainThread) process.on('exit', () => console.log(process.resourceUsage().maxRSS / 1024));`;
+
+export async function workers() {
+  const play = (count, games) => command(['arcade', '--workers', count, '--games', games]);
+  const together = await play(2, 4 * GAMES);
+  const apart = await timed(() => Promise.all([play(1, 2 * GAMES), play(1, 2 * GAMES)]));
+  const name = 'Two workers against two processes';
+  return [{ name, value: apart.seconds / together.seconds, atLeast: 0.85, checksum: together.checksum }];
+}
+
+async function tenfold(label, args, games) {
+  const play = (count) => command([...args, '--workers', 2, '--games', count], ['--import', PRINT_PEAK]);
+  const [small, large] = [await play(games), await play(10 * games)];
+  return [
+    {
+      name: `Ten times the games of ${label}: time`,
+      value: large.seconds / small.seconds,
+      atMost: 11,
+      checksum: large.checksum,
+    },
+    { name: '  peak memory', value: large.stdout / small.stdout, atMost: 1.3 },
+    { name: '  peak memory in MB', value: Number(large.stdout), atMost: 500 },
+  ];
+}
+
+export async function moreGames() {
+  return [
+    ...(await tenfold('arcade', ['arcade'], GAMES)),
+    ...(await tenfold('Connect Four with --games-csv', [...CONNECT_FOUR, '--games-csv'], 300_000)),
+  ];
+}
+
+export async function moreVariants() {
+  const play = (variants) => {
+    const file = join(scratch, 'sweep.json');
+    const sweep = { params: { 'units.tank.cost': { from: 1, to: variants } } };
+    writeFileSync(file, JSON.stringify({ game: 'arcade', games: 200, sweep }));
+    return command([file, '--workers', 2]);
+  };
+  const [few, many] = [await play(20), await play(200)];
+  return [
+    { name: 'Ten times the variants: time', value: many.seconds / few.seconds, atMost: 11, checksum: many.checksum },
+  ];
+}
+
+export async function startUp() {
+  const tries = 5;
+  let [own, bare] = [0, 0];
+  for (let count = 0; count < tries; count++) {
+    own += (await command(['arcade', '--games', 1])).seconds;
+    bare += (await timed(() => node('-e', '0'))).seconds;
+  }
+  return [
+    { name: 'A one-game run, in start-ups of bare Node', value: own / bare, atMost: 12 },
+    { name: '  in milliseconds', value: (1000 * own) / tries },
+  ];
+}

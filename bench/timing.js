@@ -1,0 +1,63 @@
+import { spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+export const scratch = mkdtempSync(join(tmpdir(), 'evenkeel-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+export const checksumOf = (played) => createHash('sha256').update(JSON.stringify(played)).digest('hex').slice(0, 8);
+
+/** Seconds taken by `work`, and a checksum of what it gave. */
+export async function timed(work) {
+  const start = performance.now();
+  const played = await work();
+  return { seconds: (performance.now() - start) / 1000, checksum: checksumOf(played ?? null) };
+}
+
+/** Runs Node, and gives what it printed. */
+export function node(...args) {
+  const child = spawn(process.execPath, args.map(String), { stdio: ['ignore', 'pipe', 'pipe'] });
+  const printed = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream].on('data', (text) => {
+      printed[stream] += text;
+    });
+  }
+  return new Promise((resolve, reject) => {
+    child.on('close', (code) => (code === 0 ? resolve(printed.stdout) : reject(new Error(printed.stderr))));
+  });
+}
+
+let runs = 0;
+
+/** Times the whole command with no report. `before` are Node's own flags. */
+export async function command(args, before = []) {
+  const out = join(scratch, String(runs++));
+  const start = performance.now();
+  const stdout = await node(
+    ...before,
+    inProject('dist/cli/main.js'),
+    'run',
+    ...args,
+    '--no-report',
+    '--quiet',
+    '--out',
+    out,
+  );
+  const seconds = (performance.now() - start) / 1000;
+  const tables = ['win-rates.csv', 'metrics.csv'].map((file) => readFileSync(join(out, file), 'utf8'));
+  rmSync(out, { recursive: true });
+  return { seconds, checksum: checksumOf(tables), stdout };
+}
+
+/** Games a second through the command on one worker, with the time of a one-game run taken off. */
+export async function commandRate(args, games) {
+  const play = (count) => command([...args, '--workers', 1, '--games', count]);
+  const [start, whole] = [await play(1), await play(games)];
+  return { rate: games / (whole.seconds - start.seconds), checksum: whole.checksum };
+}
