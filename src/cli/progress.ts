@@ -3,6 +3,7 @@ import { complain } from './terminal.ts';
 
 const PIPED_EVERY_MILLIS = 5000;
 const PIPED_AT_MOST_MILLIS = 60_000;
+const PACE_SECONDS = 30;
 
 export interface ProgressView {
   update(progress: Progress): void;
@@ -16,12 +17,12 @@ const whole = (count: number) => Math.round(count).toLocaleString('en');
 /** A bar on a terminal; an occasional plain line when standard error is piped. */
 export async function showProgress(): Promise<ProgressView> {
   const view = process.stderr.isTTY ? await bar() : lines();
-  let start: number | undefined;
+  let pace: Pace | undefined;
   return {
     update(progress) {
-      if (start === undefined && progress.resumed > 0) complain(`Resuming after ${whole(progress.resumed)} games.`);
-      start ??= performance.now();
-      view.show(progress, describeProgress(progress, (performance.now() - start) / 1000));
+      if (pace === undefined && progress.resumed > 0) complain(`Resuming after ${whole(progress.resumed)} games.`);
+      pace ??= new Pace();
+      view.show(progress, pace.describe(progress, performance.now() / 1000));
     },
     note(text) {
       view.stop();
@@ -65,11 +66,21 @@ function lines(): View {
   };
 }
 
-export function describeProgress({ done, total, resumed }: Progress, seconds: number): string {
-  const count = `${whole(done)} of ${whole(total)} games`;
-  if (done === resumed || seconds <= 0) return count;
-  const rate = (done - resumed) / seconds;
-  return `${count}, ${rate < 10 ? rate.toPrecision(2) : whole(rate)} a second, ${duration((total - done) / rate)} left`;
+/** Goes by the last half minute, since workers come and go, and leaves out the time that they take to start. */
+export class Pace {
+  private readonly marks: { done: number; seconds: number }[] = [];
+
+  describe({ done, total, resumed }: Progress, seconds: number): string {
+    const { marks } = this;
+    const count = `${whole(done)} of ${whole(total)} games`;
+    if (done === resumed) return count;
+    marks.push({ done, seconds });
+    while (marks.length > 2 && seconds - marks[1].seconds >= PACE_SECONDS) marks.shift();
+    const span = seconds - marks[0].seconds;
+    const rate = (done - marks[0].done) / span;
+    if (span < 1 || rate === 0) return count;
+    return `${count}, ${rate < 10 ? rate.toPrecision(2) : whole(rate)} a second, ${duration((total - done) / rate)} left`;
+  }
 }
 
 function duration(seconds: number): string {

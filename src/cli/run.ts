@@ -47,7 +47,8 @@ export default async function run(source: string, flags: Flags): Promise<number>
     print(`\nResults are in ${folder}`);
     if (flags.report && folder !== undefined) print(`The report is ${join(folder, 'report.html')}`);
   }
-  for (const warning of results.run.warnings) complain(`Warning: ${warning}`);
+  // With no game finished there are no figures to warn of.
+  if (folder !== undefined) for (const warning of results.run.warnings) complain(`Warning: ${warning}`);
   return explainEnd(conducted);
 }
 

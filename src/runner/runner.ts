@@ -1,9 +1,9 @@
 import { Backlog, type Share } from './backlog.ts';
 import type { BatchResult, Conditions, Halt, Job, Workforce } from './batch.ts';
 import type { Checkpoint } from './checkpoint.ts';
+import { hopelessOpening, hopelessVariant } from './hopeless.ts';
 import { type Account, Ledger, type Posting, type Totals, totalsOf } from './ledger.ts';
 import { gapsIn } from './ranges.ts';
-import { FAILURES_KEPT } from './tally.ts';
 
 export interface Progress {
   /** Games finished, those of a resumed run included. */
@@ -81,7 +81,7 @@ export class Runner {
     const stage = { book, jobs, accounts, backlog: new Backlog() };
     stage.backlog.add(jobs.flatMap((job, at) => sharesOf(job, at, accounts[at])));
     this.plan(Math.max(this.progress.total, this.progress.done + stage.backlog.games));
-    for (const [at, job] of jobs.entries()) stopIfHopeless(job, accounts[at]);
+    this.stopIfHopeless(stage, [...jobs.keys()]);
     await this.drain(stage);
 
     const answer = accounts.map((ofJob) => ofJob.map(totalsOf));
@@ -134,7 +134,8 @@ export class Runner {
     }
   }
 
-  private credit({ book, jobs, accounts }: Stage, shares: Share[], { portions, halt }: BatchResult): void {
+  private credit(stage: Stage, shares: Share[], { portions, halt }: BatchResult): void {
+    const { book, jobs } = stage;
     if (halt !== undefined) throw new Stopped(halt);
     const postings = portions.flatMap(({ to, tallies, lines }, at) => {
       const { index, from } = shares[at];
@@ -147,7 +148,15 @@ export class Runner {
     for (const posting of postings) this.post(posting);
     this.save(postings, []);
     this.report();
-    for (const { index } of shares) stopIfHopeless(jobs[index], accounts[index]);
+    const touched = shares.map(({ index }) => index);
+    this.stopIfHopeless(stage, touched);
+  }
+
+  private stopIfHopeless({ jobs, accounts }: Stage, touched: readonly number[]): void {
+    const halts = touched.map((at) => hopelessVariant(jobs[at], accounts[at]));
+    if (this.stagesAsked === 1) halts.push(hopelessOpening(jobs, accounts));
+    const halt = halts.find((found) => found !== undefined);
+    if (halt !== undefined) throw new Stopped(halt);
   }
 
   private report(): void {
@@ -178,16 +187,6 @@ function putBack(backlog: Backlog, shares: Share[], { portions, millis }: BatchR
   const played = rest.reduce((sum, { from, variants }, at) => sum + (from - shares[at].from) * variants, 0);
   backlog.add(rest.filter(({ from, to }) => from < to));
   backlog.timed(played, millis);
-}
-
-/** Goes by game numbers and not by arrival, so that whether a run stops does not depend on its workers. */
-function stopIfHopeless({ from }: Job, accounts: readonly Account[]): void {
-  for (const { variant, tally } of accounts) {
-    const [first, last] = [tally.failures[0], tally.failures[FAILURES_KEPT - 1]];
-    if (first?.game !== from || last?.game !== from + FAILURES_KEPT - 1) continue;
-    const message = `The first ${FAILURES_KEPT} games of "${variant.name}" all threw, so the run was stopped.`;
-    throw new Stopped({ kind: 'fault', message, game: { variant: variant.name, number: from } });
-  }
 }
 
 function rethrow(error: unknown): never {

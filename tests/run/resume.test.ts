@@ -151,3 +151,11 @@ test('the checkpoint of 1,500 batches is no larger than that of 300, even with a
   expect(short).toBeGreaterThan(0);
   expect(await largest(1500)).toBeLessThan(1.1 * short);
 });
+
+test.each(EVERY_STUDY)('with %s, a run whose first games all throw stops at once', async (_, experiment) => {
+  const source = readFileSync(experiment.game, 'utf8');
+  writeFileSync('broken.ts', source.replace('emit.pull(', 'emit.missing('));
+  const { played, isComplete } = await attempt({ ...experiment, game: './broken.ts' }, { batch: 20 });
+  expect(isComplete).toBe(false);
+  expect(played).toBeLessThan(experiment.games);
+});

@@ -177,7 +177,7 @@ export class Coordinator implements Workforce {
     if (this.redisTrouble !== undefined) return `Redis at ${shown} has failed: ${this.redisTrouble}.`;
     if (this.roster.threads > 0) return undefined;
     if (this.roster.refusals.length > 0) return `No worker at ${shown} will play this run.`;
-    return `No worker is listening at ${shown}. Start one with: evenkeel worker --queue ${shown}`;
+    return `No worker is listening at ${shown}. Start one with "evenkeel worker --queue ${shown}".`;
   }
 
   private fail(message: string): void {
