@@ -52,6 +52,7 @@ program
   .argument('<results>', 'a results folder')
   .requiredOption('--game <n>', "the game's number, from 0")
   .option('--variant <name>', 'its variant (default: the first)')
+  .option('--html <file>', 'write it as a page to watch, with the board')
   .action(lazily(() => import('./replay.ts')));
 
 program

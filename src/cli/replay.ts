@@ -10,13 +10,23 @@ import { VariantLoader } from '../runner/seating.ts';
 import { EXIT } from './exit-codes.ts';
 import { print, wholeNumber } from './terminal.ts';
 
-export default async function replay(path: string, flags: { game: string; variant?: string }): Promise<number> {
+interface Flags {
+  game: string;
+  variant?: string;
+  html?: string;
+}
+
+export default async function replay(path: string, flags: Flags): Promise<number> {
   const game = wholeNumber('--game', flags.game, 0);
   const stored = openRun(path);
   const { run } = stored;
   const variant = variantOf(run, flags.variant);
   checkPlayed(run, variant, game);
   const folder = rulesFolder(stored.folder, run);
+  if (flags.html !== undefined) {
+    const { writeReplayPage } = await import('./replay-page.ts');
+    return writeReplayPage(flags.html, { run, folder, variant, game });
+  }
   const loaded = await new VariantLoader(folder).load(variant);
 
   const { sides } = loaded;

@@ -71,8 +71,10 @@ const PALETTE = {
 };
 
 /** Each side's colour, the same in every chart of a run. A side named after a colour gets that one. */
-export function sideColours(results: Results): (side: string) => string {
-  const names = new Set(results.run.variants.flatMap((variant) => variant.sides.map((side) => side.name)));
+export function sideColours(results: Pick<Results, 'run'>): (side: string) => string {
+  // The charts leave out the steps of a search, so those come last and take no colour from the others.
+  const variants = results.run.variants.toSorted((one, other) => Number(other.detailed) - Number(one.detailed));
+  const names = new Set(variants.flatMap((variant) => variant.sides.map((side) => side.name)));
   const colours = new Map<string, string>();
   for (const [word, colour] of Object.entries(PALETTE)) {
     const side = [...names].find((name) => name.toLowerCase() === word);

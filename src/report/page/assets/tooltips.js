@@ -21,7 +21,7 @@ function nearestMark(chart, { clientX: x, clientY: y }) {
 }
 
 function follow(event) {
-  const chart = event.target.closest?.('svg.chart');
+  const chart = event.target.closest?.('svg.chart, svg.board');
   const mark = chart && nearestMark(chart, event);
   tip.hidden = !mark;
   if (!mark) return;

@@ -1,0 +1,69 @@
+import type { Scene } from '../../results/recording.ts';
+import { plain } from '../text.ts';
+import { Blows, changesOf, Trails } from './changes.tsx';
+import { layoutOf, rounded } from './layout.ts';
+import { type Cast, PieceLayer } from './pieces.tsx';
+import { during, spanned } from './spans.ts';
+import { TerrainLayer, TerrainLegend } from './terrain.tsx';
+
+/** Room for the ring and the health bar of a piece at the edge. */
+const MARGIN = 8;
+
+interface Props {
+  scenes: readonly Required<Scene>[];
+  sides: Cast['sides'];
+  /** The step after those that were left out, or −1. */
+  gap: number;
+}
+
+/** The board at every step, with its status lines and its legend. */
+export function BoardView({ scenes, sides, gap }: Props) {
+  const last = scenes.length - 1;
+  const layout = layoutOf(scenes.map(({ board }) => board));
+  const terrain = spanned(scenes.map((scene) => scene.terrain));
+  const cast = { layout, scenes, sides };
+  const changes = changesOf(cast, gap);
+  const [width, height] = [layout.width, layout.height].map((length) => rounded(length + 2 * MARGIN));
+  const some = (key: 'active' | 'hidden') => scenes.some(({ pieces }) => pieces.some((piece) => piece[key]));
+  return (
+    <div class="table-top">
+      <p class="status">
+        {spanned(scenes.map(({ status }) => status.map((line, place) => ({ line, place }))))
+          .sort((one, other) => one.item.place - other.item.place)
+          .map(({ item, spans }) => (
+            <span {...during(spans, last)}>{plain(item.line)}</span>
+          ))}
+      </p>
+      <svg
+        class={`board on-${layout.ground}`}
+        viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}
+        style={`--width:${width}px`}
+        aria-label="The board"
+      >
+        <TerrainLayer layout={layout} terrain={terrain} last={last} />
+        <Trails changes={changes} {...cast} />
+        <PieceLayer {...cast} />
+        <Blows changes={changes} {...cast} />
+      </svg>
+      <ul class="legend">
+        <TerrainLegend layout={layout} terrain={terrain} />
+        {some('active') && (
+          <li>
+            <svg viewBox="-30 -30 60 60" aria-hidden="true">
+              <circle class="acting" r="25" />
+            </svg>
+            Acting
+          </li>
+        )}
+        {some('hidden') && (
+          <li>
+            <svg class="face-down" viewBox="-24 -24 48 48" aria-hidden="true">
+              <path d="M-20 0a20 20 0 1 0 40 0a20 20 0 1 0-40 0z" />
+            </svg>
+            Face down
+          </li>
+        )}
+      </ul>
+    </div>
+  );
+}
