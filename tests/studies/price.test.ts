@@ -125,6 +125,11 @@ test("armies keep to max, to the size of a force and to the game's limit on poin
   }
 });
 
+test('a small price is rounded once, to the nearest whole point', async () => {
+  const bow = unitOf(await run({ 'units.bow.worth': 7.4, 'units.bow.cost': 12 }), 'bow');
+  expect(bow.print).toBe(Math.round(bow.price));
+});
+
 test('costs that are right already are left alone', async () => {
   const units = Object.fromEntries(Object.entries(WORTH).map(([name, cost]) => [name, { cost }]));
   const results = await run({ units }, { games: 4000 });

@@ -72,7 +72,8 @@ function rounded(market: Market, { value, low, high }: Ratio): number {
   if (value <= 0) return market.allowed(0);
   const limit = Math.min(COARSEST_STEP * value, Math.max(FINEST_STEP * value, (high - low) / 2));
   const decade = 10 ** Math.floor(Math.log10(limit));
-  const step = 5 * decade <= limit ? 5 * decade : decade;
+  const finest = market.column.kind === 'int' ? 1 : 0;
+  const step = Math.max(finest, 5 * decade <= limit ? 5 * decade : decade);
   const print = market.allowed(Math.round(value / step) * step);
   // Whole points must not make a gift of something that has worth.
   return print === 0 && low > 0 ? market.allowed(1) : print;
