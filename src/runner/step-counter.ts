@@ -13,6 +13,7 @@ interface Kind {
 export class StepCounter implements Observer {
   length = 0;
   private readonly game: AnyGame;
+  private readonly namesKinds: boolean;
   private pulse: Pulse;
   private tally: Tally | undefined = undefined;
   private readonly kinds = new Map<string, Kind>();
@@ -20,6 +21,7 @@ export class StepCounter implements Observer {
 
   constructor(game: AnyGame, pulse: Pulse) {
     this.game = game;
+    this.namesKinds = game.kind !== undefined;
     this.pulse = pulse;
   }
 
@@ -34,7 +36,17 @@ export class StepCounter implements Observer {
     this.pulse[BEATS]++;
   }
 
+  // These two are kept tiny, so that a game whose actions have no kinds pays next to nothing for them.
   offered(side: number, actions: readonly Action[]): void {
+    if (this.namesKinds || hasText(actions)) this.countOffered(side, actions);
+  }
+
+  chosen(_state: unknown, side: number, action: Action): void {
+    this.length++;
+    if (this.namesKinds || typeof action === 'string') this.countTaken(side, action);
+  }
+
+  private countOffered(side: number, actions: readonly Action[]): void {
     if (this.tally === undefined) return;
     const decision = ++this.decision;
     let last: string | undefined;
@@ -49,8 +61,7 @@ export class StepCounter implements Observer {
     }
   }
 
-  chosen(_state: unknown, side: number, action: Action): void {
-    this.length++;
+  private countTaken(side: number, action: Action): void {
     if (this.tally === undefined) return;
     const name = kindOf(this.game, action);
     if (name !== undefined) this.kind(name, this.tally).usage.taken[side]++;
@@ -64,4 +75,9 @@ export class StepCounter implements Observer {
     }
     return kind;
   }
+}
+
+function hasText(actions: readonly Action[]): boolean {
+  for (let i = 0; i < actions.length; i++) if (typeof actions[i] === 'string') return true;
+  return false;
 }

@@ -2,6 +2,7 @@ import type { Cursor } from './packing.ts';
 
 /** Dekker's constant, which splits a double into two halves whose products are exact. */
 const SPLITTER = 2 ** 27 + 1;
+const MOST_WHOLE = 2 ** 52;
 
 /**
  * A sum with no rounding error, kept as a few doubles that do not overlap (Shewchuk's expansion).
@@ -9,11 +10,23 @@ const SPLITTER = 2 ** 27 + 1;
  */
 export class ExactSum {
   /** Smallest first. */
-  private readonly parts: number[] = [];
+  private readonly expansion: number[] = [];
+  /** Most terms are small whole numbers, which add up exactly as they are. */
+  private whole = 0;
 
   add(term: number): void {
-    if (term === 0) return;
-    const { parts } = this;
+    if ((term | 0) === term && Math.abs(this.whole) < MOST_WHOLE) this.whole += term;
+    else this.expand(term);
+  }
+
+  private get parts(): number[] {
+    if (this.whole !== 0) this.expand(this.whole);
+    this.whole = 0;
+    return this.expansion;
+  }
+
+  private expand(term: number): void {
+    const parts = this.expansion;
     let carry = term;
     let kept = 0;
     for (let i = 0; i < parts.length; i++) {
@@ -30,6 +43,11 @@ export class ExactSum {
 
   addProduct(a: number, b: number): void {
     const product = a * b;
+    if ((a | 0) === a && (b | 0) === b && (product | 0) === product) this.add(product);
+    else this.addSplitProduct(a, b, product);
+  }
+
+  private addSplitProduct(a: number, b: number, product: number): void {
     const aHigh = highHalf(a);
     const bHigh = highHalf(b);
     const aLow = a - aHigh;
