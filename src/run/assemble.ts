@@ -31,7 +31,10 @@ export function assemble(loaded: LoadedExperiment, bench: Bench, end: Findings |
       rules: loaded.rules,
       games: gameRecords(loaded),
       variants,
-      warnings: [...loaded.warnings, ...warningsOf(accounts, experiment.maxSteps)],
+      warnings: [
+        ...loaded.warnings,
+        ...warningsOf(accounts, experiment.maxSteps, !(end instanceof Stopped) && end.poolsVariants),
+      ],
       failures: failures.slice(0, FAILURES_KEPT),
     },
   };

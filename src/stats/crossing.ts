@@ -59,11 +59,12 @@ export function findCrossing(points: readonly Point[], target: number, isWhole: 
   if (near.length === 0 || (isWellSeen && meetingOf(curve, window, target, CLEAR) === undefined)) {
     return { ...known, status: 'unreachable', x: nearest.x };
   }
-  // Seen from one side only, it is a crossing if the response runs into the target at one place, and not along it.
-  const span = points[points.length - 1].x - points[0].x;
-  const isPlaced =
-    curve !== undefined && meeting !== undefined && meeting.interval.high - meeting.interval.low < span / 2;
-  if (isPlaced && known.responds) return { ...known, status: 'found', ...meeting };
+  // Seen clearly from one side only, it is a crossing if the curve runs through the target, or into it at one place.
+  if (curve !== undefined && meeting !== undefined && known.responds) {
+    const runsThrough = (curve.at(window.low).value - target) * (curve.at(window.high).value - target) < 0;
+    const isNarrow = meeting.interval.high - meeting.interval.low < (points[points.length - 1].x - points[0].x) / 2;
+    if (runsThrough || isNarrow) return { ...known, status: 'found', ...meeting };
+  }
   return { ...known, status: 'undetermined', x: nearest.x };
 }
 

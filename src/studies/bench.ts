@@ -16,6 +16,8 @@ export interface Findings {
   conclusions?: Conclusion[];
   /** The names of the variants that `expect` tests. The default is the detailed ones. */
   subjects?: string[];
+  /** Its figures each draw on several variants, so it warns of too few games itself. */
+  poolsVariants?: boolean;
 }
 
 /** Where a study's games are kept and counted: the run's own, or one repeat's. */

@@ -14,10 +14,15 @@ const whole = (count: number) => count.toLocaleString('en');
 const sum = (terms: readonly number[]) => terms.reduce((total, term) => total + term, 0);
 
 /** What any run's reader should know before trusting its figures. */
-export function warningsOf(accounts: readonly Account[], maxSteps: number): string[] {
+export function warningsOf(accounts: readonly Account[], maxSteps: number, poolsVariants = false): string[] {
   const played = accounts.filter(({ tally }) => tally.counts.games > 0);
   const detailed = played.filter((account) => account.detailed);
-  return [...unfinishedGames(played, maxSteps), ...fewGames(detailed), ...unusedKinds(detailed), ...forbids(detailed)];
+  return [
+    ...unfinishedGames(played, maxSteps),
+    ...fewGames(poolsVariants ? [] : detailed.map(({ tally }) => tally.counts)),
+    ...unusedKinds(detailed),
+    ...forbids(detailed),
+  ];
 }
 
 /** An ending or a subject is known only once games are played, so a misspelt one shows as a measure that is always 0. */
@@ -56,9 +61,9 @@ function* unfinishedGames(accounts: readonly Account[], maxSteps: number): Itera
   }
 }
 
-function* fewGames(accounts: readonly Account[]): Iterable<string> {
+export function* fewGames(samples: readonly { games: number; wins: readonly number[] }[]): Iterable<string> {
   let worst = { reach: ROUGH_REACH, games: 0 };
-  for (const { games, wins } of accounts.map(({ tally }) => tally.counts)) {
+  for (const { games, wins } of samples) {
     for (const { low, high } of wins.map((won) => wilson(won, games))) {
       if ((high - low) / 2 > worst.reach) worst = { reach: (high - low) / 2, games };
     }

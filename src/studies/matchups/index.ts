@@ -5,6 +5,7 @@ import type { Totals } from '../../runner/ledger.ts';
 import type { Bench, Findings } from '../bench.ts';
 import { estimateOf, reachOf } from '../estimate.ts';
 import { playEnough } from '../precision.ts';
+import { fewGames } from '../warnings.ts';
 import { meetingsOf, pooled } from './meetings.ts';
 import { dominatedOf, edgesOf, standingsOf } from './standings.ts';
 
@@ -45,5 +46,7 @@ export async function matchups(study: MatchupsStudy, bench: Bench): Promise<Find
     return { name: `${entrant} against ${opponent}`, value: score, low: ci_low, high: ci_high, isRate: true, verdict };
   });
   const tables = { matchups: meetings.flat().map(({ row }) => row), standings: standingsOf(entrants, meetings, seed) };
-  return { tables, record, conclusions };
+  for (const warning of fewGames(tables.matchups.map((row) => ({ games: row.games, wins: [row.wins] }))))
+    bench.warn(warning);
+  return { tables, record, conclusions, poolsVariants: true };
 }

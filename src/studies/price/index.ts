@@ -84,5 +84,5 @@ function findingsOf(record: PriceRecord): Findings {
       high,
       isRate: false,
     }));
-  return { tables: { prices }, record, conclusions };
+  return { tables: { prices }, record, conclusions, poolsVariants: true };
 }
