@@ -95,7 +95,7 @@ function threatInHand(state: State, rules: Rules): number {
   for (let index = 0; index < attack.line; index++) {
     if (attack.targets[index] === NOBODY) continue;
     const target = state.units[attack.targets[index]];
-    worth += damageWorth(outlook, target, meanDamage(state, lines[index], unit, target, attack.sustained, rules));
+    worth += damageWorth(outlook, unit, target, meanDamage(state, lines[index], unit, target, attack.sustained, rules));
   }
   return IN_HAND.aim * worth;
 }

@@ -8,6 +8,7 @@ import { kindOf, subjectOf } from '../../../src/games/dust/actions.ts';
 import { destroyPortal } from '../../../src/games/dust/damage.ts';
 import dust from '../../../src/games/dust/index.ts';
 import { ALLIES, AXIS, HAZARDS } from '../../../src/games/dust/params.ts';
+import { gainByFiring, prospectsAfter } from '../../../src/games/dust/script/last-hit.ts';
 import { NEUTRAL } from '../../../src/games/dust/state.ts';
 import { seededDice, startGame } from '../../support/play.ts';
 import { position } from './position.ts';
@@ -136,6 +137,40 @@ describe('the default script', () => {
       axis: [['lara']],
     };
     expect([1, 0].map((share) => firstDeed(layout, { 'vp.destroy': share }))).toEqual(['sustain', 'end']);
+  });
+
+  describe('in the race for the last hit', () => {
+    /** A bazooka, which deals 3, is in range of the portal. The rival's three heavy lasers cannot shoot back at it. */
+    function duel(health, isRivalSpent, allies = [['gunners', 4, 7]]) {
+      const game = position({ allies, axis: [['laserSquad', 9, 7]] }, { rounds: 1 });
+      game.portal.health = health;
+      game.axis[0].spent = isRivalSpent;
+      return game;
+    }
+
+    function fires(game) {
+      game.activate(game.allies[0]);
+      return /attack|sustain/.test(kindOf(choice(game)));
+    }
+
+    test('takes a shot that could finish the portal, but not one that only sets it up for the rival', () => {
+      expect([3, 6].map((health) => fires(duel(health, false)))).toEqual([true, false]);
+    });
+
+    test('weakens the portal for its own next gun once the rival has acted', () => {
+      const allies = [
+        ['gunners', 4, 7],
+        ['pounder', 0, 7],
+      ];
+      expect(fires(duel(6, true, allies))).toBe(true);
+    });
+
+    test('prices a last shot at its exact chance', () => {
+      const game = duel(3, true);
+      const [gunners] = game.allies;
+      const prospects = prospectsAfter(gunners, game.state, ALLIES, game.rules);
+      expect(gainByFiring(prospects, gunners, game.portal, (3 * 5) / 9)).toBeCloseTo((5 / 9) * (100 - prospects[3]), 9);
+    });
   });
 
   test('probes a chit that bars its way', () => {

@@ -1,7 +1,8 @@
 // What an action spent at the portal is worth.
 import { HAZARDS } from '../params.ts';
 import { isOnTable, isWaiting, portalOf, type Unit } from '../state.ts';
-import { type Outlook, pointsWorth } from './outlook.ts';
+import { leadByHolding } from './last-hit.ts';
+import { type Outlook, pointsWorth, racingWorth } from './outlook.ts';
 
 /** Hazards that are kept out would have plagued the rival too, so only this share of their cost is gained. */
 const NUISANCE = 0.15;
@@ -17,12 +18,20 @@ export function shutdownWorth({ state, rules }: Outlook): number {
   return hitChance * (NUISANCE * stillToCome + pointsWorth(vp.shutdown, rules));
 }
 
-export function igniteWorth({ rules, demolition }: Outlook): number {
-  return rules.params.hitChance * demolition;
+/** Destroying the portal outright: below 0 for an army that does better to hold it. */
+function demolitionWorth(outlook: Outlook): number {
+  const { state, side, rules } = outlook;
+  const { artifact, destroy } = rules.params.vp;
+  return racingWorth(outlook, artifact * destroy - leadByHolding(state, side, rules));
+}
+
+export function igniteWorth(outlook: Outlook): number {
+  return outlook.rules.params.hitChance * demolitionWorth(outlook);
 }
 
 /** One of the actions that it should take to finish the pile and set it off, if enough crates are near. */
-export function stackWorth({ state, rules, side, demolition }: Outlook): number {
+export function stackWorth(outlook: Outlook): number {
+  const { state, rules, side } = outlook;
   const { params, tables } = rules;
   const missing = params.portal.crates - state.portal.pile;
   const { cell } = portalOf(state);
@@ -30,7 +39,7 @@ export function stackWorth({ state, rules, side, demolition }: Outlook): number 
   for (const unit of state.forces[side]) {
     if (isOnTable(unit) && tables.board.distance(unit.cell, cell) <= CRATE_RANGE) near += unit.crates;
   }
-  return near < missing ? 0 : demolition / (missing + 1 / params.hitChance);
+  return near < missing ? 0 : demolitionWorth(outlook) / (missing + 1 / params.hitChance);
 }
 
 /** The best that one action beside the portal could do. */

@@ -24,7 +24,7 @@ export function aimScore(outlook: Outlook, action: number): number {
     isEngaged ||= lines[index].close;
   }
   const added = meanDamage(state, lines[inHand], shooter, target, sustained, rules);
-  const gain = damageWorth(outlook, target, aimed + added) - damageWorth(outlook, target, aimed);
+  const gain = damageWorth(outlook, shooter, target, aimed + added) - damageWorth(outlook, shooter, target, aimed);
   if (!lines[inHand].close || isEngaged) return gain;
   return gain - (1 - shareLost(target, aimed)) * strikeBackLoss(state, shooter, target, rules);
 }
@@ -46,7 +46,7 @@ export function reactionScore(outlook: Outlook, action: number): number {
 
   const peril = perilFrom(outlook, mover, unit, distance);
   const spared = shareLost(mover, damage) * peril * worthOf(unit);
-  const gain = chance * (damageWorth(outlook, mover, damage) + spared);
+  const gain = chance * (damageWorth(outlook, unit, mover, damage) + spared);
   const ownAttack = bestAttack(outlook, unit, unit.cell, quarryNear(outlook, unit, unit.card.reach), 'sustained');
   return gain - (1 - peril) * Math.max(ownAttack, 2 * style.advance);
 }

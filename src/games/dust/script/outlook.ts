@@ -1,15 +1,14 @@
 // How a scripted player sees one position: what can be attacked, and what attacking it is worth.
-import { meanAttack, shareLost, strengthOf, strikeBackLoss, worthOf } from '../odds.ts';
+import { meanAttack, shareLost, strikeBackLoss, worthOf } from '../odds.ts';
 import { HAZARDS, rivalOf } from '../params.ts';
 import { inSight } from '../spotting.ts';
-import { isArmy, isExposed, NEUTRAL, portalOf, type State, type Unit } from '../state.ts';
+import { isArmy, NEUTRAL, portalOf, type State, type Unit } from '../state.ts';
 import type { Rules } from '../tables.ts';
 import { isQuarry } from '../targets.ts';
 import { depositsHeld, scoreOf } from '../victory.ts';
+import { gainByFiring, type Prospects, prospectsAfter } from './last-hit.ts';
 import type { Style } from './styles.ts';
 
-/** The stronger army is never sure to hold the portal, since one lucky shot may destroy it. */
-const GRIP = 0.8;
 /** A decisive lead is reckoned to be worth this much cost. */
 const DECISIVE_WORTH = 100;
 
@@ -18,16 +17,14 @@ export interface Outlook {
   readonly rules: Rules;
   readonly side: number;
   readonly style: Style;
-  /** What destroying the portal is worth: below 0 for an army that does better to hold it. */
-  readonly demolition: number;
   /** The rival's last unit is to be left alive, for now. */
   readonly isMerciful: boolean;
+  /** Kept by `prospectsFor`. */
+  prospects: Map<Unit | undefined, Prospects> | undefined;
 }
 
 export function outlookOf(state: State, side: number, style: Style, rules: Rules): Outlook {
-  const isAtStake = isArmy(side) && isExposed(portalOf(state));
-  const demolition = isAtStake ? style.demolition * pointsWorth(gainByDestroying(state, side, rules), rules) : 0;
-  return { state, rules, side, style, demolition, isMerciful: isArmy(side) && needsTime(state, side, rules) };
+  return { state, rules, side, style, isMerciful: isArmy(side) && needsTime(state, side, rules), prospects: undefined };
 }
 
 /** Wiping out the rival ends the game, which is no help to an army that is behind and has deposits yet to reach. */
@@ -44,10 +41,18 @@ export function pointsWorth(points: number, { params }: Rules): number {
   return (points * DECISIVE_WORTH) / params.vp.decisive;
 }
 
-function gainByDestroying(state: State, army: number, { params: { vp } }: Rules): number {
-  const own = strengthOf(state, army) ** 2;
-  const rival = strengthOf(state, rivalOf(army)) ** 2;
-  return vp.artifact * (vp.destroy - (GRIP * (own - rival)) / (own + rival));
+/** The worth of points that hang on destroying the portal. */
+export function racingWorth({ style, rules }: Outlook, points: number): number {
+  return style.demolition * pointsWorth(points, rules);
+}
+
+/** As `prospectsAfter`, but worked out only once for each shooter. */
+export function prospectsFor(outlook: Outlook, shooter: Unit | undefined): Prospects {
+  outlook.prospects ??= new Map();
+  const prospects =
+    outlook.prospects.get(shooter) ?? prospectsAfter(shooter, outlook.state, outlook.side, outlook.rules);
+  outlook.prospects.set(shooter, prospects);
+  return prospects;
 }
 
 /** What the shooter might attack within `distance` squares of where it is. */
@@ -59,10 +64,12 @@ export function quarryNear({ state, rules }: Outlook, shooter: Unit, distance: n
   return near;
 }
 
-export function damageWorth(outlook: Outlook, target: Unit, damage: number): number {
-  const { side, style, demolition, isMerciful, rules } = outlook;
+export function damageWorth(outlook: Outlook, shooter: Unit, target: Unit, damage: number): number {
+  const { side, style, isMerciful, rules } = outlook;
+  if (damage === 0) return 0;
+  if (target.side === NEUTRAL)
+    return racingWorth(outlook, gainByFiring(prospectsFor(outlook, shooter), shooter, target, damage));
   const share = shareLost(target, damage);
-  if (target.side === NEUTRAL) return demolition * share;
   if (target.side === HAZARDS) return style.hunting * worthOf(target) * share;
   if (isMerciful) return -share;
   return (1 + (isArmy(side) ? pointsWorth(rules.params.vp.kill, rules) : 0)) * worthOf(target) * share;
@@ -81,7 +88,7 @@ export function bestAttack(
   for (const target of quarry) {
     const distance = rules.tables.board.distance(from, target.cell);
     if (distance > shooter.card.reach || !inSight(state, from, target.cell, rules)) continue;
-    const worth = damageWorth(outlook, target, meanAttack(state, shooter, target, distance, manner, rules));
+    const worth = damageWorth(outlook, shooter, target, meanAttack(state, shooter, target, distance, manner, rules));
     if (worth > best) best = Math.max(best, distance === 1 ? netOfStrikeBack(outlook, shooter, target, worth) : worth);
   }
   return best;
@@ -90,6 +97,6 @@ export function bestAttack(
 /** Beside a target, a unit may close with it and be struck back, or only shoot. */
 function netOfStrikeBack(outlook: Outlook, shooter: Unit, target: Unit, worth: number): number {
   const { state, rules } = outlook;
-  const shooting = damageWorth(outlook, target, meanAttack(state, shooter, target, 1, 'reactive', rules));
+  const shooting = damageWorth(outlook, shooter, target, meanAttack(state, shooter, target, 1, 'reactive', rules));
   return Math.max(shooting, worth - strikeBackLoss(state, shooter, target, rules));
 }

@@ -1,8 +1,9 @@
 // Scores for who starts a round, and for which unit acts next.
 import { DECLINE, SUMMON, subjectOf } from '../actions.ts';
-import { isArmy, isOnTable } from '../state.ts';
+import { meanAttack } from '../odds.ts';
+import { isArmy, isExposed, isOnTable, portalOf, type Unit } from '../state.ts';
 import { siteFor } from './goals.ts';
-import { bestAttack, type Outlook, quarryNear } from './outlook.ts';
+import { bestAttack, type Outlook, prospectsFor, quarryNear, racingWorth } from './outlook.ts';
 
 /** Aliens are called before all but the best attacks, as they may find the portal shut later. */
 const SUMMONS_WORTH = 10;
@@ -21,5 +22,14 @@ export function turnScore(outlook: Outlook, action: number): number {
   if (!isOnTable(unit) || unit.hidden) return -1;
   const attack = bestAttack(outlook, unit, unit.cell, quarryNear(outlook, unit, unit.card.reach), 'sustained');
   const steps = isArmy(side) && !unit.card.afloat ? siteFor(state, side).steps[unit.cell] : 0;
-  return attack - PER_STEP_BEHIND * steps;
+  return attack - threatGivenUp(outlook, unit) - PER_STEP_BEHIND * steps;
+}
+
+/** A gun that has yet to act keeps the rival from weakening the portal, so it does well to wait. */
+function threatGivenUp(outlook: Outlook, unit: Unit): number {
+  const { state, side, rules } = outlook;
+  const portal = portalOf(state);
+  if (!isArmy(side) || !isExposed(portal) || meanAttack(state, unit, portal, 1, 'plain', rules) === 0) return 0;
+  const waiting = prospectsFor(outlook, undefined)[portal.health];
+  return racingWorth(outlook, waiting - prospectsFor(outlook, unit)[portal.health]);
 }
