@@ -2,7 +2,7 @@
 # With 22 cards, this many games show only which costs are far out: the intervals narrow with the square root of games.
 title: What is each card worth?
 game: dust
-games: 14000 # the whole search; trying the new table on fresh armies adds about half as many again
+games: 9000 # the whole search; trying the new table on fresh armies adds about half as many again
 price:
   forces: [allies, axis]
   budget: 279 # what each standard army costs

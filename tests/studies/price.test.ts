@@ -134,7 +134,9 @@ test('costs that are right already are left alone', async () => {
   const units = Object.fromEntries(Object.entries(WORTH).map(([name, cost]) => [name, { cost }]));
   const results = await run({ units }, { games: 4000 });
   expect(studyView(results).answer.headline).toBe('No cost is clearly wrong, with spear at 50');
+  expect(textOf(results)).toContain('These costs');
   expect(results.run.study.units.map(({ print }) => print)).toEqual(Object.values(WORTH));
+  expect(results.run.study.confirmation).toMatchObject({ verdict: 'unchanged', before: undefined });
 });
 
 test('a unit that gains in numbers is named, and the strongest army is close to the best by brute force', async () => {

@@ -13,6 +13,9 @@ const ROUGH = 0.25;
 /** The share by which a typical army's cost must move to be worth telling. */
 const NOTABLE_EXCHANGE = 0.15;
 
+const BARGAIN_NOTE =
+  'In each pairing, the bargain is the army that the other table says got more for its points. Under a fair table it scores 50%.';
+
 export function priceView(record: PriceRecord): StudyView {
   return {
     question: `What is each unit worth, beside ${record.anchor}?`,
@@ -47,9 +50,9 @@ export function priceAnswer(record: PriceRecord): Answer {
   const evenness = evennessSentence(record);
   if (others.length === 1 && others[0].status === 'priced') {
     const [unit] = others;
-    const advice = isRough(unit) ? 'is too rough to print' : `rounds to ${points(unit.print)}`;
+    const advice = isRough(unit) ? 'its price is too rough to print' : `the cost to print is ${points(unit.print)}`;
     const headline = `${unit.unit} is worth ${priceOf(unit).full} points, with ${scale}`;
-    return { headline, detail: `It costs ${points(unit.cost)} now, and its price ${advice}. ${evenness}`.trim() };
+    return { headline, detail: `It costs ${points(unit.cost)} now, and ${advice}. ${evenness}`.trim() };
   }
   const wrong = others.filter(({ fault }) => fault !== undefined);
   const open = others.filter(({ status }) => status === 'undetermined');
@@ -168,7 +171,10 @@ function confirmationSection({ confirmation, budget }: PriceRecord): Section[] {
     { head: 'Pairings', optional: true },
     { head: 'Games', optional: true },
   ];
-  const trials = Object.entries({ 'Old costs': confirmation.before, 'New costs': confirmation.after });
+  const { before, after, verdict } = confirmation;
+  const trials = Object.entries(
+    verdict === 'unchanged' ? { 'These costs': after } : { 'Old costs': before, 'New costs': after },
+  );
   const rows = trials.map(([name, trial]) => {
     if (trial === undefined) return [name, '–', '–', '0', '0'];
     const { lopsidedness, bargain, pairings, games } = trial;
@@ -178,7 +184,7 @@ function confirmationSection({ confirmation, budget }: PriceRecord): Section[] {
   const notes = [
     `Fresh random armies of up to ${points(budget)} points met on fresh seeds. Lopsidedness is the typical distance of ` +
       "an army's score from 50%, in percentage points, with the luck of the dice and the edge of the seat taken out.",
-    'In each pairing, the bargain is the army that the other table says got more for its points. Under a fair table it scores 50%.',
+    ...(before?.bargain || after?.bargain ? [BARGAIN_NOTE] : []),
     ...trials.flatMap(([name, trial]) => (trial ? [] : `${name} allow no two armies that spend about the budget.`)),
   ];
   return [{ heading: 'How lopsided are games of equal points?', table: { columns, rows }, notes }];
@@ -188,7 +194,7 @@ function strongestSection({ strongest }: PriceRecord): Section[] {
   if (strongest === undefined) return [];
   const { counts, cost, score, opponents, candidates } = strongest;
   const army = listed(counts.map(([unit, count]) => `${formatNumber(count)} × ${unit}`));
-  const standing = (score.low ?? 0) > 0.5 ? '' : ', which is not clearly above even';
+  const standing = (score.low ?? 0) > 0.5 ? '' : ', so no army was found that clearly beats them';
   const notes = [
     `${army}, for ${points(cost)} points. It scored ${formatFigure(score, true).full} against ` +
       `${counted(opponents, 'fresh random army', 'fresh random armies')} of equal points${standing}. ` +

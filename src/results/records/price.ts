@@ -31,7 +31,8 @@ export interface Trial {
 export interface Confirmation {
   before?: Trial;
   after?: Trial;
-  verdict: 'more even' | 'less even' | 'undecided';
+  /** An `unchanged` table is tried once, as `after`. */
+  verdict: 'more even' | 'less even' | 'undecided' | 'unchanged';
 }
 
 export interface StrongestArmy {

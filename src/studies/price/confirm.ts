@@ -5,7 +5,7 @@ import type { Figure } from '../../results/results.ts';
 import { meanInterval, studentInterval, wilson } from '../../stats/intervals.ts';
 import type { Summary } from '../../stats/sample.ts';
 import type { Arena, Duel } from './arena.ts';
-import { type Costs, costOf, type Market } from './market.ts';
+import { type Army, type Costs, costOf, type Market } from './market.ts';
 import { type Recruiter, recruiterAt, type Spending } from './recruiter.ts';
 
 /** Armies of equal points, or as near as the costs allow. */
@@ -24,13 +24,13 @@ export function fullSpender(market: Market, costs: Costs, dice: Dice): Recruiter
   return recruiterAt(market, costs, FULL_SPENDINGS, dice);
 }
 
-/** Plays fresh armies of equal points, by the old table and by the new. */
+/** Plays fresh armies of equal points, by the old table and by the new. The winners are those by the new, best first. */
 export async function confirm(
   arena: Arena,
   before: Recruiter,
   after: Recruiter,
   budget: number,
-): Promise<Confirmation> {
+): Promise<{ confirmation: Confirmation; winners: Army[] }> {
   const perSeating = (CONFIRMATION_SHARE * budget) / 2;
   const count = Math.min(PAIRINGS.most, Math.max(PAIRINGS.least, Math.floor(perSeating / FEWEST_GAMES)));
   const games = Math.max(FEWEST_GAMES, Math.floor(perSeating / count));
@@ -47,12 +47,22 @@ export async function confirm(
       pairings: duels.length,
       games: 2 * games * duels.length,
     };
-    return { misses, record };
+    return { misses, record, duels };
   };
 
-  const old = await trial('old costs', before, after.costs);
+  const isUnchanged = after.costs.every((cost, unit) => cost === before.costs[unit]);
+  const old = isUnchanged ? undefined : await trial('old costs', before, after.costs);
   const fresh = await trial('new costs', after, before.costs);
-  return { before: old?.record, after: fresh?.record, verdict: verdictOf(old?.misses, fresh?.misses) };
+  const verdict = isUnchanged ? 'unchanged' : verdictOf(old?.misses, fresh?.misses);
+  return {
+    confirmation: { before: old?.record, after: fresh?.record, verdict },
+    winners: winnersOf(fresh?.duels ?? []),
+  };
+}
+
+function winnersOf(duels: readonly Duel[]): Army[] {
+  const margin = ({ score }: Duel) => Math.abs(score - 0.5);
+  return duels.toSorted((a, b) => margin(b) - margin(a)).map(({ armies, score }) => armies[score >= 0.5 ? 0 : 1]);
 }
 
 function bargainScore(duels: readonly Duel[], savings: Costs, games: number): Figure | undefined {

@@ -45,8 +45,9 @@ export async function price(study: PriceStudy, bench: Bench): Promise<Findings> 
     const printed = units.map(({ print }) => print);
     const before = fullSpender(market, market.costs, dice.stream('before'));
     const after = fullSpender(market, printed, dice.stream('after'));
-    record.confirmation = await confirm(arena, before, after, games);
-    record.strongest = await strongestArmy({ market, arena, recruiter: after, model: curved ?? model }, games);
+    const { confirmation, winners } = await confirm(arena, before, after, games);
+    record.confirmation = confirmation;
+    record.strongest = await strongestArmy({ market, arena, recruiter: after, model: curved ?? model, winners }, games);
   }
   await bench.play([{ variants: [study.base], from: 0, to: baseGames }]);
   // Fewer games than planned were played if there was no table to confirm.

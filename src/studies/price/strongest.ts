@@ -14,6 +14,7 @@ const HEATS = [
 ];
 /** Only measures the winner, on games that had no part in choosing it. */
 const FINAL = { stage: 'strongest, final', entrants: 1, opponents: 40 };
+const PLACES_FOR_WINNERS = 5;
 const ARMIES_IMAGINED = 2000;
 /** From even mixes to armies of one or two kinds, where a price list is most often broken. */
 const FOCUSES = [1, 2, 4, 8];
@@ -23,6 +24,8 @@ interface Hunt {
   arena: Arena;
   recruiter: Recruiter;
   model: Model;
+  /** Armies that have already won at these prices, best first. */
+  winners: readonly Army[];
 }
 
 interface Entrant {
@@ -31,11 +34,11 @@ interface Entrant {
   scores: number[];
 }
 
-/** Tries the armies that the model likes best against random ones of equal points. */
+/** Tries promising armies against random ones of equal points. */
 export async function strongestArmy(hunt: Hunt, budget: number): Promise<StrongestArmy | undefined> {
   const { market, recruiter } = hunt;
   const share = (HUNT_SHARE * budget) / (HEATS.length + 1);
-  const candidates = mostPromising(hunt).slice(0, HEATS[0].entrants);
+  const candidates = candidatesOf(hunt);
   let ranking = candidates.map((army): Entrant => ({ army, scores: [] }));
   for (const heat of HEATS) ranking = (await playHeat(hunt, heat, ranking, share)).ranking;
   const unproven = ranking.map(({ army }) => ({ army, scores: [] }));
@@ -65,6 +68,12 @@ async function playHeat({ arena, recruiter }: Hunt, heat: typeof FINAL, standing
     .filter(({ scores }) => scores.length > 1)
     .sort((a, b) => mean(b.scores) - mean(a.scores));
   return { ranking, games };
+}
+
+/** The model's favourites are often armies unlike any that it has seen, so some places go to those that have really won. */
+function candidatesOf(hunt: Hunt): Army[] {
+  const armies = [...hunt.winners.slice(0, PLACES_FOR_WINNERS), ...mostPromising(hunt)];
+  return [...new Map(armies.map((army) => [hunt.market.keyOf(army), army])).values()].slice(0, HEATS[0].entrants);
 }
 
 function mostPromising({ market, recruiter, model }: Hunt): Army[] {
