@@ -21,6 +21,8 @@ export interface Observer {
 }
 
 export const DEFAULT_MAX_STEPS = 100_000;
+/** Past this, whole numbers are no longer exact. */
+const LARGEST_AMOUNT = 1e15;
 
 /** The dice of a game and of each side's agent: all unrelated, and the same in every variant. */
 export class Cups {
@@ -79,7 +81,7 @@ export function playGame(match: Match, observer: Observer): Outcome | undefined 
   return outcome || undefined;
 }
 
-function checkOutcome({ result, sides }: Outcome, count: number): void {
+export function checkOutcome({ result, sides }: Outcome, count: number): void {
   if (result !== 'win' && result !== 'draw' && result !== 'defeat') {
     throw new Error('outcome must give win(…), draw(…), defeat(…) or undefined');
   }
@@ -88,6 +90,13 @@ function checkOutcome({ result, sides }: Outcome, count: number): void {
   for (let i = 0; i < sides.length; i++) {
     if (!isSide(sides[i], count)) throw notASide('outcome', sides[i], count);
   }
+}
+
+export function checkEvent(metric: string, amount: number, side: number | undefined, sides: number): void {
+  if (typeof amount !== 'number' || !(Math.abs(amount) <= LARGEST_AMOUNT)) {
+    throw new RangeError(`emit.${metric} was given ${String(amount)}, but an amount is a number within ±1e15`);
+  }
+  if (side !== undefined && !isSide(side, sides)) throw notASide(`emit.${metric}`, side, sides);
 }
 
 export function isSide(side: number, count: number): boolean {

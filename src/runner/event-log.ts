@@ -1,10 +1,7 @@
-import { isSide, notASide } from '../engine/match.ts';
+import { checkEvent } from '../engine/match.ts';
 import type { Emitter } from '../engine/metrics.ts';
 import type { Series } from '../stats/series.ts';
 import { ALL_SIDES, seriesKey, type Tally } from './tally.ts';
-
-/** Past this, whole numbers are no longer exact. */
-const LARGEST_AMOUNT = 1e15;
 
 /** One series within the game being played. */
 interface Running {
@@ -90,11 +87,4 @@ export class EventLog {
       return running;
     });
   }
-}
-
-export function checkEvent(metric: string, amount: number, side: number | undefined, sides: number): void {
-  if (typeof amount !== 'number' || !(Math.abs(amount) <= LARGEST_AMOUNT)) {
-    throw new RangeError(`emit.${metric} was given ${String(amount)}, but an amount is a number within ±1e15`);
-  }
-  if (side !== undefined && !isSide(side, sides)) throw notASide(`emit.${metric}`, side, sides);
 }

@@ -1,13 +1,12 @@
 import { agentLabel } from '../agents/spec.ts';
 import type { Dice } from '../engine/dice.ts';
 import { type Action, type AnyGame, type AnyRules, kindOf } from '../engine/game.ts';
-import { type Observer, playGame, playOf } from '../engine/match.ts';
+import { checkEvent, type Observer, playGame, playOf } from '../engine/match.ts';
 import { createEmit } from '../engine/metrics.ts';
 import { scoreOf } from '../engine/outcome.ts';
 import { runKey } from '../engine/seed.ts';
 import type { Effect, Replay, Step } from '../results/replay.ts';
 import type { Conditions } from './batch.ts';
-import { checkEvent } from './event-log.ts';
 import { failureOf } from './failure.ts';
 import { type LoadedVariant, seat } from './seating.ts';
 
