@@ -12,12 +12,14 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-/**
- * To standard error. Users' text may be in it, so control characters other than line ends are blanked, and so is the
- * password of a queue's address that was typed in the wrong place.
- */
+/** Users' text, with control characters other than line ends blanked. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]/gu, ' ');
+}
+
+/** To standard error. The password of a queue's address that was typed in the wrong place is hidden. */
 export function complain(text: string): void {
-  const shown = text.replace(/[^\P{Cc}\n]/gu, ' ').replace(/(rediss?:\/+)\S*@/gi, '$1***@');
+  const shown = printable(text).replace(/(rediss?:\/+)\S*@/gi, '$1***@');
   process.stderr.write(`${shown}\n`);
 }
 

@@ -1,1 +1,3 @@
+export { type CheckOptions, type CheckResult, checkGame } from './check-game.ts';
+export type { Fault } from './faults.ts';
 export { type ScriptedDice, scriptedDice } from './scripted-dice.ts';

@@ -1,0 +1,128 @@
+import { inspect } from 'node:util';
+import type { Action, AnyPlay } from '../engine/game.ts';
+import { Cups, checkEvent, checkOutcome, isSide, notASide, playOf } from '../engine/match.ts';
+import { createEmit, type Emitter } from '../engine/metrics.ts';
+import type { Outcome } from '../engine/outcome.ts';
+import { changeIn, changeText, type Examination, snapshotOf, storageOf } from './examination.ts';
+import { Breach, messageOf } from './faults.ts';
+import type { Snapshot } from './snapshot.ts';
+
+export interface Decision {
+  actor: number;
+  actions: Action[];
+}
+
+/** All that the runner can see of a position, and what was emitted on the way from the last. */
+export type View = { emitted: string[] } & (Decision | { outcome: Outcome });
+
+/** One game in progress, with each answer of the rules held to the contract. */
+export class Sitting {
+  readonly cups: Cups;
+  state: unknown;
+  /** While there is one, each query is compared with it. */
+  snapshot: Snapshot | undefined = undefined;
+  private readonly exam: Examination;
+  private readonly play: AnyPlay;
+  private emitted: string[] = [];
+
+  constructor(exam: Examination, number: number) {
+    const { game, rules, findings } = exam;
+    this.exam = exam;
+    this.cups = new Cups(exam.key, exam.sides);
+    this.cups.begin(number);
+    const emit = createEmit(game.metrics, (metric) => this.emitter(metric));
+    this.play = playOf(rules, this.cups.game, emit);
+    findings.step = 0;
+    this.state = findings.call('setup', () => game.setup(this.play));
+  }
+
+  /** Watches for changes to the state, until the next action. */
+  inspect(): Snapshot {
+    this.snapshot = snapshotOf(this.exam, this.state);
+    return this.snapshot;
+  }
+
+  look(): View {
+    const { game, rules, sides } = this.exam;
+    const { state, emitted } = this;
+    const outcome = this.query('outcome', () => game.outcome(state, rules));
+    if (outcome) return { emitted, outcome: checkedOutcome(outcome, sides) };
+    const actor = this.query('actor', () => game.actor(state));
+    if (!isSide(actor, sides)) throw new Breach('actor', `${notASide('actor', actor, sides).message}.`);
+    return { emitted, actor, actions: this.checkedActions(this.query('actions', () => this.actions())) };
+  }
+
+  apply(action: Action): void {
+    const { game, findings } = this.exam;
+    this.snapshot = undefined;
+    this.emitted = [];
+    findings.call('apply', () => game.apply(this.state, action, this.play));
+    findings.step++;
+  }
+
+  /** Gives the closing metrics. */
+  finish(): string[] {
+    this.emitted = [];
+    this.exam.findings.call('finish', () => this.exam.game.finish?.(this.state, this.play));
+    return this.emitted;
+  }
+
+  /** Runs a function that must leave the state as it is. */
+  query<Answer>(member: string, ask: () => Answer): Answer {
+    const { exam, snapshot } = this;
+    const answer = exam.findings.call(member, ask);
+    const change = snapshot && changeIn(exam, snapshot, this.state);
+    if (change) {
+      exam.findings.add('mutation', `${member} changed ${changeText(change)}.`, { topic: member });
+      this.inspect();
+    }
+    return answer;
+  }
+
+  private actions(): readonly Action[] {
+    const { game, rules, scratch } = this.exam;
+    const actions = game.actions(this.state, rules);
+    if (isList(actions) && this.snapshot?.differenceFrom(this.state) !== undefined) scratch.add(storageOf(actions));
+    return actions;
+  }
+
+  private checkedActions(given: unknown): Action[] {
+    if (!isList(given)) throw new Breach('bad action', `actions gave ${brief(given)}, which is not a list.`);
+    const actions = Array.from(given);
+    if (actions.length === 0) throw new Breach('no actions', 'actions gave none, yet outcome says that play goes on.');
+    const seen = new Set<Action>();
+    for (const action of actions) {
+      if (typeof action !== 'string' && !Number.isInteger(action)) {
+        throw new Breach('bad action', `actions gave ${brief(action)}, which is neither a string nor a whole number.`);
+      }
+      if (seen.has(action)) this.exam.findings.add('repeated action', `actions gave ${brief(action)} more than once.`);
+      seen.add(action);
+    }
+    return actions;
+  }
+
+  private emitter(metric: string): Emitter {
+    return (amount, side, subject) => {
+      try {
+        checkEvent(metric, amount, side, this.exam.sides);
+      } catch (cause) {
+        this.exam.findings.add('metric', `${messageOf(cause)}.`, { topic: metric, cause });
+      }
+      this.emitted.push(`${metric}(${[amount, side, subject].filter((part) => part !== undefined).join(', ')})`);
+    };
+  }
+}
+
+export const brief = (value: unknown): string => inspect(value, { depth: 1, maxArrayLength: 8, breakLength: Infinity });
+
+const isList = (value: unknown): value is readonly Action[] => Array.isArray(value) || ArrayBuffer.isView(value);
+
+/** A copy, since a game may reuse the object. */
+function checkedOutcome(outcome: Outcome, sides: number): Outcome {
+  try {
+    checkOutcome(outcome, sides);
+  } catch (error) {
+    throw new Breach('outcome', `${messageOf(error)}.`);
+  }
+  return { ...outcome, sides: outcome.sides && [...outcome.sides] };
+}
