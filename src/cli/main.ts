@@ -15,6 +15,8 @@ function lazily<Arguments extends unknown[]>(
   };
 }
 
+const collect = (value: string, values: string[] = []) => [...values, value];
+
 const program = new Command('evenkeel')
   .description('Plays thousands of games, and tells you how well balanced they are.')
   .version(version)
@@ -28,7 +30,7 @@ program
   .argument('<experiment>', 'an experiment file, a built-in game, or a game file')
   .option('--games <n>', 'games for each variant')
   .option('--seed <seed>', 'a number or text; the same seed gives the same games')
-  .option('--set <path=value>', 'set a parameter (repeatable)', (set: string, sets: string[] = []) => [...sets, set])
+  .option('--set <path=value>', 'set a parameter (repeatable)', collect)
   .option('--agents <a,b>', 'one agent for all sides, or one for each')
   .option('--workers <n>', 'threads to play on (default: one for each core)')
   .option('--queue <url>', 'play on the workers that listen at this Redis, such as redis://host:6379')
@@ -47,6 +49,16 @@ program
   .action(lazily(() => import('./games.ts')));
 
 program
+  .command('check')
+  .description('test a game for the mistakes that silently spoil results')
+  .argument('<game>', 'a game file, a built-in game, or an experiment file to take the parameters from')
+  .option('--games <n>', 'games to play (default: 300, or fewer if they are long)')
+  .option('--seed <seed>', 'a number or text; the same seed gives the same games')
+  .option('--set <path=value>', 'set a parameter (repeatable)', collect)
+  .option('--timeout <seconds>', 'how long one step may take', '10')
+  .action(lazily(() => import('./check.ts')));
+
+program
   .command('replay')
   .description('show one game of a run, step by step')
   .argument('<results>', 'a results folder')
@@ -60,6 +72,12 @@ program
   .description('make the charts and the report again, without playing')
   .argument('<results>', 'a results folder')
   .action(lazily(() => import('./report.ts')));
+
+program
+  .command('init')
+  .description('write a working game and experiments to start from')
+  .argument('<folder>', 'where to write; no file is ever replaced')
+  .action(lazily(() => import('./init.ts')));
 
 program
   .command('worker')

@@ -1,11 +1,10 @@
-import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { AnyGame } from '../engine/game.ts';
 import { declaredParams } from '../engine/param-paths.ts';
 import type { TableParam } from '../engine/params.ts';
 import { InputError } from '../experiment/input-error.ts';
-import { shownPath } from '../experiment/text-file.ts';
 import { csvLines } from '../report/csv.ts';
+import { writeNewFiles } from './new-files.ts';
 
 /** Writes each of a game's tables as CSV, or nothing if any of the files exists. Gives the files by table. */
 export function writeTables(game: AnyGame, folder: string): { path: string; file: string }[] {
@@ -14,19 +13,7 @@ export function writeTables(game: AnyGame, folder: string): { path: string; file
     param.kind === 'table' ? { path, file: resolve(folder, freeName(path, names)), content: tableCsv(param) } : [],
   );
   if (tables.length === 0) throw new InputError(`${game.name} has no tables.`);
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    const cause = code === 'EEXIST' || code === 'ENOTDIR' ? 'a file is in the way' : code;
-    throw new InputError(`Cannot make the folder "${folder}": ${cause}.`);
-  }
-  const taken = tables.filter(({ file }) => lstatSync(file, { throwIfNoEntry: false }) !== undefined);
-  if (taken.length > 0) {
-    const files = taken.map(({ file }) => shownPath(file)).join(', ');
-    throw new InputError(`Nothing was written, as it would replace ${files}. Choose another folder.`);
-  }
-  for (const { file, content } of tables) writeFileSync(file, content, { flag: 'wx' });
+  writeNewFiles(tables);
   return tables;
 }
 

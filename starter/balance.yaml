@@ -1,0 +1,9 @@
+# yaml-language-server: $schema=.evenkeel/experiment.schema.json
+# evenkeel run balance.yaml
+title: Are these two armies of 100 points even?
+game: ./game.ts
+games: 2000
+params:
+  units: ./units.csv
+  red: { soldier: 3, archer: 2 }
+  blue: { knight: 4 }
