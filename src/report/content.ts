@@ -1,6 +1,7 @@
 // What a report says, apart from how it looks. The page and the Markdown are both written from this, so they agree.
 // Every string is plain text, unescaped.
 
+import type { Recording } from '../results/recording.ts';
 import type { Chart } from './charts/chart.ts';
 import type { TextTable } from './views/view.ts';
 
@@ -26,6 +27,8 @@ export type Block =
   | { kind: 'terms'; terms: [term: string, meaning: string][] }
   | { kind: 'table'; table: ReportTable }
   | { kind: 'chart'; chart: Chart }
+  /** A game to watch, with a colour for each side. Markdown has only its title and text. */
+  | { kind: 'replay'; title: string; text: string; recording: Recording; colours: string[]; isOpen: boolean }
   /** Detail that the reader may open. An extra one only splits up what is shown already, and is printed only if open. */
   | { kind: 'fold'; summary: string; blocks: Block[]; isExtra?: boolean };
 

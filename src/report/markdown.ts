@@ -32,6 +32,8 @@ function blockText(block: Block): string {
       return tableText(block.table);
     case 'chart':
       return `![${inline(block.chart.title)}](charts/${block.chart.name}.svg)`;
+    case 'replay':
+      return `- **${text(block.title)}.** ${text(block.text)}`;
     case 'fold':
       // Many forums show no HTML, so nothing is folded away.
       return [`#### ${text(block.summary)}`, ...block.blocks.map(blockText)].join('\n\n');

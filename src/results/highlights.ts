@@ -5,7 +5,7 @@ import type { Figure } from './results.ts';
 export const STAGES = 10;
 /** A team leads when its prospects are this far above all others': 55% against 45%. */
 export const CLEAR_LEAD = 0.1;
-/** A win is a comeback when the winner had been this far behind: 35% against 65%. */
+/** A win is a comeback when the winner had fallen this much further behind than it began: from level to 35% against 65%. */
 export const COMEBACK = 0.3;
 
 /** What a report shows of single games. They are played again for it, once the run is over. */
@@ -16,8 +16,10 @@ export interface Highlights {
   faults: string[];
 }
 
+export type Reason = 'typical' | 'shortest' | 'longest' | 'comeback' | 'failed';
+
 export interface Highlight {
-  why: 'typical' | 'shortest' | 'longest' | 'comeback' | 'failed';
+  reasons: Reason[];
   recording: Recording;
 }
 

@@ -1,6 +1,7 @@
 import type { Assumption } from '../engine/game.ts';
 import type { Origin, Scalar } from '../engine/params.ts';
 import type { Expectation, Experiment, RulesStamp, Variant } from '../experiment/experiment.ts';
+import type { Highlights } from './highlights.ts';
 import type { StudyRecord } from './records/index.ts';
 import type { Tables } from './rows.ts';
 import type { StudyTables } from './study-rows.ts';
@@ -12,6 +13,8 @@ export interface Results extends Tables, StudyTables {
   run: RunRecord;
   /** The whole results of each agent of `crossCheck`. */
   repeats?: RepeatResults[];
+  /** Only in stored results, and only if the run made a report. */
+  highlights?: Highlights;
 }
 
 export interface RepeatResults extends Results {

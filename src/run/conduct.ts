@@ -47,7 +47,12 @@ export async function conduct(loaded: LoadedExperiment, options: ConductOptions)
 
     const hasFigures = results.winRates.length > 0;
     const spool = gamesCsv ? checkpoint.spool : undefined;
-    const written = await publish(folder, { loaded, results, report: report && hasFigures, spool });
+    const isReported = report && hasFigures;
+    const highlights = isReported
+      ? await (await import('./highlights.ts')).highlightsOf(loaded, results, options)
+      : undefined;
+    for (const fault of highlights?.faults ?? []) options.onNote?.(fault);
+    const written = await publish(folder, { loaded, results: { ...results, highlights }, report: isReported, spool });
     if (stop === undefined) checkpoint.discard();
     return { results, stop, folder: written };
   } finally {

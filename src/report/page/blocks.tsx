@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Drawings } from '../charts/files.ts';
 import type { Block } from '../content.ts';
 import { plain } from '../text.ts';
+import { Viewer } from '../viewer/viewer.tsx';
 import { Figure } from './figure.tsx';
 import { prose } from './prose.tsx';
 import { Table } from './table.tsx';
@@ -35,6 +36,15 @@ function element(block: Block, drawings: Drawings): JSX.Element {
       return <Table {...block.table} />;
     case 'chart':
       return <Figure chart={block.chart} drawing={drawings[block.chart.name]} />;
+    case 'replay':
+      return (
+        <details class="extra" open={block.isOpen}>
+          <summary>
+            <b>{block.title}.</b> {plain(block.text)}
+          </summary>
+          <Viewer recording={block.recording} colours={block.colours} />
+        </details>
+      );
     case 'fold':
       return (
         <details class={block.isExtra ? 'extra' : undefined}>

@@ -1,10 +1,11 @@
 import type { Drawings } from '../charts/files.ts';
 import type { Report, ReportSection } from '../content.ts';
 import { plain } from '../text.ts';
+import { VIEWER_ASSETS } from '../viewer/viewer.tsx';
 import { Blocks } from './blocks.tsx';
 import { htmlFile } from './shell.tsx';
 
-const ASSETS = ['report.css', 'tooltips.js', 'print.js'];
+const ASSETS = ['report.css', 'tooltips.js', 'print.js', ...VIEWER_ASSETS];
 
 /** These come before the list of contents, so that the decision is the first thing read. */
 const OPENING = ['answer', 'warnings'];

@@ -6,10 +6,12 @@ import { assumptions } from './assumptions.ts';
 import { damage } from './damage.ts';
 import { endings, length } from './endings.ts';
 import { type Facts, factsOf } from './facts.ts';
+import { lead } from './lead.ts';
 import { glossary, notMeasured, repeating } from './method.ts';
 import { otherMetrics } from './metrics.ts';
 import { parameters } from './parameters.ts';
 import { checks, study } from './study.ts';
+import { watch } from './watch.ts';
 import { winRates } from './win-rates.ts';
 
 /** The report, in reading order. A section with no blocks is left out. */
@@ -24,6 +26,8 @@ const SECTIONS: [id: string, heading: string, write: (facts: Facts) => Block[]][
   ['damage', 'Damage', damage],
   ['metrics', 'What the game counts', otherMetrics],
   ['actions', 'What the players chose', actions],
+  ['lead', 'The lead over time', lead],
+  ['watch', 'Games worth watching', watch],
   ['assumptions', 'Assumptions', assumptions],
   ['parameters', 'Parameters', parameters],
   ['not-measured', 'What was not measured', notMeasured],

@@ -1,13 +1,15 @@
 import type { Scene } from '../../results/recording.ts';
 import { plain } from '../text.ts';
-import { Blows, changesOf, Trails } from './changes.tsx';
+import { Amounts, changesOf, Glows, Trails } from './changes.tsx';
 import { layoutOf, rounded } from './layout.ts';
 import { type Cast, PieceLayer } from './pieces.tsx';
 import { during, spanned } from './spans.ts';
-import { TerrainLayer, TerrainLegend } from './terrain.tsx';
+import { Numbering, TerrainLayer, TerrainLegend } from './terrain.tsx';
 
-/** Room for the ring and the health bar of a piece at the edge. */
-const MARGIN = 8;
+/** Room for the numbers of the rows and columns, and for what surrounds a piece at the edge. */
+const MARGIN = 18;
+/** A board this many times as wide as it is high would be a thin strip, so it scrolls instead. */
+const LONG = 3;
 
 interface Props {
   scenes: readonly Required<Scene>[];
@@ -34,17 +36,21 @@ export function BoardView({ scenes, sides, gap }: Props) {
             <span {...during(spans, last)}>{plain(item.line)}</span>
           ))}
       </p>
-      <svg
-        class={`board on-${layout.ground}`}
-        viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}
-        style={`--width:${width}px`}
-        aria-label="The board"
-      >
-        <TerrainLayer layout={layout} terrain={terrain} last={last} />
-        <Trails changes={changes} {...cast} />
-        <PieceLayer {...cast} />
-        <Blows changes={changes} {...cast} />
-      </svg>
+      <div class={width > LONG * height ? 'long scroll' : undefined}>
+        <svg
+          class={`board on-${layout.ground}`}
+          viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}
+          style={`--width:${width}px`}
+          aria-label="The board"
+        >
+          <TerrainLayer layout={layout} terrain={terrain} last={last} />
+          <Numbering layout={layout} />
+          <Trails changes={changes} {...cast} />
+          <Glows changes={changes} {...cast} />
+          <PieceLayer {...cast} />
+          <Amounts changes={changes} {...cast} />
+        </svg>
+      </div>
       <ul class="legend">
         <TerrainLegend layout={layout} terrain={terrain} />
         {some('active') && (
@@ -52,7 +58,7 @@ export function BoardView({ scenes, sides, gap }: Props) {
             <svg viewBox="-30 -30 60 60" aria-hidden="true">
               <circle class="acting" r="25" />
             </svg>
-            Acting
+            Acted
           </li>
         )}
         {some('hidden') && (

@@ -43,30 +43,42 @@ export function Trails({ changes, layout, scenes, sides }: Layer) {
   return <g class="trails">{trails}</g>;
 }
 
-/** Above the pieces: health lost or gained, and a cross where a piece left the board. */
-export function Blows({ changes, layout, scenes, sides }: Layer) {
-  const blows = changes.flatMap((change) => {
+/** The blows of every step, each with its place and the attributes that show it. */
+function blowsOf({ changes, layout, scenes }: Layer) {
+  return changes.flatMap((change) => {
     const { step, before, after } = change;
     const healing = healingOf(change);
     if (after !== undefined && healing === 0) return [];
     const piece = after ?? before;
     const [x, y] = layout.pointOf(piece.x, piece.y);
-    const reach = Math.round(24 * zoomOf(piece, layout));
-    const cross = `M${-reach / 2} ${-reach / 2}l${reach} ${reach}m0 ${-reach}l${-reach} ${reach}`;
-    return (
-      <g
-        class={healing > 0 ? 'healed' : 'hurt'}
-        transform={`translate(${x} ${y})`}
-        {...during([[step, step]], scenes.length - 1)}
-      >
-        <circle r={reach} />
-        {after === undefined ? (
-          <path d={cross} stroke={colourOf(before, sides)} />
-        ) : (
-          <text y={y < 2 * reach ? reach + 10 : -reach - 8}>{signed(healing)}</text>
-        )}
-      </g>
-    );
+    const shown = { class: healing > 0 ? 'healed' : 'hurt', ...during([[step, step]], scenes.length - 1) };
+    return { piece, isGone: after === undefined, healing, x, y, radius: Math.round(20 * zoomOf(piece, layout)), shown };
   });
-  return <g class="blows">{blows}</g>;
+}
+
+/** Beneath the pieces: a glow around each one that was hurt or healed, and a cross where one left the board. */
+export function Glows(layer: Layer) {
+  const glows = blowsOf(layer).map(({ piece, isGone, x, y, radius, shown }) => (
+    <g {...shown}>
+      <circle cx={x} cy={y} r={radius + 8} />
+      {isGone && <path d={crossAt(x, y, radius)} stroke={colourOf(piece, layer.sides)} />}
+    </g>
+  ));
+  return <g class="blows">{glows}</g>;
+}
+
+function crossAt(x: number, y: number, size: number): string {
+  return `M${x} ${y}m${-size / 2} ${-size / 2}l${size} ${size}m0 ${-size}l${-size} ${size}`;
+}
+
+/** Above the pieces: the health lost or gained, on the piece's corner so that it cannot be taken for a neighbour's. */
+export function Amounts(layer: Layer) {
+  const amounts = blowsOf(layer)
+    .filter(({ isGone }) => !isGone)
+    .map(({ healing, x, y, radius, shown }) => (
+      <text x={x + radius} y={y - radius} {...shown}>
+        {signed(healing)}
+      </text>
+    ));
+  return <g class="blows">{amounts}</g>;
 }

@@ -18,7 +18,7 @@ const POINTER = 'M0-31l9 11h-18z';
 const DRAWN_WIDTH = 40;
 const BAR_WIDTH = 36;
 /** In the picture's units. A piece true to scale could be too small to see. */
-const SMALLEST = 18;
+const SMALLEST = 20;
 const NEUTRAL = '#6b7785';
 
 export interface Cast {
@@ -59,8 +59,8 @@ export function PieceLayer({ layout, scenes, sides }: Cast) {
 function Figure({ life, layout, sides }: Omit<Cast, 'scenes'> & { life: (Piece | undefined)[] }) {
   const last = life.length - 1;
   /** Each value that a part of the piece takes, with the attributes that show it at the right steps. */
-  const parts = <Part,>(partOf: (piece: Piece) => Part | undefined) =>
-    spanned(life.map((piece) => [piece && partOf(piece)].filter((part) => part !== undefined))).map(
+  const parts = <Part,>(partOf: (piece: Piece, step: number) => Part | undefined) =>
+    spanned(life.map((piece, step) => [piece && partOf(piece, step)].filter((part) => part !== undefined))).map(
       ({ item, spans }) => [item, during(spans, last)] as const,
     );
   const track = trackOf(life, layout);
@@ -78,7 +78,8 @@ function Figure({ life, layout, sides }: Omit<Cast, 'scenes'> & { life: (Piece |
       data-track={track.join(' ')}
       style={`--x:${x}px;--y:${y}px;--turn:${turn}deg;--zoom:${zoom}`}
     >
-      {parts(({ active }) => active || undefined).map(([, shown]) => (
+      {/* A scene names the piece about to act, so the ring waits for the step that the log is showing. */}
+      {parts((_, step) => life[step - 1]?.active || undefined).map(([, shown]) => (
         <circle class="acting" r="27" {...shown} />
       ))}
       {bodies.map(([{ outline, hasPointer, colour, hidden, mark }, shown]) => (

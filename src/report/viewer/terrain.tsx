@@ -96,9 +96,29 @@ function rulerLines(layout: Layout): string {
   ].join('');
 }
 
+/** Columns and rows, counted from 0 as a scene counts them. */
+export function Numbering({ layout: { grid, area, pointOf } }: Pick<Ground, 'layout'>) {
+  if (grid === 'measured') return null;
+  const upTo = (length: number) => Array.from({ length: Math.ceil(length) }, (_, index) => index);
+  return (
+    <g class="numbering">
+      {upTo(area.width).map((column) => (
+        <text x={pointOf(column, 0)[0]} y={-9}>
+          {column}
+        </text>
+      ))}
+      {upTo(area.height).map((row) => (
+        <text x={-10} y={pointOf(0, row)[1]}>
+          {row}
+        </text>
+      ))}
+    </g>
+  );
+}
+
 export function TerrainLegend({ layout, terrain }: Omit<Ground, 'last'>) {
   const byLook = new Map<Look, { names: Set<string>; hasMotif: boolean }>();
-  for (const { item } of terrain.filter(({ item }) => item.look !== 'void')) {
+  for (const { item } of terrain.filter(({ item }) => item.name !== '')) {
     const entry = byLook.get(item.look) ?? { names: new Set(), hasMotif: false };
     byLook.set(item.look, { names: entry.names.add(item.name), hasMotif: entry.hasMotif || !item.mark });
   }

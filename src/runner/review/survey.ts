@@ -73,8 +73,11 @@ function leadOf(history: number[][]): Lead {
   const leaders = history.map(leaderOf).filter((leader) => leader !== null);
   const at = (stage: number) => history[Math.min(history.length - 1, Math.floor((stage * history.length) / STAGES))];
   const stages = Array.from({ length: STAGES + 1 }, (_, stage) => at(stage));
-  const deficitOf = (team: number) =>
-    exactly(history.reduce((worst, now) => Math.max(worst, Math.max(...now) - now[team]), 0));
+  // An evaluator that starts a team far behind would otherwise make a comeback of its every win.
+  const deficitOf = (team: number) => {
+    const gaps = history.map((now) => Math.max(...now) - now[team]);
+    return exactly(gaps.reduce((worst, gap) => Math.max(worst, gap)) - gaps[0]);
+  };
   return {
     stages,
     leaders: stages.map(leaderOf),

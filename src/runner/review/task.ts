@@ -47,7 +47,7 @@ export interface Lead {
   /** The team that was clearly ahead at each stage, or `null`. */
   leaders: (number | null)[];
   changes: number;
-  /** The furthest that each team fell behind. */
+  /** The furthest that each team fell behind, beyond any gap that it began with. */
   deficits: number[];
 }
 

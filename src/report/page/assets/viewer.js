@@ -47,6 +47,7 @@ function boardOf(viewer) {
     piece,
     track: numbersIn(piece, 'data-track', ','),
   }));
+  const [frame] = all(viewer, '.long', HTMLElement);
   return (/** @type {number} */ step) => {
     for (const { part, spans } of parts) {
       part.toggleAttribute('data-off', !spans.some(([first, last = first]) => first <= step && step <= last));
@@ -55,7 +56,23 @@ function boardOf(viewer) {
       const [, x, y, turn, zoom] = track.findLast(([from]) => from <= step) ?? track[0];
       piece.style.cssText = `--x:${x}px;--y:${y}px;--turn:${turn}deg;--zoom:${zoom}`;
     }
+    if (frame !== undefined) follow(frame);
   };
+}
+
+/**
+ * Scrolls a long board when the piece that acted, or failing that the first, nears an edge.
+ * @param {HTMLElement} frame
+ */
+function follow(frame) {
+  const part = frame.querySelector('.acting:not([data-off])') ?? frame.querySelector('.label:not([data-off])');
+  const [board] = all(frame, 'svg', SVGSVGElement);
+  if (!(part?.parentElement instanceof SVGElement)) return;
+  // The piece may still be gliding, so its place is read from where it is going.
+  const { x: left, width } = board.viewBox.baseVal;
+  const x = ((Number.parseFloat(part.parentElement.style.getPropertyValue('--x')) - left) * board.clientWidth) / width;
+  const centred = x - frame.clientWidth / 2;
+  if (Math.abs(centred - frame.scrollLeft) > frame.clientWidth / 4) frame.scrollLeft = centred;
 }
 
 /**
