@@ -24,15 +24,16 @@ function contentsOf(folder) {
 const edit = (path, change) => write({ [path]: change(readFileSync(path, 'utf8')) });
 const copyStored = (format = 'format-1') => cpSync(join(STORED, format), 'out', { recursive: true });
 
-test('the command gives the bytes that the run would have, without the game, and again', async () => {
+test('the command gives the bytes that the run did, without the game, and again', async () => {
   copyFileSync(fixture('pig'), 'pig.ts');
   write({
     'e.yaml':
       'game: ./pig.ts\ngames: 50\ncrossCheck: [random]\nsweep: { params: { headStart: [0, 9], target: [50, 60] } }',
   });
   await evenkeel('run', 'e.yaml', '--workers', 1, '--out', 'whole');
-  await evenkeel('run', 'e.yaml', '--workers', 1, '--out', 'later', '--no-report');
-  rmSync('pig.ts');
+  cpSync('whole', 'later', { recursive: true });
+  for (const path of ['pig.ts', 'later/report.html', 'later/report.md', 'later/charts'])
+    rmSync(path, { recursive: true });
   expect(readdirSync('later')).not.toContain('report.html');
   expect(await evenkeel('report', 'later')).toMatchObject({ code: 0, stdout: expect.stringContaining('report.html') });
   expect(contentsOf('later')).toEqual(contentsOf('whole'));

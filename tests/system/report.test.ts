@@ -47,6 +47,15 @@ describe.each(Object.entries({ ...EXPERIMENTS, ...LARGE_EXPERIMENTS }))('the rep
     await page.close();
   });
 
+  test('has a replay that steps', async () => {
+    const { page, faults } = await open();
+    const viewer = page.locator('.viewer').first();
+    await viewer.getByRole('button', { name: 'Step on' }).click();
+    expect(await viewer.locator('[aria-current]').getAttribute('data-step')).toBe('1');
+    expect(faults).toEqual([]);
+    await page.close();
+  });
+
   test('has specs that are valid Vega-Lite, and draw by themselves', async () => {
     const files = readdirSync(join(out, 'charts')).filter((file) => file.endsWith('.vl.json'));
     expect(files.length).toBeGreaterThan(0);

@@ -40,7 +40,7 @@ function element(block: Block, drawings: Drawings): JSX.Element {
       return (
         <details class="extra" open={block.isOpen}>
           <summary>
-            <b>{block.title}.</b> {plain(block.text)}
+            <strong>{block.title}.</strong> {plain(block.text)}
           </summary>
           <Viewer recording={block.recording} colours={block.colours} />
         </details>

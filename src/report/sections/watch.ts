@@ -21,7 +21,7 @@ export function watch(facts: Facts): Block[] {
   const { games = [], faults = [] } = whole.highlights ?? {};
   const has = (reason: Reason) => games.some(({ reasons }) => reasons.includes(reason));
   const [first] = whole.run.variants.filter(({ detailed }) => detailed);
-  const variant = whole.run.variants.length > 1 && first !== undefined ? ['--variant', first.name] : [];
+  const variant = first !== undefined && first !== whole.run.variants[0] ? ['--variant', first.name] : [];
   const example = games.at(0)?.recording.game ?? first?.played.at(0)?.[0] ?? 0;
   return [
     ...paragraph(whole.highlights === undefined || !whole.run.complete ? whyNone(whole) : '', ...faults.map(sentence)),
@@ -37,7 +37,10 @@ export function watch(facts: Facts): Block[] {
         : '',
       has('comeback') ? 'The comeback is the greatest in the sample, by the game’s own evaluator.' : '',
     ),
-    ...paragraph('To watch any game, run this in the folder of these results with its number:'),
+    ...paragraph(
+      'To watch any game, run this in the folder of these results with its number.',
+      whole.run.variants.length > 1 ? 'Name its variant with --variant.' : '',
+    ),
     { kind: 'command', text: commandLine('replay', '.', '--game', example, ...variant, '--html', 'replay.html') },
     ...headed('Games that failed', list(failures(whole))),
   ];

@@ -21,8 +21,8 @@ export function Log({ recording, sides, ending }: { recording: Recording; sides:
       <>
         {skipped > 0 && <li class="gap">{counted(skipped, 'step')} left out</li>}
         <li data-step={number} style={actor && `--side:${actor.colour}`}>
-          {actor && <b>{plain(actor.name)}</b>} {plain(text)}
-          {choices === 1 && <i> (no choice)</i>}
+          {actor && <strong>{plain(actor.name)}</strong>} {plain(text)}
+          {choices === 1 && <em> (no choice)</em>}
           {effects.map(line)}
           {unlisted !== undefined && <span>and {unlisted} more</span>}
         </li>
@@ -34,7 +34,7 @@ export function Log({ recording, sides, ending }: { recording: Recording; sides:
       <ol aria-label="What happened">
         {steps.map(entry)}
         <li class="ending">
-          <b>{plain(ending)}</b>
+          <strong>{plain(ending)}</strong>
           {closing.map(line)}
         </li>
       </ol>

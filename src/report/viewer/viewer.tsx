@@ -27,7 +27,7 @@ export function Viewer({ recording, colours }: Props) {
       <ul class="sides">
         {sides.map(({ name, agent, colour }) => (
           <li style={`--side:${colour}`}>
-            <b>{plain(name)}</b> {plain(agent)}
+            <strong>{plain(name)}</strong> {plain(agent)}
           </li>
         ))}
       </ul>
