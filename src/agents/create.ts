@@ -11,7 +11,12 @@ import { type AgentSpec, agentProblem, iterationsOf, scriptNamed } from './spec.
 /** `script` is the default export of the file, where `spec.use` names one. */
 export function createAgent(spec: AgentSpec, seating: Seating, script?: AnyScript): Agent {
   const filter = createFilter(seating.game, spec.forbid ?? []);
-  const agent = agentNamed(spec.use, seating, filter, script ?? scriptNamed(seating.game, spec.use));
+  const agent = agentNamed(
+    spec.use,
+    { ...seating, forbid: spec.forbid },
+    filter,
+    script ?? scriptNamed(seating.game, spec.use),
+  );
   return filter === undefined ? agent : withFilter(agent, filter);
 }
 

@@ -7,9 +7,11 @@ const LISTED = 12;
 
 type AnySeat = Parameters<AnyScript>[2];
 
-/** A seat with an empty memory. */
-export function newSeat({ rules }: Seating, side: number, dice: AnySeat['dice']): AnySeat {
-  return { params: rules.params, tables: rules.tables, side, dice, memory: {} };
+/** A seat with an empty memory. A side does not know what is forbidden to the others. */
+export function newSeat(seating: Seating, side: number, dice: AnySeat['dice']): AnySeat {
+  const { params, tables } = seating.rules;
+  const forbidden = side === seating.side ? (seating.forbid ?? []) : [];
+  return { params, tables, side, dice, memory: {}, forbidden };
 }
 
 export class ScriptAgent implements Agent {

@@ -9,4 +9,6 @@ export interface Seating {
   /** This side's own, rewound by the caller before each game. */
   readonly dice: KeyedDice;
   readonly maxSteps: number;
+  /** The kinds of action that this side may not take. */
+  readonly forbid?: readonly string[];
 }

@@ -38,6 +38,8 @@ export interface Seat<P = Params, Tables = undefined> extends Guess<P, Tables> {
   readonly side: number;
   /** This side's own object for one game, to hold a plan. It starts empty. */
   readonly memory: Memory;
+  /** The kinds of action that `forbid` withholds from this side, so that a script need not plan for them. */
+  readonly forbidden: readonly string[];
 }
 
 /** A scripted player. It must return one of `actions`, which `forbid` may have thinned, and leave `state` as it is. */

@@ -132,6 +132,16 @@ describe('forbid', () => {
     expect(seat(game, [{ use, forbid: ['nuke', 'wait', 'yield'] }, 'random']).opens(50, 'nuke')).toBeGreaterThan(0);
   });
 
+  test('is made known to the script that it binds, and to no other', () => {
+    const known = [];
+    const note = (_state, actions, { side, forbidden }) => {
+      known[side] = forbidden;
+      return actions[0];
+    };
+    seat({ ...connectFour, agents: { note } }, [{ use: 'note', forbid: ['nuke'] }, 'note']).play();
+    expect(known).toEqual([['nuke'], []]);
+  });
+
   test('goes by the kinds that a game gives to integers', () => {
     const kinded = { ...connectFour, kind: (column) => (column < 6 ? 'inner' : 'edge') };
     expect(seat(kinded, [{ use: 'random', forbid: ['inner'] }, 'random']).opens(20, 6)).toBe(1);
