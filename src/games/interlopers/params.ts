@@ -34,7 +34,7 @@ export const params = {
 
   militaryDie: invented(10, 1, 100, 'With no interlopers, the military hit on the top face of this die'),
   militaryDamage: invented(1, 0, 100, 'Damage from a military strike'),
-  maxRounds: invented(12, 1, 100, 'Rounds before the score decides the game'),
+  maxRounds: invented(30, 1, 100, 'Rounds before the score decides the game'),
   knockoutScore: invented(10, 0, 1000, 'Score for knocking out a rival'),
 
   interlopers: {

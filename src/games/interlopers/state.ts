@@ -78,6 +78,9 @@ export function survivorCount(state: State): number {
   return count;
 }
 
+/** Whether a combatant's turn in this round is over. */
+export const hasActed = (state: State, { id }: Combatant): boolean => state.initiative.indexOf(id) < state.turn;
+
 /** The next side in initiative that is still standing. The last is followed by the first. */
 export function sideAfter({ initiative, combatants }: State, side: number): number {
   const place = initiative.indexOf(side);

@@ -21,6 +21,10 @@ export const sides = ({ players }: Params) => SIDES.slice(0, players);
 
 export function prepare(params: Params): Tables {
   const stats = sides(params).map((colour) => statsFor(params[colour], params));
+  return tablesFor(stats, params);
+}
+
+export function tablesFor(stats: readonly Stats[], params: Params): Tables {
   const outputs = stats.map((attacker) => stats.map((target) => outputOf(attacker, target, params)));
   return { stats, outputs };
 }

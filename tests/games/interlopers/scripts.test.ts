@@ -26,6 +26,7 @@ const seatFor = (game, dice = seededDice()) => ({
   side: interlopers.actor(game.state),
   dice,
   memory: {},
+  forbidden: [],
 });
 const choice = (game) => interlopers.agents.balanced(game.state, game.actions(), seatFor(game));
 const table = (agents, params = {}) => seat(interlopers, agents, { params, maxSteps: 10_000 });
@@ -38,6 +39,15 @@ describe('whole games', () => {
     expect(Math.abs(share(({ sides }) => sides[0] === RED) - 0.5)).toBeLessThan(0.2);
     expect(share(({ reason }) => reason === 'time')).toBeLessThan(0.05);
     expect(new Set(games.flatMap(({ moves }) => moves.map(kindOf))).size).toBe(8);
+  });
+
+  test.each([
+    ['with three players', { players: 3 }, 3],
+    ['with four players', { players: 4 }, 4],
+    ['with no interlopers', { 'interlopers.per100': 0 }, 2],
+  ])('a game %s ends by play far more often than on time', (_name, params, players) => {
+    const games = table(Array(players).fill('balanced'), params).playAll(30);
+    expect(games.filter(({ outcome }) => outcome.reason === 'time').length).toBeLessThan(6);
   });
 
   test('a mirror match is even', () => {
@@ -198,6 +208,37 @@ describe('the default script', () => {
         ),
       ),
     ).toBe(strikeBuilding(0));
+  });
+
+  test('leaves the last section of a building that shelters it', () => {
+    const game = position(
+      [
+        [9, 6],
+        [-23, -23],
+      ],
+      [ground(2, 6)],
+      { phase: 'close' },
+    );
+    expect(choice(game)).toBe(strikeBuilding(0));
+    game.state.sections[0] = 1;
+    expect(choice(game)).toBe(PASS);
+  });
+
+  test('does not close in for strikes that are forbidden to it', () => {
+    const game = position(
+      [
+        [-4, -20],
+        [4, -20],
+      ],
+      [],
+      { blue: { claws: 1 } },
+    );
+    const gapAfter = (forbidden) => {
+      const action = interlopers.agents.balanced(game.state, game.actions(), { ...seatFor(game), forbidden });
+      return distance(action === PASS ? { x: -4, y: -20 } : game.endOf(action), { x: 4, y: -20 });
+    };
+    expect(gapAfter([])).toBeLessThanOrEqual(2);
+    expect(gapAfter(['strike'])).toBeGreaterThan(8);
   });
 
   test('favours neither left nor right', () => {

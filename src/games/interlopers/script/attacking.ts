@@ -1,6 +1,7 @@
-import { distance } from '../../../boards/index.ts';
-import { isAtBuilding, kindOf, targetOf } from '../actions.ts';
+import { crossesBox, distance } from '../../../boards/index.ts';
+import { buildingOf, isAtBuilding, kindOf, targetOf } from '../actions.ts';
 import { smashNeeds, strikeNeeds } from '../close-combat.ts';
+import { BUILDINGS } from '../field.ts';
 import { damageAt } from '../interloper-combat.ts';
 import { fireChance } from '../odds.ts';
 import { blastNeeds, caughtInShockwave } from '../ranged-combat.ts';
@@ -25,7 +26,9 @@ const KNOCKOUT = 10;
 /** Turns for which an interloper that is gone for good would have kept firing. */
 const LATER_TURNS = 2.5;
 /** The wounds that a figure is expected to cost its destroyer, once a rival has brought it back. */
-const REVENGE = 1;
+const REVENGE = 2;
+/** The turns for which it is missed before then. */
+const ABSENCE = 0.5;
 
 export function attackScorer(state: State, style: Style, rules: Rules): (action: number) => number {
   const { params } = rules;
@@ -45,7 +48,7 @@ export function attackScorer(state: State, style: Style, rules: Rules): (action:
       // It is ranked by its worth for each blast that its power would have bought. If it costs none, it is worth making early.
       return worth / Math.max(blastsGivenUp(own, rules), 0.5);
     }
-    if (isAtBuilding(action)) return smashWorth(own, style, rules);
+    if (isAtBuilding(action)) return smashWorth(own, style, rules) - shelterLost(state, buildingOf(action), rules);
     const target = figureOf(state, targetOf(action));
     if (kind === 'blast')
       return chanceOf(blastNeeds(state, own.at, target, rules), params) * hitWorth(target, stats.blast);
@@ -64,11 +67,27 @@ export function woundWorth(rival: Combatant, damage: number): number {
 /** Destroying an interloper spares this turn's fire. In later turns it spares the rivals too. */
 export function downingWorth(ownFire: number, rivalFire: number, { params }: Rules): number {
   const laterGain = ownFire - rivalFire;
-  return ownFire + (params.interlopers.reinforce ? laterGain - REVENGE : LATER_TURNS * laterGain);
+  return ownFire + (params.interlopers.reinforce ? ABSENCE * laterGain - REVENGE : LATER_TURNS * laterGain);
 }
 
 export function smashWorth(own: Combatant, style: Style, rules: Rules): number {
   return style.score * statsOf(own, rules).sectionScore * chanceOf(smashNeeds(own, rules), rules.params);
+}
+
+/** A building's last section shields the active combatant from interlopers, and helps whoever is outgunned. */
+function shelterLost(state: State, building: number, rules: Rules): number {
+  if (state.sections[building] > 1) return 0;
+  const { outputs } = rules.tables;
+  const own = activeCombatant(state);
+  let lost = 0;
+  for (const { fielded, at } of state.interlopers) {
+    if (!fielded || !crossesBox(own.at, at, BUILDINGS.boxes[building])) continue;
+    lost += damageAt(distance(own.at, at), rules) * fireChance(state, own, own.at, rules);
+  }
+  for (const rival of state.combatants) {
+    if (isRival(rival, own)) lost += outputs[rival.id][own.id].blasts - outputs[own.id][rival.id].blasts;
+  }
+  return lost;
 }
 
 /** An interloper's mean damage in a turn, averaged over the rivals. */

@@ -1,9 +1,10 @@
 import type { State } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { attackScorer } from './attacking.ts';
+import { withoutForbidden } from './forbidden.ts';
 import { moveScorer } from './moving.ts';
 import { pickScorer, placeScorer, steerScorer } from './steering.ts';
-import { AGGRESSIVE, BALANCED, CAUTIOUS, type Style, withClock } from './styles.ts';
+import { AGGRESSIVE, BALANCED, CAUTIOUS, type Style, styleNow } from './styles.ts';
 
 /** Scores closer than this differ only by rounding. */
 const TIE = 1e-9;
@@ -13,7 +14,8 @@ export const agents = { balanced: playerOf(BALANCED), cautious: playerOf(CAUTIOU
 /** Takes the action that scores best, and breaks ties at random. It keeps no plan, so it can start anywhere. */
 function playerOf(style: Style) {
   return (state: State, actions: readonly number[], seat: Seat): number => {
-    const scoreOf = scorerFor(state, withClock(style, state, seat), seat);
+    const armed = withoutForbidden(seat);
+    const scoreOf = scorerFor(state, styleNow(style, state, armed), armed);
     let best = -Infinity;
     let chosen = actions[0];
     let ties = 0;

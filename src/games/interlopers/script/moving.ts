@@ -8,16 +8,18 @@ import { fireChance } from '../odds.ts';
 import { blastNeeds, hasShockwave } from '../ranged-combat.ts';
 import { activeCombatant, type Combatant, type Interloper, isRival, type State, statsOf } from '../state.ts';
 import type { Rules, Stats } from '../tables.ts';
-import { inSight } from '../terrain.ts';
+import { inSight, isInCover } from '../terrain.ts';
 import { chanceOf } from '../to-hit.ts';
 import { blastsGivenUp, downingWorth, fireOnRivals, smashWorth, woundWorth } from './attacking.ts';
-import { delayTo, threatFrom } from './spacing.ts';
+import { blastThreat, chargeThreat, type Duel, delayOf, duelOf } from './spacing.ts';
 import type { Style } from './styles.ts';
 
 /** Being knocked out, over and above the wounds. */
 const FALLING = 30;
 /** Keeps a combatant from shuffling about for no gain. */
 const EFFORT = 0.01;
+/** The share of its fire that is feared from an interloper out of sight, since a rival may steer it round. */
+const LURKING = 0.2;
 
 /** All that is the same for every move that the active combatant weighs. */
 interface Outlook {
@@ -26,7 +28,7 @@ interface Outlook {
   readonly style: Style;
   readonly own: Combatant;
   readonly stats: Stats;
-  readonly rivals: readonly Combatant[];
+  readonly duels: readonly Duel[];
   readonly interlopers: readonly { interloper: Interloper; rivalFire: number }[];
   readonly blasts: number;
   readonly canShock: boolean;
@@ -50,7 +52,7 @@ export function moveScorer(state: State, style: Style, rules: Rules): (action: n
     style,
     own,
     stats,
-    rivals: state.combatants.filter((other) => isRival(other, own)),
+    duels: state.combatants.filter((other) => isRival(other, own)).map((rival) => duelOf(state, own, rival, rules)),
     interlopers: state.interlopers
       .filter(({ fielded }) => fielded)
       .map((interloper) => ({ interloper, rivalFire: fireOnRivals(state, own, interloper, rules) })),
@@ -82,15 +84,13 @@ function stopWorth(outlook: Outlook, at: Point): number {
 }
 
 /** Notes the attacks on rivals that a point allows, and gives its worth for the turns to come. */
-function weighRivals(
-  { state, rules, style, own, stats, rivals, blasts }: Outlook,
-  at: Point,
-  chances: Chances,
-): number {
+function weighRivals({ state, rules, style, own, stats, duels, blasts }: Outlook, at: Point, chances: Chances): number {
   const { params } = rules;
   let threat = 0;
   let delay = Infinity;
-  for (const rival of rivals) {
+  const exposure = isInCover(state, at) ? Math.max(1 - params.cover / params.die, 0) : 1;
+  for (const duel of duels) {
+    const { rival } = duel;
     const apart = distance(at, rival.at) - TOLERANCE;
     const seen = inSight(state, own, at, rival, rules);
     if (blasts > 0 && seen && apart <= stats.range) {
@@ -102,10 +102,10 @@ function weighRivals(
       chances.strike = Math.max(chances.strike, chance * woundWorth(rival, stats.melee));
     }
     if (apart <= params.shockRadius) chances.shockwave += woundWorth(rival, stats.shock);
-    threat += threatFrom(state, rival, own, at, seen, rules);
-    delay = Math.min(delay, delayTo(rival, own, at, seen, rules));
+    threat += exposure * blastThreat(state, duel, at, apart, seen, rules) + chargeThreat(duel, apart, seen, rules);
+    delay = Math.min(delay, delayOf(duel, at, apart, seen, rules));
   }
-  return -style.advance * delay - (style.caution * threat) / rivals.length;
+  return -style.advance * delay - (style.caution * threat) / duels.length;
 }
 
 /** Notes the attacks on interlopers that a point allows, and gives the mean wounds from their fire. */
@@ -121,8 +121,12 @@ function weighInterlopers(
   for (const { interloper, rivalFire } of interlopers) {
     const apart = distance(at, interloper.at);
     const damage = damageAt(apart, rules);
-    if (damage === 0 || !inSight(state, own, at, interloper, rules)) continue;
+    if (damage === 0) continue;
     const fire = damage * theirChance;
+    if (!inSight(state, own, at, interloper, rules)) {
+      total += LURKING * fire;
+      continue;
+    }
     const worth = downingWorth(style.health * fire, rivalFire, rules);
     total += fire;
     if (apart <= stats.range) chances.blast = Math.max(chances.blast, ownChance * worth);

@@ -4,30 +4,43 @@ import { mainMovesOf, movesOf } from '../courses.ts';
 import { BUILDINGS, ENTRY_POINTS, FIGURE_RADIUS } from '../field.ts';
 import { damageAt } from '../interloper-combat.ts';
 import { fireChance } from '../odds.ts';
-import { activeCombatant, type Interloper, interloperOf, type State, survivorCount } from '../state.ts';
+import { activeCombatant, hasActed, type Interloper, interloperOf, type State, survivorCount } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { inSight } from '../terrain.ts';
 import { isBrawler } from './spacing.ts';
 import type { Style } from './styles.ts';
 
 /** An inch nearer to a combatant, as a share of a wound on each hit. It gives a direction within a band. */
-const NEARNESS = 0.04;
+const NEARNESS = 0.1;
 /** The share of its fire that an interloper keeps when out of sight, since its target is about to move. */
-const UNSEEN = 0.3;
+const UNSEEN = 0.15;
 /** The share of a brawler's strikes that an interloper in its path is expected to prevent. */
-const BLOCKING = 0.4;
+const BLOCKING = 0.5;
+/** The share of its care for its health that a player shows in steering. It can still move out of the way. */
+const SELF_CARE = 0.75;
+/** The share of that which is left once it has had its turn, since the interloper may be steered again first. */
+const AFTER_TURN = 0.5;
+/** The share of the harm that a rival could do with an interloper, which is saved by using up its move first. */
+const DENIAL = 0.3;
 
 type PostWorth = (interloper: Interloper, at: Point) => number;
 
-/** An interloper is worth picking for the most that any of its main moves would gain. */
+/** An interloper is worth picking for the most that any of its main moves would gain, and for denying it to a rival. */
 export function pickScorer(state: State, style: Style, seat: Seat): (action: number) => number {
   const worthOf = postWorth(state, style, seat);
+  const denial = state.turn < state.initiative.length - 1 ? DENIAL : 0;
   return (action) => {
     if (action === PASS) return 0;
     const interloper = interloperOf(state, targetOf(action));
+    const now = worthOf(interloper, interloper.at);
     let best = -Infinity;
-    for (const { to } of mainMovesOf(state, interloper, seat)) best = Math.max(best, worthOf(interloper, to));
-    return best - worthOf(interloper, interloper.at);
+    let worst = now;
+    for (const { to } of mainMovesOf(state, interloper, seat)) {
+      const worth = worthOf(interloper, to);
+      best = Math.max(best, worth);
+      worst = Math.min(worst, worth);
+    }
+    return best - now + denial * (now - worst);
   };
 }
 
@@ -50,11 +63,12 @@ export function placeScorer(state: State, style: Style, seat: Seat): (action: nu
 function postWorth(state: State, style: Style, seat: Seat): PostWorth {
   const own = state.combatants[seat.side];
   const rivalShare = 1 / (survivorCount(state) - 1);
+  const ownShare = SELF_CARE * style.health * (hasActed(state, own) ? AFTER_TURN : 1);
   const targets = state.combatants
     .filter(({ fielded }) => fielded)
     .map((target) => ({
       target,
-      weight: fireChance(state, target, target.at, seat) * (target === own ? -style.health : rivalShare),
+      weight: fireChance(state, target, target.at, seat) * (target === own ? -ownShare : rivalShare),
     }));
   const charger = activeCombatant(state);
   const isCharging =
