@@ -82,7 +82,7 @@ export function evennessFinding({ confirmation }: PriceRecord): string | undefin
   if (confirmation?.before === undefined || confirmation.after === undefined) return undefined;
   const { before, after, verdict } = confirmation;
   if (verdict === 'undecided') return 'Fresh games do not show that the new table is more even than the old';
-  const [was, is] = [before, after].map(({ lopsidedness }) => inPoints(lopsidedness).value);
+  const [was, is] = [before, after].map(({ lopsidedness }) => inPoints(lopsidedness).full);
   return `The new table is ${verdict}: armies of equal points miss 50% by ${is} percentage points, against ${was} before`;
 }
 
