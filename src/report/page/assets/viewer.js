@@ -76,13 +76,13 @@ function follow(frame) {
 }
 
 /**
- * Scrolls the log, and never the page, until the entry is in view with a little of what follows.
+ * Scrolls the log, and never the page, until the entry is in view with some of what follows.
  * @param {HTMLElement} entry
  */
 function reveal(entry) {
   const log = entry.parentElement;
   if (log === null) return;
-  const least = entry.offsetTop + entry.offsetHeight - 0.7 * log.clientHeight;
+  const least = entry.offsetTop + entry.offsetHeight - 0.55 * log.clientHeight;
   log.scrollTop = Math.min(entry.offsetTop, Math.max(log.scrollTop, least));
 }
 
@@ -163,6 +163,12 @@ function work(viewer) {
   viewer.closest('details')?.addEventListener('toggle', pause);
   // A page that holds nothing else gives its viewer the keys at once.
   (viewer.matches('main > *') ? document.documentElement : viewer).addEventListener('keydown', press);
+  // The set-up is often an empty board, so a viewer that was never touched prints how the game ended.
+  addEventListener('beforeprint', () => {
+    if (step > 0) return;
+    show(last);
+    addEventListener('afterprint', () => show(0), { once: true });
+  });
   viewer.classList.add('live');
   show(0);
 }
