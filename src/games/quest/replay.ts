@@ -90,13 +90,13 @@ function warriorPiece(state: State, warrior: Warrior, { tables }: Rules): Piece 
 }
 
 function enemyPiece(enemy: Enemy, rules: Rules): Piece {
-  const { name, range, wounds } = rules.tables.enemies[enemy.type];
+  const { range, wounds } = rules.tables.enemies[enemy.type];
   return {
     id: `enemy ${enemy.id}`,
     name: nameOf(enemy, rules),
     x: columnOf(enemy.square),
     y: rowOf(enemy.square),
-    mark: markOf(name),
+    mark: String(enemy.id),
     shape: range > 0 ? 'diamond' : 'square',
     health: enemy.wounds,
     maxHealth: wounds,
