@@ -5,5 +5,5 @@ game: ./game.ts
 games: 2000
 params:
   units: ./units.csv
-  red: { soldier: 3, archer: 2 }
-  blue: { knight: 4 }
+  red: { soldier: 5 }
+  blue: { knight: 2, archer: 2 }

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -29,4 +29,15 @@ export const readCsv = (path) => parse(readFileSync(path), { columns: true });
 export function csvTexts(folder) {
   const paths = readdirSync(folder, { recursive: true }).filter((path) => path.endsWith('.csv'));
   return Object.fromEntries(paths.sort().map((path) => [path, readFileSync(join(folder, path), 'utf8')]));
+}
+
+const TSC = fileURLToPath(new URL('../../node_modules/typescript/bin/tsc', import.meta.url));
+
+/** What the compiler has against a project: nothing, if its types are sound. */
+export function typeErrorsIn(tsconfig) {
+  return new Promise((resolve) => {
+    execFile(process.execPath, [TSC, '--project', tsconfig], (error, stdout) =>
+      resolve(stdout || (error?.message ?? '')),
+    );
+  });
 }
