@@ -44,6 +44,6 @@ export class Problems {
   }
 }
 
-export function describeProblem({ place, message }: Problem): string {
+function describeProblem({ place, message }: Problem): string {
   return place === '' ? message : `${place}: ${message}`;
 }

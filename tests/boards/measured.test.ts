@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { BoxIndex } from '../../src/boards/box-index.ts';
 import {
-  BoxIndex,
   boxAround,
   crossesBox,
   distance,
@@ -15,7 +15,7 @@ import {
   isWithin,
   pointAlong,
   reachThrough,
-} from '../../src/boards/index.ts';
+} from '../../src/boards/measured.ts';
 
 const at = (x, y) => ({ x, y });
 const EAST = at(1, 0);
