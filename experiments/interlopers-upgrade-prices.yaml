@@ -1,5 +1,4 @@
 # Monsters with random upgrades fight one another. Armour keeps its 40 points, and the other ten are priced beside it.
-# Bulk would be a poor anchor: it is so cheap that every other cost would fall, and 300 points would buy a larger monster.
 # To play with the result, set `params: { upgrades: price-table.csv }`, with the path to the file that this run writes.
 title: What is each upgrade worth?
 game: interlopers
