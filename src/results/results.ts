@@ -73,6 +73,8 @@ export interface ExpectationRecord extends Expectation, Figure {
 export interface Conclusion extends Figure {
   name: string;
   isRate: boolean;
+  /** It is one variant's figure less another's. */
+  isDifference?: boolean;
   /** A word such as `higher`, or `undecided`. Without one, the figure itself is the claim. */
   verdict?: string;
 }

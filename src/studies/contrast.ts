@@ -72,6 +72,7 @@ export function contrastConclusions({ measure, baseline, contrasts }: PairedReco
     name: `${variant} against ${baseline.variant}: ${measureName(measure)}`,
     ...difference,
     isRate: isRate(measure),
+    isDifference: true,
     verdict,
   }));
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { inEmptyFolder, refusal, write } from '../experiment/folder.ts';
 import { evenkeel, fixture, readCsv } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
+import { printed, variantsOf } from './wagers.ts';
 
 inEmptyFolder();
 
@@ -78,6 +79,12 @@ describe('crossCheck', () => {
       flagged += crossCheck.some((row) => row.changed);
     }
     expect(flagged).toBeLessThanOrEqual(7);
+  });
+
+  test('gives a difference of rates in points', async () => {
+    const compare = { variants: variantsOf({ never: { edge: 0 }, always: { edge: 1 } }) };
+    const results = await runHere({ game: fixture('wager'), compare, crossCheck: ['random'] });
+    expect(printed(results)).toContain('random +100.0 points (+99.4 to +100.0) higher');
   });
 
   test('with forbid alone, keeps the agents of the experiment', async () => {

@@ -1,5 +1,6 @@
 import { isRate, measureName } from '../../results/measures.ts';
 import type { Conclusion, Results } from '../../results/results.ts';
+import { differenceText } from '../differences.ts';
 import { formatFigure, formatGiven, formatNumber } from '../numbers.ts';
 import { listed } from '../text.ts';
 import type { Section } from './view.ts';
@@ -50,7 +51,7 @@ function crossCheckSection({ run, winRates, crossCheck, repeats = [] }: Results)
   const { shown, notes } = foremost(run.conclusions ?? [], ({ name }) => changes(name).length > 0, 'cross-check.csv');
   const line = (first: string, agent: string, conclusion: Conclusion, changed: boolean) => {
     const verdict = [conclusion.verdict, changed && '(CHANGED)'].filter(Boolean).join(' ');
-    return [first, agent, formatFigure(conclusion, conclusion.isRate).full, verdict];
+    return [first, agent, foundText(conclusion), verdict];
   };
   const rows = shown.flatMap((original) => [
     line(original.name, own, original, false),
@@ -73,4 +74,9 @@ function crossCheckSection({ run, winRates, crossCheck, repeats = [] }: Results)
   return [
     { heading: 'Cross-check with other agents', table: { columns, rows }, notes: [`${summary} ${spread}`, ...notes] },
   ];
+}
+
+function foundText(conclusion: Conclusion): string {
+  const { isRate: rate, isDifference } = conclusion;
+  return isDifference ? differenceText(conclusion, rate) : formatFigure(conclusion, rate).full;
 }

@@ -2,7 +2,8 @@ import type { MatchupsRecord } from '../../results/records/matchups.ts';
 import type { Results } from '../../results/results.ts';
 import type { MatchupRow, StandingRow } from '../../results/study-rows.ts';
 import type { Answer } from '../answer.ts';
-import { counted, type Estimate, formatFigure, formatRate, formatShare } from '../numbers.ts';
+import { marginText } from '../differences.ts';
+import { counted, type Estimate, formatFigure, formatRate } from '../numbers.ts';
 import { listed } from '../text.ts';
 import type { Section, StudyView } from './view.ts';
 
@@ -87,7 +88,7 @@ function standingsSection({ dominated, seats }: MatchupsRecord, standings: Stand
 function matrixSection(record: MatchupsRecord, matchups: MatchupRow[], standings: StandingRow[]): Section {
   const heading = 'Score of each row against each column';
   const reach = Math.max(...matchups.map((row) => (row.ci_high - row.ci_low) / 2));
-  const games = `Each pair played ${counted(matchups[0].games, 'game')}, and no score is less sure than ±${formatShare(reach)}.`;
+  const games = `Each pair played ${counted(matchups[0].games, 'game')}, and no score is less sure than ±${marginText(Number(reach.toPrecision(2)), true)}.`;
   if (standings.length > WIDEST_MATRIX)
     return { heading, notes: [`${games} The chart and matchups.csv have every pair.`] };
   const order = standings.map(({ entrant }) => entrant);
