@@ -1,5 +1,4 @@
-import { probit } from 'simple-statistics';
-import { type Fairness, fairnessOf, type Team, winRateOf } from '../results/fairness.ts';
+import { type Fairness, fairnessOf, offFairShare, type Team, winRateOf } from '../results/fairness.ts';
 import type { Results } from '../results/results.ts';
 import type { WinRateRow } from '../results/rows.ts';
 import { counted, formatNumber, formatRate, formatShare } from './numbers.ts';
@@ -88,21 +87,6 @@ function unevenHeadline(odd: Team, teams: Team[], slight: boolean): string {
   }
   const mean = teams.reduce((sum, team) => sum + team.row.wins, 0) / teams.length;
   return `${capital(odd)} wins ${by}${odd.row.wins > mean ? 'more' : 'less'} than a fair share: ${rateOf(odd).value}`;
-}
-
-/**
- * The teams shown to be off their fair share, those above it first. Among many sides or variants some interval will
- * miss the line by chance, so the 5% of false alarms is divided between them all.
- */
-function offFairShare({ teams, fairShare }: Fairness, variants: number): Team[] {
-  if (fairShare === undefined) return [];
-  const z = probit(1 - 0.025 / (variants * (teams.length === 2 ? 1 : teams.length)));
-  const gap = ({ row }: Team) => row.wins - fairShare * row.games;
-  const error = Math.sqrt(teams[0].row.games * fairShare * (1 - fairShare));
-  const off = teams.filter(
-    (team) => Math.abs(gap(team)) - 0.5 > z * error && (team.row.ci_low > fairShare || team.row.ci_high < fairShare),
-  );
-  return [...off.filter((team) => gap(team) > 0), ...off.filter((team) => gap(team) < 0).reverse()];
 }
 
 /** Only describes: which variant is better is a study's to say, since it has the games in pairs. */

@@ -1,3 +1,4 @@
+import { probit } from 'simple-statistics';
 import type { Results, VariantRecord } from './results.ts';
 import type { WinRateRow } from './rows.ts';
 
@@ -35,6 +36,21 @@ export function fairnessOf(results: Results): Fairness[] {
     const fairShare = teams.length > 1 && wins > 0 ? wins / teams.length / rows[0].games : undefined;
     return { variant: variant.name, rows, teams, spoilers, fairShare };
   });
+}
+
+/**
+ * The teams shown to be off their fair share, those above it first. Among many sides or variants some interval will
+ * miss the line by chance, so the 5% of false alarms is divided between them all.
+ */
+export function offFairShare({ teams, fairShare }: Fairness, variants: number): Team[] {
+  if (fairShare === undefined) return [];
+  const z = probit(1 - 0.025 / (variants * (teams.length === 2 ? 1 : teams.length)));
+  const gap = ({ row }: Team) => row.wins - fairShare * row.games;
+  const error = Math.sqrt(teams[0].row.games * fairShare * (1 - fairShare));
+  const off = teams.filter(
+    (team) => Math.abs(gap(team)) - 0.5 > z * error && (team.row.ci_low > fairShare || team.row.ci_high < fairShare),
+  );
+  return [...off.filter((team) => gap(team) > 0), ...off.filter((team) => gap(team) < 0).reverse()];
 }
 
 function winsOf(rows: WinRateRow[]): number {

@@ -1,4 +1,4 @@
-import { fairnessOf, winRateOf } from '../results/fairness.ts';
+import { fairnessOf, offFairShare, winRateOf } from '../results/fairness.ts';
 import { featured } from '../results/featured.ts';
 import type { Conclusion, RepeatResults, Results } from '../results/results.ts';
 import type { CrossCheckRow } from '../results/study-rows.ts';
@@ -9,17 +9,17 @@ import { listed } from './warnings.ts';
 /** Where each side stands against a fair share. A lone side, a spoiler or a team without rivals has only its figure. */
 export function winRateConclusions(results: Results): Conclusion[] {
   const variants = fairnessOf(featured(results));
-  return variants.flatMap(({ variant, rows, spoilers, fairShare }) =>
-    rows.map((row) => {
+  return variants.flatMap((fairness) => {
+    const { variant, rows, spoilers, fairShare } = fairness;
+    const uneven = offFairShare(fairness, variants.length).flatMap((team) => team.sides);
+    return rows.map((row) => {
       const name = `${variants.length > 1 ? `${variant}: ` : ''}${row.side}'s win rate`;
       const figure = { name, ...winRateOf(row), isRate: true };
       if (fairShare === undefined || spoilers.includes(row)) return figure;
-      return {
-        ...figure,
-        verdict: row.ci_low > fairShare ? 'ahead' : row.ci_high < fairShare ? 'behind' : 'undecided',
-      };
-    }),
-  );
+      if (!uneven.includes(row.side)) return { ...figure, verdict: 'undecided' };
+      return { ...figure, verdict: row.win_rate > fairShare ? 'ahead' : 'behind' };
+    });
+  });
 }
 
 /** Sets each repeat's conclusions beside the run's own. */

@@ -87,6 +87,12 @@ describe('crossCheck', () => {
     expect(printed(results)).toContain('random +100.0 points (+99.4 to +100.0) higher');
   });
 
+  test('calls no side ahead where the answer above it is undecided', async () => {
+    const results = await runHere({ game: fixture('wager'), games: 4, params: { edge: 1 }, crossCheck: ['random'] });
+    expect(printed(results)).toContain('Undecided: no side is clearly ahead after 4 games');
+    expect(results.run.conclusions.map(({ verdict }) => verdict)).toEqual(['undecided', 'undecided']);
+  });
+
   test('with forbid alone, keeps the agents of the experiment', async () => {
     const { repeats } = await runHere({ ...coin, crossCheck: [{ forbid: 'heads' }] });
     expect(repeats.map(({ agent }) => agent)).toEqual(['random without heads']);

@@ -69,7 +69,7 @@ function crossCheckSection({ run, winRates, crossCheck, repeats = [] }: Results)
   ];
   const summary = crossCheck.some((row) => row.changed)
     ? 'Some conclusions depend on who plays.'
-    : `No conclusion changed with ${listed(repeats.map(({ agent }) => agent))}.`;
+    : `No conclusion was shown to change with ${listed(repeats.map(({ agent }) => agent))}.`;
   const spread = 'Each interval shows the luck of the dice alone. The gaps between agents come on top of it.';
   return [
     { heading: 'Cross-check with other agents', table: { columns, rows }, notes: [`${summary} ${spread}`, ...notes] },
