@@ -6,6 +6,7 @@ import type { CheckedVariant, VariantReader } from './read-variant.ts';
 import { experimentSchema, settingsSchema } from './schema.ts';
 import { parseWritten } from './schema-parts.ts';
 import { type Study, studyReaders } from './study-keys/index.ts';
+import { warnOfUnseated } from './study-keys/overruled.ts';
 import type { Written } from './written.ts';
 
 type Keys = z.output<typeof settingsSchema> & Pick<Experiment, 'study' | 'expect' | 'crossCheck'>;
@@ -22,6 +23,7 @@ export async function readKeys(
   if (base === undefined) return { ...settings };
 
   const study = await readStudy(base);
+  warnOfUnseated(base, variants.derived);
   const expect = readExpect(root.at('expect'), variants.derived.length > 0 ? variants.derived : [base]);
   const crossCheck = await readCrossCheck(root.at('crossCheck'), { base, study, readStudy, variants });
   return { ...settings, study, expect, crossCheck };

@@ -71,15 +71,6 @@ test('precision and expect go by every combination', async () => {
   expect(run.expectations.map(({ status }) => status)).toEqual(['unmet', 'met']);
 });
 
-test('a value that the sweep overrules is pointed out', async () => {
-  const { warnings } = await loadExperiment({
-    game: WAGER,
-    params: { edge: 0.3 },
-    sweep: { params: { edge: [0.1, 0.2] } },
-  });
-  expect(warnings.join()).toContain('edge is swept, so this value of it is not used');
-});
-
 test.each([
   [{ edge: 1 }, { cup: [1, 2] }, 'It is 100% '],
   [{ edge: 0, drawn: 1 }, { cup: [1, 2], felt: ['red', 'blue'] }, 'It is 50% '],

@@ -1,11 +1,14 @@
 import { z } from 'zod';
+import { scalarsOf } from '../../engine/param-paths.ts';
 import type { Measure, Variant } from '../experiment.ts';
 import { MAX_VARIANTS } from '../limits.ts';
 import { readMeasure } from '../read-measure.ts';
 import type { CheckedVariant, VariantReader } from '../read-variant.ts';
 import { agentsSchema, gameSchema, measureSchema, paramsSchema } from '../schema-parts.ts';
 import type { Written } from '../written.ts';
+import { forcePaths } from './forces.ts';
 import { checkMargin, marginSchema } from './margin.ts';
+import { warnOfOverruled } from './overruled.ts';
 import type { StudyReader } from './reader.ts';
 
 export interface CompareStudy {
@@ -39,6 +42,7 @@ export const compareReader: StudyReader<z.output<typeof schema>, CompareStudy> =
     const variants = await readVariants(written.at('variants'), base, reader);
     const measure = variants && readMeasure(written.at('measure'), variants);
     if (variants === undefined || measure === undefined) return undefined;
+    warnOfOverruled(base, setByAll(written.at('variants'), base), 'is set by every variant');
     checkMargin(written.at('margin'), margin, measure);
     return { kind: 'compare', variants: variants.map(({ variant }) => variant), measure, margin };
   },
@@ -62,4 +66,11 @@ async function readVariants(written: Written, base: CheckedVariant, reader: Vari
     }
   }
   return variants.length === members.length ? variants : undefined;
+}
+
+/** A table or a group is left out: a variant that sets part of one keeps the rest. */
+function setByAll(variants: Written, { game, values }: CheckedVariant): string[] {
+  const forces = forcePaths(game);
+  const scalars = scalarsOf(game.params, values).map(({ path }) => path);
+  return [...forces, ...scalars].filter((path) => variants.members().every((one) => one.at('params', path).isGiven));
 }

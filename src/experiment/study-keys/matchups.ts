@@ -5,6 +5,7 @@ import type { CheckedVariant, VariantReader } from '../read-variant.ts';
 import { agentSchema, readLater } from '../schema-parts.ts';
 import type { Written } from '../written.ts';
 import { forcesSchema, readForcePair } from './forces.ts';
+import { warnOfOverruled } from './overruled.ts';
 import type { StudyReader } from './reader.ts';
 
 export interface MatchupsStudy {
@@ -51,6 +52,8 @@ export const matchupsReader: StudyReader<z.output<typeof schema>, MatchupsStudy>
       if (entrant.at('agent').isGiven) await readAgent(base.game, entrant.at('agent'), variants.files);
     }
     if (forces === undefined || problems.count > before) return undefined;
+    if (entrants.every((entrant) => entrant.at('force').isGiven))
+      warnOfOverruled(base, forces, 'is set by every entrant');
 
     const seat = seater(base, forces, variants);
     const pairs: MatchupsStudy['pairs'] = [];

@@ -7,6 +7,7 @@ import type { Variant } from '../experiment.ts';
 import type { CheckedVariant } from '../read-variant.ts';
 import { numberSchema, textSchema } from '../schema-parts.ts';
 import type { Written } from '../written.ts';
+import { warnOfOverruled } from './overruled.ts';
 import type { StudyReader } from './reader.ts';
 
 export interface PriceStudy {
@@ -52,6 +53,7 @@ export const priceReader: StudyReader<z.output<typeof schema>, PriceStudy> = {
     const armies = readForces(written.at('forces'), base);
     if (armies === undefined) return undefined;
     const { forces, table } = armies;
+    warnOfOverruled(base, forces, 'is filled with random armies');
     const rows = valueAt(base.values, table) as Rows;
     const column = readColumn(written.at('column'), table, valueAt(base.game.params, table) as TableParam);
     const anchor = readName(written.at('anchor'), 'unit', Object.keys(rows));

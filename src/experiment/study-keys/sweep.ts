@@ -4,6 +4,7 @@ import { MAX_VARIANTS } from '../limits.ts';
 import { readMeasure } from '../read-measure.ts';
 import type { CheckedVariant } from '../read-variant.ts';
 import { measureSchema, readLater } from '../schema-parts.ts';
+import { warnOfOverruled } from './overruled.ts';
 import type { StudyReader } from './reader.ts';
 import { type Axis, rangeSchema, readAxes, tooMany } from './sweep-axes.ts';
 import { type Skipped, settingName, trial } from './trial.ts';
@@ -37,7 +38,8 @@ export const sweepReader: StudyReader<z.output<typeof schema>, SweepStudy> = {
     if (axes === undefined) return undefined;
     const size = axes.reduce((product, { values }) => product * values.length, 1);
     if (size > MAX_VARIANTS) return params.report(tooMany(size));
-    warnOfOverruled(axes, base);
+    const paths = axes.map(({ path }) => path);
+    warnOfOverruled(base, paths, 'is swept');
 
     const played: CheckedVariant[] = [];
     const points: SweepStudy['points'] = [];
@@ -71,11 +73,4 @@ function combinationsOf(axes: readonly Axis[]): number[][] {
   for (const { values } of axes)
     combinations = combinations.flatMap((start) => values.map((_, index) => [...start, index]));
   return combinations;
-}
-
-function warnOfOverruled(axes: readonly Axis[], base: CheckedVariant): void {
-  for (const setting of base.recipe.params.flatMap((layer) => layer.members())) {
-    if (axes.some(({ path }) => path === setting.key))
-      setting.warn(`${setting.key} is swept, so this value of it is not used.`);
-  }
 }

@@ -9,6 +9,7 @@ import { readMeasure } from '../read-measure.ts';
 import type { CheckedVariant } from '../read-variant.ts';
 import { measureSchema, numberSchema, parseWritten, readLater, textSchema } from '../schema-parts.ts';
 import type { Written } from '../written.ts';
+import { warnOfOverruled } from './overruled.ts';
 import type { StudyReader } from './reader.ts';
 
 export interface TuneStudy {
@@ -42,6 +43,7 @@ export const tuneReader: StudyReader<z.output<typeof schema>, TuneStudy> = {
     const number = readParam(written.at('param'), shape.param, base);
     if (number === undefined) return undefined;
     const { path, param } = number;
+    warnOfOverruled(base, [path], 'is tuned');
     const from = readEnd(written.at('from'), param, param.min);
     const to = readEnd(written.at('to'), param, param.max);
     if (from === undefined || to === undefined) return undefined;
