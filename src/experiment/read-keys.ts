@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Experiment } from './experiment.ts';
+import { isRate } from './measures.ts';
 import { readCrossCheck } from './read-cross-check.ts';
 import { readExpect } from './read-expect.ts';
 import type { CheckedVariant, VariantReader } from './read-variant.ts';
@@ -24,6 +25,7 @@ export async function readKeys(
 
   const study = await readStudy(base);
   warnOfUnseated(base, variants.derived);
+  if (root.source.problems.count === 0) checkPrecision(root.at('precision'), settings?.precision, study);
   const expect = readExpect(root.at('expect'), variants.derived.length > 0 ? variants.derived : [base]);
   const crossCheck = await readCrossCheck(root.at('crossCheck'), { base, study, readStudy, variants });
   return { ...settings, study, expect, crossCheck };
@@ -41,4 +43,12 @@ function studyIn(root: Written, variants: VariantReader): (base: CheckedVariant)
   // A study whose every key has a default may be written with nothing after it.
   const shape = parseWritten(written.isGiven ? written : written.standIn({}), reader.schema);
   return async (base) => (shape === undefined ? undefined : reader.read(shape, written, base, variants));
+}
+
+/** Any rate is known to ±1 at once, so such a precision was meant in per cent. */
+function checkPrecision(written: Written, precision: number | undefined, study: Study | undefined): void {
+  const isOfRate = study === undefined || !('measure' in study) || isRate(study.measure);
+  if (isOfRate && precision !== undefined && precision >= 1) {
+    written.report('The precision of a rate is a fraction below 1. Write 2% or 0.02, and not 2.');
+  }
 }

@@ -101,6 +101,7 @@ describe('crossCheck', () => {
 
 test.each([
   [{ precision: 0 }, /precision must be more than 0/],
+  [{ precision: 2 }, /Write 2% or 0.02/],
   [{ expect: { side: 'attacker' } }, /a list of tests/],
   [{ expect: [{ side: 'atacker', between: [0, 1] }] }, /"attacker"/],
   [{ expect: [{ side: 'attacker' }] }, /between is missing/],
