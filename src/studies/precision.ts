@@ -40,7 +40,10 @@ export async function playEnough(
     const reach = widest(totals);
     const needed = reach === 0 ? FIRST_LOOK_WITHOUT_SPREAD : games * (reach / precision) ** 2;
     if (needed <= games || games === ceiling) {
-      if (reach > precision) bench.warn(shortfall(precision, reach, (needed * bench.experiment.games) / ceiling));
+      if (reach > precision) {
+        const advised = games < FIRST_LOOK ? undefined : (needed * bench.experiment.games) / ceiling;
+        bench.warn(shortfall(precision, reach, advised));
+      }
       bench.plan(games * variants);
       return totals;
     }
@@ -63,9 +66,13 @@ function nextLook(games: number, needed: number): number {
   return next;
 }
 
-function shortfall(precision: number, reach: number, needed: number): string {
+function shortfall(precision: number, reach: number, needed: number | undefined): string {
   const start = `The ceiling of games came before the precision of ±${precision}`;
   if (!Number.isFinite(reach)) return `${start}.`;
   const round = (value: number) => Number(value.toPrecision(2));
-  return `${start}: the widest interval is ±${round(reach)}. Set games to about ${round(1.05 * needed).toLocaleString('en')}.`;
+  const advice =
+    needed === undefined
+      ? 'So few games do not show how many it would take.'
+      : `Set games to about ${round(1.05 * needed).toLocaleString('en')}.`;
+  return `${start}: the widest interval is ±${round(reach)}. ${advice}`;
 }

@@ -26,6 +26,11 @@ describe('precision', () => {
     expect(winRates[0].games).toBe(2000);
     expect(run.warnings).toEqual([expect.stringMatching(/±0.022. Set games to about 9,[6-9]00/)]);
   });
+
+  test('does not guess that from a handful of games', async () => {
+    const { run } = await runHere({ ...risk, games: 4, precision: 0.01 });
+    expect(run.warnings[0]).toContain('So few games do not show how many');
+  });
 });
 
 describe('expect', () => {
