@@ -8,6 +8,8 @@ export interface Interval {
 
 /** The share of intervals that may miss the truth. */
 export const ALPHA = 0.05;
+/** Fewer values than this, all alike, may be alike by luck. */
+const LEAST_WITHOUT_SPREAD = 10;
 
 /** How many standard errors a two-sided interval reaches. Give `freedom` when the error is itself estimated. */
 export function criticalValue(alpha = ALPHA, freedom = Infinity): number {
@@ -41,12 +43,12 @@ export function shareInterval({ count, mean, variance }: Summary, alpha = ALPHA)
 
 /** Student's interval around `estimate`, whose standard `error` rests on `count` independent values. */
 export function studentInterval(estimate: number, error: number, count: number, alpha = ALPHA): Interval | undefined {
-  if (count < 2) return undefined;
+  if (count < 2 || (error === 0 && count < LEAST_WITHOUT_SPREAD)) return undefined;
   const reach = criticalValue(alpha, count - 1) * error;
   return { low: estimate - reach, high: estimate + reach };
 }
 
-/** `undefined` for fewer than two values, which say nothing of their spread. */
+/** `undefined` for values too few to say anything of their spread. */
 export function meanInterval({ count, mean, variance }: Summary, alpha = ALPHA): Interval | undefined {
   return studentInterval(mean, Math.sqrt(variance / count), count, alpha);
 }

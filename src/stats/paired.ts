@@ -1,9 +1,6 @@
 import { ALPHA, criticalValue, type Interval, studentInterval } from './intervals.ts';
 import type { Summary } from './sample.ts';
 
-/** Fewer values than this, all alike, may be alike by luck. */
-const LEAST_WITHOUT_SPREAD = 10;
-
 /**
  * Bonett and Price's interval for the difference of two paired rates: Wald's, after adding one pair that differs each
  * way. Written on the differences, it also serves scores and leads, whose pairs differ by at most `span`.
@@ -22,6 +19,5 @@ export function pairedRateInterval({ count, mean, variance }: Summary, span: num
  */
 export function pairedMeanInterval(differences: Summary, unpaired: number, alpha = ALPHA): Interval | undefined {
   const { count, mean, variance } = differences;
-  if (variance + unpaired === 0 && count < LEAST_WITHOUT_SPREAD) return undefined;
   return studentInterval(mean, Math.sqrt((variance + (2 * unpaired) / count) / count), count, alpha);
 }

@@ -46,10 +46,11 @@ function perEvent(name: Omit<SeriesColumns, 'per'>, series: Series): Values {
   const histogram = series.eventCounts;
   const games = series.totals.count;
   let interval = studentInterval(summary.mean, series.eventError(), games);
-  if (interval !== undefined && isYesOrNo(histogram)) {
+  if (games > 1 && isYesOrNo(histogram)) {
     // The clustered error vanishes when every event is alike, though another may yet differ.
     const share = summary.mean;
-    const independent = interval.high > interval.low ? (share * (1 - share)) / series.eventError() ** 2 : games;
+    const hasSpread = interval !== undefined && interval.high > interval.low;
+    const independent = hasSpread ? (share * (1 - share)) / series.eventError() ** 2 : games;
     const trials = Math.min(independent, summary.count);
     interval = wilson(share * trials, trials);
   }

@@ -74,6 +74,8 @@ test('the interval of a mean covers it from few values, and one value gives none
   );
   expect(Math.abs(covered - 0.95)).toBeLessThan(0.02);
   expect(meanInterval(summaryOf([3]))).toBeUndefined();
+  expect(meanInterval(summaryOf([3, 3, 3, 3]))).toBeUndefined();
+  expect(meanInterval(summaryOf(Array(10).fill(3)))).toEqual({ low: 3, high: 3 });
 });
 
 test.each([
