@@ -56,6 +56,23 @@ describe('expect', () => {
     expect(run.expectations.map(({ status }) => status)).toEqual(['met', 'met', 'met', 'unmet']);
   });
 
+  test('gives a metric of 0s and 1s the interval that metrics.csv does', async () => {
+    write({
+      'rare.js': `import { defineGame, metric, win } from 'evenkeel';
+        export default defineGame({
+          name: 'rare', metrics: { jackpot: metric('Seldom') }, sides: () => ['a', 'b'],
+          setup({ dice, emit }) { if (dice.chance(0.002)) emit.jackpot(1); return {}; },
+          actor: () => 0, actions: () => ['wait'], apply() {}, outcome: () => win(0),
+        });`,
+    });
+    const { run, metrics } = await runHere({ game: './rare.js', expect: [{ metric: 'jackpot', between: [0, 0.1] }] });
+    const row = metrics.find(({ metric, per }) => metric === 'jackpot' && per === 'game');
+    const [{ low, high, status }] = run.expectations;
+    expect(low).toBeCloseTo(row.ci_low, 12);
+    expect(high).toBeCloseTo(row.ci_high, 12);
+    expect(status).toBe('met');
+  });
+
   test('does not let a misspelt ending pass in silence', async () => {
     const { run } = await runHere({
       game: fixture('darts'),
