@@ -52,7 +52,7 @@ export function tuneAnswer(record: TuneRecord, row: TuningRow): Answer {
     };
   }
   return {
-    headline: `A ${param} of ${value} comes nearest to bringing ${aim}, but misses it`,
+    headline: `Setting ${param} to ${value} comes nearest to bringing ${aim}, but misses it`,
     detail: `The target is passed within ${interval} (95% interval). At ${value}, ${fresh}.`,
   };
 }
