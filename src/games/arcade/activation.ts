@@ -15,7 +15,7 @@ export function actions(state: State, rules: Rules): number[] {
 }
 
 /** All that the active unit may do without moving. */
-export function actionsInPlace(state: State, rules: Rules): number[] {
+function actionsInPlace(state: State, rules: Rules): number[] {
   const unit = activeUnit(state);
   const slices = slicesLeft(state, state.movePoints, rules);
   const armed = mayFire(unit, state.slicesMade > 0, rules);

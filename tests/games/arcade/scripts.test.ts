@@ -1,14 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { scoreOf } from '../../../src/engine/outcome.ts';
-import { destinationOf, END, fireAt, kindOf, sliceAt } from '../../../src/games/arcade/actions.ts';
+import { destinationOf, END, fireAt, kindOf } from '../../../src/games/arcade/actions.ts';
 import arcade from '../../../src/games/arcade/index.ts';
+import { reachOf } from '../../../src/games/arcade/script/reach.ts';
+import { threatOf } from '../../../src/games/arcade/script/threat.ts';
 import { ZONE } from '../../../src/games/arcade/zone.ts';
 import { seededDice, startGame } from '../../support/play.ts';
 import { at, interceptor, position, tank } from './position.ts';
 
 const players = { ...arcade.agents, random: (_state, actions, { dice }) => dice.pick(actions) };
-const seatAt = (game, side, dice = seededDice()) => ({ ...game.rules, side, dice, memory: {} });
+const seatAt = (game, side, dice = seededDice()) => ({ ...game.rules, side, dice, memory: {}, forbidden: [] });
 
 function playMany(names, games, settings = {}) {
   return Array.from({ length: games }, (_, index) => {
@@ -25,10 +27,11 @@ function playMany(names, games, settings = {}) {
 const mean = (items, value) => items.reduce((sum, item) => sum + Number(value(item)), 0) / items.length;
 
 /** The kinds of action with which the default script plays out the current activation. */
-function activation(game, seat = seatAt(game, 0), forbidden = '') {
+function activation(game, forbidden = []) {
+  const seat = { ...seatAt(game, 0), forbidden };
   const kinds = [];
   for (const { turns } = game.state; game.state.turns === turns && !game.outcome(); ) {
-    const allowed = game.actions().filter((action) => kindOf(action) !== forbidden);
+    const allowed = game.actions().filter((action) => !forbidden.includes(kindOf(action)));
     const action = allowed.length === 1 ? allowed[0] : arcade.agents.balanced(game.state, allowed, seat);
     kinds.push(kindOf(action));
     arcade.apply(game.state, action, game.play);
@@ -53,6 +56,25 @@ describe('whole games', () => {
 
   test.each(Object.keys(arcade.agents))('%s does not wait out the clock when the first to close suffers', (name) => {
     expect(playMany([name, name], 20, { range: 3 }).map(({ reason }) => reason)).not.toContain('time');
+  });
+});
+
+describe('the threat from an enemy', () => {
+  const threat = (green, orange, settings) => {
+    const { units, rules } = position([green], [orange], settings);
+    return threatOf(units[1], reachOf(units[1], rules), units[0], units[0].cell, rules);
+  };
+
+  test('is its mean damage from the nearest cell that it can reach', () => {
+    expect(threat(tank(0, 0), tank(0, 4))).toBeCloseTo(10 / 3, 12);
+    expect(threat(tank(0, 0), tank(0, 6))).toBeCloseTo(175 / 108, 12);
+    expect(threat(tank(0, 0), tank(0, 14))).toBe(0);
+  });
+
+  test('counts the slices that it could pay for', () => {
+    expect(threat(tank(0, 0), interceptor(0, 2))).toBe(3);
+    expect(threat(tank(0, 0), interceptor(0, 1))).toBeCloseTo(3 + 7 / 3, 12);
+    expect(threat(tank(0, 0), interceptor(0, 0), { slices: 2 })).toBe(6);
   });
 });
 
@@ -92,24 +114,29 @@ describe('the default script', () => {
     expect(game.units[0].cell).toBe(at(3, 1));
   });
 
-  test('stops setting up slices once it finds them forbidden', () => {
-    const first = position([interceptor(0, 0)], [tank(0, 0)]);
-    const seat = seatAt(first, 0);
-    arcade.agents.balanced(
-      first.state,
-      first.actions().filter((action) => action !== sliceAt(1)),
-      seat,
-    );
-    expect(activation(position([interceptor(0, 0)], [tank(0, 2, 3)]), seat, 'slice').at(-1)).toBe('fire');
+  test('sets up no slice that is forbidden to it', () => {
+    expect(activation(position([interceptor(0, 0)], [tank(0, 2, 3)]), ['slice']).at(-1)).toBe('fire');
   });
 
-  test('learns that slices are forbidden even when it is left nothing to choose', () => {
-    const game = position([interceptor(0, 0)], [tank(0, 2, 3)]);
-    const seat = seatAt(game, 0);
-    expect(activation(game, seat, 'slice')).toEqual(['move', 'end']);
-    game.move(2, 2);
-    game.apply(END);
-    expect(activation(game, seat, 'slice').at(-1)).toBe('fire');
+  test('waits above a tank that cannot drive off first, if it may then slice twice', () => {
+    const endsAbove = (slices) => {
+      const game = position([interceptor(0, 0)], [tank(14, 14), tank(0, 4)], {
+        slices,
+        'units.interceptor.maxDamage': 1,
+      });
+      activation(game);
+      return game.units[0].cell === at(0, 4);
+    };
+    expect([endsAbove(1), endsAbove(2)]).toEqual([false, true]);
+  });
+
+  test('keeps further off when alone than when an ally would draw the fire anyway', () => {
+    const rowAfter = (allies) => {
+      const game = position([tank(0, 0), ...allies], [tank(0, 7)]);
+      activation(game);
+      return ZONE.y(game.units[0].cell);
+    };
+    expect(rowAfter([tank(14, 0)])).toBeLessThan(rowAfter([tank(0, 9)]));
   });
 
   test('favours neither left nor right', () => {

@@ -1,6 +1,5 @@
-import type { State } from '../state.ts';
+import { enduranceOf, type State } from '../state.ts';
 import type { Seat } from '../tables.ts';
-import { forbiddenKinds, noteChoice, quietRounds } from './memory.ts';
 import { outlookOf } from './outlook.ts';
 import { scoreAction } from './plans.ts';
 import { AGGRESSIVE, BALANCED, CAUTIOUS, type Style } from './styles.ts';
@@ -16,7 +15,7 @@ export const agents = { balanced: playerOf(BALANCED), cautious: playerOf(CAUTIOU
 function playerOf(style: Style) {
   return (state: State, actions: readonly number[], seat: Seat): number => {
     const mood = quietRounds(state, seat) > PATIENCE ? { ...style, caution: 0 } : style;
-    const outlook = outlookOf(state, actions, mood, forbiddenKinds(state, actions, seat), seat);
+    const outlook = outlookOf(state, actions, mood, seat);
     let best = -Infinity;
     let chosen = actions[0];
     let ties = 0;
@@ -27,7 +26,16 @@ function playerOf(style: Style) {
       best = Math.max(best, score);
       if (ties === 1 || seat.dice.roll(ties) === 1) chosen = action;
     }
-    noteChoice(state, chosen, seat);
     return chosen;
   };
+}
+
+/** The rounds since it last saw the endurance on the board change. */
+function quietRounds(state: State, { memory }: Seat): number {
+  const endurance = enduranceOf(state, 0) + enduranceOf(state, 1);
+  if (memory.endurance !== endurance) {
+    memory.endurance = endurance;
+    memory.quietSince = state.turns;
+  }
+  return (state.turns - memory.quietSince) / 2;
 }

@@ -1,27 +1,35 @@
 import { PathFinder } from '../../../boards/index.ts';
-import { type Kind, kindOf } from '../actions.ts';
+import { kindOf } from '../actions.ts';
 import { mayFire, SCATTER_CELLS, shotRange } from '../firing.ts';
 import { stepsFor } from '../movement.ts';
 import type { ShotOdds } from '../odds.ts';
 import { activeUnit, cardOf, isAlive, isEnemy, type State, type Unit } from '../state.ts';
-import type { Card, Rules } from '../tables.ts';
+import type { Card, Rules, Seat } from '../tables.ts';
 import { turnsBefore } from '../turns.ts';
 import { ZONE } from '../zone.ts';
+import { type Reach, reachOf } from './reach.ts';
 import type { Style } from './styles.ts';
+import { threatOf } from './threat.ts';
+
+/** An enemy that acts a turn later is this much of a worry, since much may change first. */
+const LATER = 0.55;
+/** The share of the danger to an ally that is counted on to draw an enemy's attack. */
+const DECOY = 0.85;
 
 /** An enemy, as the active unit sees it. */
 export interface Foe {
   readonly unit: Unit;
-  readonly card: Card;
   /** What it would have left at this point of the plan being weighed. */
   endurance: number;
   /** The turns that its side takes before it acts. */
   readonly wait: number;
-  /** The straight steps in its move. */
-  readonly stride: number;
-  /** The odds of a shot at it and of one from it, by range. */
+  readonly reach: Reach;
+  /** The cost of each point of damage that it could do to the active unit. */
+  readonly worry: number;
+  /** The damage that it could do to an ally instead. It attacks only one unit, so only more than this is a loss. */
+  readonly otherPrey: number;
+  /** The odds of a shot at it, by range. */
   readonly oddsAt: readonly ShotOdds[];
-  readonly oddsFrom: readonly ShotOdds[];
   /** The worth of a miss at it, for the units around it other than the shooter. */
   readonly splash: number;
 }
@@ -44,13 +52,8 @@ export interface Outlook {
 
 const paths = new PathFinder(ZONE.size);
 
-export function outlookOf(
-  state: State,
-  actions: readonly number[],
-  style: Style,
-  forbidden: readonly Kind[],
-  rules: Rules,
-): Outlook {
+export function outlookOf(state: State, actions: readonly number[], style: Style, rules: Seat): Outlook {
+  const { forbidden } = rules;
   const unit = activeUnit(state);
   const foes: Foe[] = [];
   for (const other of state.units) if (isEnemy(other, unit)) foes.push(foeOf(state, other, style, rules));
@@ -75,16 +78,27 @@ export function outlookOf(
 function foeOf(state: State, enemy: Unit, style: Style, rules: Rules): Foe {
   const unit = activeUnit(state);
   const { locked, unlocked } = rules.tables.odds;
+  const wait = turnsBefore(state, enemy, rules);
+  const reach = reachOf(enemy, rules);
   return {
     unit: enemy,
-    card: cardOf(enemy, rules),
     endurance: enemy.endurance,
-    wait: turnsBefore(state, enemy, rules),
-    stride: strideOf(enemy, rules),
+    wait,
+    reach,
+    worry: style.caution * (wait === 0 ? 1 : LATER / wait),
+    otherPrey: otherPreyOf(state, enemy, reach, rules),
     oddsAt: unit.lock === enemy.id ? locked : unlocked,
-    oddsFrom: enemy.lock === unit.id ? locked : unlocked,
     splash: splashAround(state, enemy.cell, style, rules),
   };
+}
+
+function otherPreyOf(state: State, enemy: Unit, reach: Reach, rules: Rules): number {
+  let most = 0;
+  for (const ally of state.units) {
+    if (ally.id === state.active || !isEnemy(ally, enemy)) continue;
+    most = Math.max(most, threatOf(enemy, reach, ally, ally.cell, rules));
+  }
+  return DECOY * most;
 }
 
 function strideOf(unit: Unit, rules: Rules): number {

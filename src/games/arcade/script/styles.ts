@@ -10,6 +10,6 @@ export interface Style {
   readonly advance: number;
 }
 
-export const BALANCED: Style = { kill: 1.5, health: 1, caution: 0.3, advance: 0.1 };
-export const CAUTIOUS: Style = { kill: 1.5, health: 1, caution: 0.6, advance: 0.05 };
+export const BALANCED: Style = { kill: 2, health: 0.85, caution: 0.5, advance: 0.12 };
+export const CAUTIOUS: Style = { kill: 1, health: 1.5, caution: 1.5, advance: 0.1 };
 export const AGGRESSIVE: Style = { kill: 1.5, health: 0.5, caution: 0, advance: 0.3 };

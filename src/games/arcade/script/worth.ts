@@ -1,16 +1,16 @@
 // What each part of a plan is worth to a scripted player, in points of damage dealt.
 import { SCATTER_CELLS, shotRange } from '../firing.ts';
-import { sightRange } from '../geometry.ts';
 import { meanDamage } from '../odds.ts';
 import { repairAt } from '../repair.ts';
 import { turnsBefore } from '../turns.ts';
 import { ZONE } from '../zone.ts';
 import type { Foe, Outlook } from './outlook.ts';
+import { threatOf } from './threat.ts';
 
-/** The share of an enemy's shot that is still feared behind a wall, since it can move before it fires. */
-const BEHIND_COVER = 0.6;
 /** The share of a second slice that is counted on by waiting above an enemy that cannot drive off first. */
 const SURVIVES_PERCH = 0.5;
+/** The worth of a lock, for each point of its target's endurance: a sturdy target keeps it for more shots. */
+const LOCK = 0.06;
 
 export function damageWorth({ style }: Outlook, endurance: number, damage: number): number {
   return damage < endurance ? damage : endurance + style.kill;
@@ -24,7 +24,8 @@ export function shotWorth({ rules, style, unit, card }: Outlook, cell: number, f
   const kill = canKill ? style.kill * odds.atLeast[foe.endurance] : 0;
   const exposed = range === 1 && (!unit.air || rules.params.collateralAir);
   const splash = foe.splash - (exposed ? (style.health * rules.params.collateral) / SCATTER_CELLS : 0);
-  return meanDamage(odds, Math.min(card.maxDamage, foe.endurance)) + kill + (1 - odds.atLeast[1]) * splash;
+  const lock = rules.params.lock ? LOCK * Math.min(foe.endurance, rules.params.dieFaces) : 0;
+  return meanDamage(odds, Math.min(card.maxDamage, foe.endurance)) + kill + lock + (1 - odds.atLeast[1]) * splash;
 }
 
 export function collisionWorth(outlook: Outlook, foe: Foe): number {
@@ -52,25 +53,11 @@ export function standingWorth(outlook: Outlook, cell: number): number {
   let worth = 0;
   for (const foe of outlook.foes) {
     if (foe.endurance === 0) continue;
-    // An enemy that acts later is less of a worry: much may change first.
-    worth -= (outlook.style.caution * threatOf(outlook, cell, foe)) / (1 + foe.wait);
+    const threat = threatOf(foe.unit, foe.reach, outlook.unit, cell, outlook.rules);
+    worth -= foe.worry * Math.max(threat - foe.otherPrey, 0);
     if (foe.unit.cell === cell) worth += perchWorth(outlook, foe);
   }
   return worth;
-}
-
-/** The damage that an enemy might do by closing in on `cell` in its next activation. */
-function threatOf({ rules, unit }: Outlook, cell: number, foe: Foe): number {
-  const { params, tables } = rules;
-  const distance = ZONE.kingDistance(cell, foe.unit.cell);
-  const range = Math.max(1, distance - foe.stride);
-  if (range > params.range) return 0;
-  const cover = distance > 0 && sightRange(tables.geometry, foe.unit.cell, cell) === 0 ? BEHIND_COVER : 1;
-  const shot = cover * meanDamage(foe.oddsFrom[range], Math.min(foe.card.maxDamage, unit.endurance));
-  const spare = foe.card.move - distance * params.straightCost - params.sliceCost;
-  if (!foe.card.air || unit.air || params.slices === 0 || spare < 0) return shot;
-  const firesToo = params.fireAfterSlice && spare >= params.straightCost;
-  return Math.min(firesToo ? shot + params.sliceDamage : Math.max(shot, params.sliceDamage), unit.endurance);
 }
 
 /** Starting an activation above an enemy saves the points that pay for a second slice. */
