@@ -82,8 +82,20 @@ const SCENE: z.ZodType<Scene> = z.object({
   status: optional(z.array(text).max(MOST_STATUS_LINES)),
 });
 
-/** A copy that the viewer can draw. The scene itself may point into the state, which goes on changing. */
-export function checkedScene(scene: unknown): Scene {
+/** Gives copies that the viewer can draw. A scene itself may point into the state, which goes on changing. */
+export function sceneChecker(): (scene: Scene | undefined) => Scene {
+  // Terrain is most of a scene and seldom changes, so it is checked only when it does.
+  let known: { text: string; terrain: Scene['terrain'] } | undefined;
+  return (scene) => {
+    const text = JSON.stringify(scene?.terrain ?? []);
+    if (text === known?.text) return { ...checked({ ...scene, terrain: undefined }), terrain: known.terrain };
+    const whole = checked(scene);
+    known = { text, terrain: whole.terrain };
+    return whole;
+  };
+}
+
+function checked(scene: unknown): Scene {
   const { data, error } = SCENE.safeParse(scene);
   if (data !== undefined) return data;
   const [{ path, message }] = error.issues;

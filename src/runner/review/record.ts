@@ -3,7 +3,7 @@ import { changeBetween, type RecordedStep, type Recording } from '../../results/
 import { type Effect, joinRolls, type Step } from '../../results/replay.ts';
 import { BEATS } from '../pulse.ts';
 import { replayGame } from '../replay.ts';
-import { checkedScene, clipped } from './checked-scene.ts';
+import { clipped, sceneChecker } from './checked-scene.ts';
 import { type Path, prospectsOf, retrace, type Stage } from './retrace.ts';
 import { EXTRAS, type Extra, type RecordTask, STEP } from './task.ts';
 
@@ -59,6 +59,7 @@ function illustrate(stage: Stage, path: Path, extra: Extra, steps: Map<number, R
   const { rules } = stage;
   const { game } = stage.loaded;
   const additions = new Map<number, Partial<RecordedStep>>();
+  const checkedScene = sceneChecker();
   let before: Scene | undefined;
   const looks: Record<Extra, (state: unknown, step: number) => void> = {
     describe(state, step) {
