@@ -26,7 +26,7 @@ export async function highlightsOf(
   results: Results,
   { workers = availableParallelism(), signal }: Pick<RunOptions, 'workers' | 'signal'>,
 ): Promise<Highlights | undefined> {
-  const variants = results.run.complete ? featured(results).run.variants.slice(0, MOST_VARIANTS) : [];
+  const variants = results.run.complete ? spreadOver(featured(results).run.variants) : [];
   const failed = failedGames(results);
   if (signal?.aborted || variants.length + failed.length === 0) return undefined;
 
@@ -50,6 +50,13 @@ export async function highlightsOf(
     signal?.removeEventListener('abort', close);
     await close();
   }
+}
+
+/** The first, the last and others evenly between, since the first few of a sweep are much alike. */
+function spreadOver(variants: VariantRecord[]): VariantRecord[] {
+  if (variants.length <= MOST_VARIANTS) return variants;
+  const stride = (variants.length - 1) / (MOST_VARIANTS - 1);
+  return Array.from({ length: MOST_VARIANTS }, (_, index) => variants[Math.round(index * stride)]);
 }
 
 async function study(

@@ -94,6 +94,11 @@ test('a lone team’s rival is the game, whose wins are not comebacks', () => {
   expect(record.held[5]).toMatchObject({ count: 2, of: 3 });
 });
 
+test('of many variants, four are sampled from end to end', async () => {
+  const { highlights } = await review({ ...rope, games: 2, sweep: { params: { reach: { from: 1, to: 10 } } } });
+  expect(highlights.leads.map(({ variant }) => variant)).toEqual(['reach=1', 'reach=4', 'reach=7', 'reach=10']);
+});
+
 test('a very long game keeps its start and its end, and says so', async () => {
   const { pick } = await review({ ...rope, games: 1, maxSteps: 3000, params: { reach: 1000 } });
   const recording = pick('longest');

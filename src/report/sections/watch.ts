@@ -39,7 +39,7 @@ export function watch(facts: Facts): Block[] {
     ),
     ...paragraph(
       'To watch any game, run this in the folder of these results with its number.',
-      whole.run.variants.length > 1 ? 'Name its variant with --variant.' : '',
+      whole.run.variants.length > 1 ? 'The option --variant chooses the variant.' : '',
     ),
     { kind: 'command', text: commandLine('replay', '.', '--game', example, ...variant, '--html', 'replay.html') },
     ...headed('Games that failed', list(failures(whole))),
