@@ -1,4 +1,5 @@
 # The first player goes without overwatch and then has it, while the other three always may use it.
+# They steer round its line of fire either way, so this measures the shots, not the threat.
 title: Is overwatch worth using?
 game: mayhem
 games: 10000

@@ -1,4 +1,5 @@
 import type * as engine from '../../engine/index.ts';
+import type { Kind } from './actions.ts';
 import type { metrics } from './metrics.ts';
 import type { Params, params } from './params.ts';
 
@@ -25,6 +26,7 @@ export type Rules = engine.Rules<typeof params, Tables>;
 export type Play = engine.Play<typeof params, Tables, typeof metrics>;
 export type Seat = engine.Seat<typeof params, Tables>;
 
+export const mayUse = ({ forbidden }: Seat, kind: Kind): boolean => !forbidden.includes(kind);
 export const groupOf = (side: number, { teams }: Params): number => (teams === 0 ? side : side % teams);
 
 export function prepare(params: Params): Tables {

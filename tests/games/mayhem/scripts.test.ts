@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { createAgent } from '../../../src/agents/create.ts';
 import { scoreOf } from '../../../src/engine/outcome.ts';
 import { kindOf } from '../../../src/games/mayhem/actions.ts';
 import { BOARD } from '../../../src/games/mayhem/board.ts';
@@ -19,7 +20,13 @@ import {
 } from './position.ts';
 
 const players = { ...mayhem.agents, random: (_state, actions, { dice }) => dice.pick(actions) };
-const seatOf = ({ state, rules }, dice = seededDice()) => ({ ...rules, side: state.actor, dice, memory: {} });
+const seatOf = ({ state, rules }, dice = seededDice()) => ({
+  ...rules,
+  side: state.actor,
+  dice,
+  memory: {},
+  forbidden: [],
+});
 const mean = (items, value) => items.reduce((sum, item) => sum + Number(value(item)), 0) / items.length;
 
 function playMany(names, games, settings = {}) {
@@ -99,6 +106,26 @@ describe('the default script', () => {
 
   test('keeps its dice from a poor shot', () => {
     expect(says(position([ship(5, 11, NORTH, '//44'), ship(5, 5, NORTH, '666//')]))).toMatch(/^ends/);
+  });
+
+  describe('plans only for what it is allowed', () => {
+    function saysWithout(forbid, { state, rules, actions, words }) {
+      const seating = { game: mayhem, rules, side: state.actor, dice: seededDice(), maxSteps: 1000 };
+      return words(createAgent({ use: 'balanced', forbid }, seating).choose(state, actions()));
+    }
+
+    test('keeps no dice back for an overwatch that is forbidden', () => {
+      // At range 6 a 5 deals 5/6 on average, which is worth the wear (0.6), but not the reserve too (0.75).
+      const game = position([ship(5, 11, NORTH, '//5'), ship(5, 5, NORTH, '666//')]);
+      expect(saysWithout([], game)).toMatch(/^ends/);
+      expect(saysWithout(['overwatch'], game)).toMatch(/^fires 5/);
+    });
+
+    test('turns away from an asteroid that it may not dodge', () => {
+      const game = position([ship(5, 10, NORTH, '/6/'), ship(5, 1, NORTH, '6//')], { rocks: [[5, 5]] });
+      expect(saysWithout([], game)).toMatch(/^flies/);
+      expect(saysWithout(['dodge'], game)).toMatch(/^rotates/);
+    });
   });
 
   test("does not end a move in an armed enemy's line", () => {

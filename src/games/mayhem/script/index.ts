@@ -21,7 +21,7 @@ export const agents = { balanced: playerOf(BALANCED), cautious: playerOf(CAUTIOU
 function playerOf(style: Style) {
   const impatient: Style = { ...style, caution: 0, reserve: 0 };
   return (state: State, actions: readonly number[], seat: Seat): number => {
-    const scoreOf = scorerFor(state, actions, quietRounds(state, seat) > PATIENCE ? impatient : style, seat);
+    const scoreOf = scorerFor(state, quietRounds(state, seat) > PATIENCE ? impatient : style, seat);
     let best = -Infinity;
     let chosen = actions[0];
     let ties = 0;
@@ -46,7 +46,7 @@ function quietRounds({ counters, round }: State, { memory }: Seat): number {
   return round - memory.since;
 }
 
-function scorerFor(state: State, actions: readonly number[], style: Style, seat: Seat): (action: number) => number {
+function scorerFor(state: State, style: Style, seat: Seat): (action: number) => number {
   const ship = actingShip(state);
   switch (state.step) {
     case 'allocate':
@@ -65,7 +65,7 @@ function scorerFor(state: State, actions: readonly number[], style: Style, seat:
       return (action) => (action === PASS ? 0 : outlook.shot(ship.cell, ship.heading, volleyOf(action)));
     }
     default: {
-      const planner = new FlightPlanner(state, actions, new Outlook(state, style, seat), seat);
+      const planner = new FlightPlanner(state, new Outlook(state, style, seat), seat);
       return (action) => planner.worthOf(action);
     }
   }

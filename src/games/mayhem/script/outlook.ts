@@ -7,7 +7,7 @@ import { mayWatch } from '../overwatch.ts';
 import { canEvade, hasRecoil } from '../ramming.ts';
 import { areEnemies, type DiceSet, FIREPOWER, includes, inPlay, pipsIn, pipsOf, type Ship, unusedIn } from '../ship.ts';
 import { actingShip, type State } from '../state.ts';
-import type { Rules } from '../tables.ts';
+import { mayUse, type Rules, type Seat } from '../tables.ts';
 import { Sightlines } from './sightlines.ts';
 import type { Style } from './styles.ts';
 
@@ -49,10 +49,13 @@ export class Outlook {
   private readonly prey: Ship | undefined;
   private readonly firepower: number;
   private readonly kill: number;
+  /** As in `Style`, but 0 where the rules or `forbid` leave no use for what is kept. */
+  private readonly reserve: number;
+  private readonly spareRotation: number;
   /** Destroying itself or an ally. */
   readonly crash: number;
 
-  constructor(state: State, style: Style, rules: Rules) {
+  constructor(state: State, style: Style, rules: Seat) {
     const ship = actingShip(state);
     const counters = state.counters[ship.group];
     this.state = state;
@@ -61,6 +64,9 @@ export class Outlook {
     this.ship = ship;
     this.firepower = pipsIn(ship, FIREPOWER);
     this.kill = style.kill + (counters + 1 === rules.tables.countersToWin ? VICTORY : 0);
+    const { overwatch, evasion } = rules.params.advanced;
+    this.reserve = overwatch && mayUse(rules, 'overwatch') && state.step !== 'overwatch' ? style.reserve : 0;
+    this.spareRotation = evasion && mayUse(rules, 'evade') ? style.spareRotation : 0;
     // It is charged even with no counter to lose, since the same plan may win one first.
     this.crash = -style.ship - style.kill * rules.params.crashCost;
     const reach = reachOf(unusedIn(ship, FIREPOWER), rules);
@@ -97,8 +103,7 @@ export class Outlook {
   }
 
   private shotAt(target: Ship, cell: number, volley: DiceSet): number {
-    const { ship, rules, style } = this;
-    const reserve = this.state.step !== 'overwatch' && rules.params.advanced.overwatch ? style.reserve : 0;
+    const { ship, rules, reserve } = this;
     let worth = meanHarm(ship, volley, BOARD.distance(cell, target.cell), pipsOf(target), this.kill, rules);
     let worn = 0;
     for (const die of ship.dice) {
@@ -163,7 +168,7 @@ export class Outlook {
   /** Ending the turn on this heading: room to fly on, prey ahead to hunt or to watch for, and a rotation to evade with. */
   stance(cell: number, heading: number, rotations: number): number {
     const room = -CRAMPED * CRAMPED_WAYS[cell * HEX_DIRECTIONS + heading];
-    const spare = rotations > 0 && this.rules.params.advanced.evasion ? this.style.spareRotation : 0;
+    const spare = rotations > 0 ? this.spareRotation : 0;
     if (!this.prey) return room + spare;
     const aim = opening(cell, heading, this.prey.cell, BOARD.distance(cell, this.prey.cell));
     return room + spare + this.style.pursuit * this.firepower * aim;

@@ -19,7 +19,7 @@ import {
   unusedIn,
 } from '../ship.ts';
 import { activeShip, NOBODY, type State } from '../state.ts';
-import type { Rules, Swing } from '../tables.ts';
+import { mayUse, type Rules, type Seat, type Swing } from '../tables.ts';
 import { Memo } from './memo.ts';
 import type { Outlook } from './outlook.ts';
 
@@ -43,6 +43,8 @@ export class FlightPlanner {
   private readonly swings: readonly Swing[];
   /** In the order that damage takes them, which puts like dice together. */
   private readonly speedDice: readonly Die[];
+  private readonly mayRam: boolean;
+  private readonly mayDodge: boolean;
   private heading: number;
   private unflown: DiceSet;
   private unfired: DiceSet;
@@ -51,19 +53,19 @@ export class FlightPlanner {
   /** A side that the plan may have destroyed. It cannot be counted on as a brake, nor killed a second time. */
   private destroyed = NOBODY;
 
-  constructor(state: State, actions: readonly number[], outlook: Outlook, rules: Rules) {
+  constructor(state: State, outlook: Outlook, rules: Seat) {
     const ship = activeShip(state);
     this.state = state;
     this.outlook = outlook;
     this.rules = rules;
     this.ship = ship;
-    // Rotations that are not on offer now are spent or forbidden, so none is planned.
-    const mayRotate = state.step !== 'flight' || actions.some((action) => kindOf(action) === 'rotate');
-    this.swings = mayRotate ? rules.tables.swings : rules.tables.swings.slice(0, 1);
+    this.mayRam = mayUse(rules, 'ram');
+    this.mayDodge = rules.params.advanced.ramming && mayUse(rules, 'dodge');
+    this.swings = mayUse(rules, 'rotate') ? rules.tables.swings : rules.tables.swings.slice(0, 1);
     this.heading = ship.heading;
     this.unflown = unusedIn(ship, SPEED);
     this.speedDice = ship.dice.filter((die) => die.place === SPEED).sort((a, b) => (goesBefore(a, b) ? -1 : 1));
-    this.unfired = unusedIn(ship, FIREPOWER);
+    this.unfired = mayUse(rules, 'fire') ? unusedIn(ship, FIREPOWER) : 0;
     this.rotations = rotationsOf(ship);
     this.pips = pipsOf(ship);
     searched.clear();
@@ -178,8 +180,8 @@ export class FlightPlanner {
   }
 
   private meet(lastFree: number, cell: number, hexesLeft: number, speed: number): number {
-    const ramming = this.ram(lastFree, cell, hexesLeft, speed);
-    if (!this.rules.params.advanced.ramming || this.rotations === 0) return ramming;
+    if (!this.mayDodge || this.rotations === 0) return this.ram(lastFree, cell, hexesLeft, speed);
+    const ramming = this.mayRam ? this.ram(lastFree, cell, hexesLeft, speed) : -Infinity;
     return Math.max(ramming, this.dodge(lastFree, cell, hexesLeft, speed));
   }
 
