@@ -1,5 +1,6 @@
 import { fairnessOf, offFairShare, winRateOf } from '../results/fairness.ts';
 import { featured } from '../results/featured.ts';
+import { measureName } from '../results/measures.ts';
 import type { Conclusion, RepeatResults, Results } from '../results/results.ts';
 import type { CrossCheckRow } from '../results/study-rows.ts';
 import { ALPHA, criticalValue } from '../stats/intervals.ts';
@@ -13,7 +14,7 @@ export function winRateConclusions(results: Results): Conclusion[] {
     const { variant, rows, spoilers, fairShare } = fairness;
     const uneven = offFairShare(fairness, variants.length).flatMap((team) => team.sides);
     return rows.map((row) => {
-      const name = `${variants.length > 1 ? `${variant}: ` : ''}${row.side}'s win rate`;
+      const name = `${variants.length > 1 ? `${variant}: ` : ''}${measureName({ side: row.side })}`;
       const figure = { name, ...winRateOf(row), isRate: true };
       if (fairShare === undefined || spoilers.includes(row)) return figure;
       if (!uneven.includes(row.side)) return { ...figure, verdict: 'undecided' };

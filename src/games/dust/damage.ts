@@ -47,6 +47,7 @@ export function destroy(state: State, unit: Unit, destroyer: number, play: Play)
   play.emit.losses(card.cost, side, card.name);
   if (!isArmy(side)) return;
   state.kills[destroyer] += card.cost;
+  play.emit.kills(card.cost, destroyer);
   if (card.role !== 'transport') state.survivors[side]--;
   else for (const passenger of state.forces[side].filter(isWaiting)) destroy(state, passenger, destroyer, play);
 }

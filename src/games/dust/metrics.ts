@@ -6,6 +6,7 @@ export const metrics = {
   rounds: metric('Rounds begun'),
   points: metric('Victory points at the end, by objective'),
   losses: metric('Cost of a unit destroyed, by owner'),
+  kills: metric("Cost of an army's unit destroyed, by whoever destroyed it"),
   spots: metric('A roll to spot a chit in cover: 1 if it is seen, 0 if not'),
   reactions: metric('A roll for reactive fire: 1 if the unit fires, 0 if not'),
   ambushes: metric('Ambushers that spring from cover'),

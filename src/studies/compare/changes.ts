@@ -3,6 +3,7 @@ import { type AnyGame, sidesOf } from '../../engine/game.ts';
 import { declaredParams, scalarsOf, valueAt } from '../../engine/param-paths.ts';
 import { valuesOf } from '../../engine/resolve-params.ts';
 import type { Variant } from '../../experiment/experiment.ts';
+import { possessive } from '../../results/measures.ts';
 import type { Change } from '../../results/records/compare.ts';
 
 type Value = NonNullable<Change['to']>;
@@ -35,7 +36,11 @@ export function changesBetween(from: Makeup, to: Makeup): Change[] {
   const candidates: Change[] = [
     { what: 'game', from: from.game, to: to.game },
     ...[...paths].map((what) => ({ what, from: from.params.get(what), to: to.params.get(what) })),
-    ...sharedSides.map((side) => ({ what: `${side}'s agent`, from: from.agents.get(side), to: to.agents.get(side) })),
+    ...sharedSides.map((side) => ({
+      what: `${possessive(side)} agent`,
+      from: from.agents.get(side),
+      to: to.agents.get(side),
+    })),
   ];
   return candidates.filter((change) => JSON.stringify(change.from) !== JSON.stringify(change.to));
 }
