@@ -6,4 +6,4 @@ games: 2000
 params:
   units: ./units.csv
   red: { soldier: 5 }
-  blue: { knight: 2, archer: 2 }
+  blue: { knight: 2, soldier: 2 }

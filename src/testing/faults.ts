@@ -27,7 +27,7 @@ const MENDS = {
     'Add a limit on rounds that ends the game in `outcome`, and see that `apply` changes the state that it is given. ' +
     'If games really are this long, raise `maxSteps`.',
   hang: 'Look for a loop whose condition never turns false. If the call is only slow, raise the timeout.',
-  threw: 'Mend what the message names. Random play reaches positions that a script may not expect.',
+  threw: 'Mend what the message names. Random play reaches positions that a sensible player never would.',
 };
 
 export type FaultKind = keyof typeof MENDS;

@@ -1,7 +1,8 @@
 import { createAgent } from '../agents/create.ts';
 import { scriptNamed } from '../agents/spec.ts';
-import type { Action, AnyScript } from '../engine/game.ts';
+import type { Action, AnyGame, AnyScript } from '../engine/game.ts';
 import { changeIn, changeText, type Examination, snapshotOf } from './examination.ts';
+import { messageOf } from './faults.ts';
 import type { Decision, Sitting } from './sitting.ts';
 
 /** Who plays a game of a check. */
@@ -19,8 +20,9 @@ export function labelOf({ agent, whims, decisions }: LineUp): string {
 
 /** Seats the agent on every side, and gives the function that decides for them. */
 export function seat(exam: Examination, sitting: Sitting, lineUp: LineUp): (decision: Decision) => Action {
-  const { game, rules, maxSteps, findings } = exam;
+  const { rules, maxSteps, findings } = exam;
   const { agent: use, whims = 0, decisions = Infinity } = lineUp;
+  const game = whims > 0 ? withScriptsForgiven(exam) : exam.game;
   const member = `the agent "${use}"`;
   const script = scriptNamed(game, use);
   const watchedScript = script && watched(exam, sitting, member, script);
@@ -40,6 +42,25 @@ export function seat(exam: Examination, sitting: Sitting, lineUp: LineUp): (deci
     decided++;
     return findings.call(member, () => agents[actor].choose(sitting.state, [...actions]));
   };
+}
+
+/** A script that is lost where others have led it spoils no result: search overrules an illegal choice, and a throw is loud. */
+function withScriptsForgiven({ game, findings }: Examination): AnyGame {
+  const forgiven =
+    (name: string, script: AnyScript): AnyScript =>
+    (state, actions, place) => {
+      const legal = [...actions];
+      try {
+        const action = script(state, actions, place);
+        if (legal.includes(action)) return action;
+      } catch (thrown) {
+        const when = `The agent "${name}" threw when it joined game ${findings.game} midway, with an empty memory`;
+        findings.warn('script', `${when}: ${messageOf(thrown)}. mcts asks that of it, and would fail.`);
+      }
+      return legal[0];
+    };
+  const scripts = Object.entries(game.agents ?? {}).map(([name, script]) => [name, forgiven(name, script)]);
+  return Object.assign(Object.create(game), { agents: Object.fromEntries(scripts) });
 }
 
 /** Watches the state that the script is given, which may be a resampled copy: search goes on to play with that. */

@@ -1,5 +1,5 @@
 import type { Examination } from './examination.ts';
-import { Breach } from './faults.ts';
+import { Breach, type FaultKind } from './faults.ts';
 import { type LineUp, labelOf } from './players.ts';
 import { type Recording, record } from './record.ts';
 import { replayEveryWay } from './replays.ts';
@@ -12,6 +12,9 @@ const SEARCHES: LineUp[] = [
   { agent: 'greedy', whims: 0.5, decisions: 10 },
   { agent: 'mcts:8', whims: 0.5, decisions: 3 },
 ];
+
+/** After one of these, further games would be too slow, or would start from what earlier ones left behind. */
+const FINAL: FaultKind[] = ['endless', 'outside state'];
 
 export interface Extent {
   games: number;
@@ -39,7 +42,7 @@ export function* playProgramme(exam: Examination, wanted: number | undefined, pl
     played.steps += recording?.length ?? findings.step;
     if (recording?.isCapped) yield* judgeCapped(exam, recording, scripts[0]);
     else if (!isSearch) waiting.push(lineUp);
-    if (findings.faults.some(({ kind }) => kind === 'endless')) return;
+    if (findings.faults.some(({ kind }) => FINAL.includes(kind))) return;
   }
 }
 

@@ -120,7 +120,9 @@ function withImaginedMoves(exam: Examination, { number }: Recording): Replay {
 
   const playOn = () => {
     for (let step = 0; step < IMAGINED_STEPS && !game.outcome(world, rules); step++) {
-      game.apply(world, dice.pick(game.actions(world, rules)), play);
+      const actions = game.actions(world, rules);
+      if (!(actions?.length > 0)) throw new Breach('no actions', 'A few moves on, in a copy, actions gave none.');
+      game.apply(world, dice.pick(actions), play);
     }
   };
   const imagine = (state: unknown, decision: Decision) => {

@@ -1,4 +1,4 @@
-import { inspect } from 'node:util';
+import { inspect, isDeepStrictEqual } from 'node:util';
 import type { Action, AnyPlay } from '../engine/game.ts';
 import { Cups, checkEvent, checkOutcome, isSide, notASide, playOf } from '../engine/match.ts';
 import { createEmit, type Emitter } from '../engine/metrics.ts';
@@ -79,10 +79,16 @@ export class Sitting {
     return answer;
   }
 
+  /** Notes the list as scratch space if it is in the state, and all that `actions` changed. */
   private actions(): readonly Action[] {
     const { game, rules, scratch } = this.exam;
-    const actions = game.actions(this.state, rules);
-    if (isList(actions) && this.snapshot?.differenceFrom(this.state) !== undefined) scratch.add(storageOf(actions));
+    const { snapshot, state } = this;
+    const ask = () => game.actions(state, rules);
+    const actions = ask();
+    if (snapshot === undefined || !isList(actions) || scratch.has(storageOf(actions))) return actions;
+    const isTheList = (item: object) => storageOf(item) === storageOf(actions);
+    const isAllThatChanged = snapshot.differenceFrom(state) && !snapshot.differenceFrom(state, isTheList);
+    if (isAllThatChanged && isRefilled(actions as Action[], ask)) scratch.add(storageOf(actions));
     return actions;
   }
 
@@ -116,6 +122,20 @@ export class Sitting {
 export const brief = (value: unknown): string => inspect(value, { depth: 1, maxArrayLength: 8, breakLength: Infinity });
 
 const isList = (value: unknown): value is readonly Action[] => Array.isArray(value) || ArrayBuffer.isView(value);
+
+/** Whether the list comes back the same after it is wiped. A hand that is sorted in place does not. */
+function isRefilled(list: Action[], ask: () => readonly Action[]): boolean {
+  const contents = Array.from(list);
+  list.fill(-1);
+  try {
+    return isDeepStrictEqual(Array.from(ask()), contents);
+  } catch {
+    return false;
+  } finally {
+    if (Array.isArray(list)) list.length = contents.length;
+    for (const [index, action] of contents.entries()) list[index] = action;
+  }
+}
 
 /** A copy, since a game may reuse the object. */
 function checkedOutcome(outcome: Outcome, sides: number): Outcome {

@@ -131,8 +131,9 @@ describe.each([
     const prices = Object.fromEntries(rows('price', 'prices.csv').map((row) => [row.unit, row]));
     expect(Number(prices.ogre.ci_low)).toBeGreaterThan(Number(prices.ogre.cost));
     expect(Number(prices.archer.ci_high)).toBeLessThan(Number(prices.archer.cost));
-    expect(Number(rows('tricks', 'win-rates.csv')[0].ci_low)).toBeGreaterThan(0.55);
-    expect(rows('lead', 'comparison.csv')[0].verdict).toBe('lower');
+    expect(Number(rows('tricks', 'win-rates.csv')[0].ci_high)).toBeLessThan(0.5);
+    expect(rows('lead', 'comparison.csv')[0].verdict).toBe('higher');
+    expect(Number(rows('lead', 'win-rates.csv')[2].ci_low)).toBeGreaterThan(0.6);
     expect(await typeErrorsIn(join(project, 'tsconfig.json'))).toBe('');
   });
 });

@@ -10,6 +10,7 @@ const endsAt = (move, outcome) => (state) => (state.moves === move ? outcome : u
 
 const earlyRandom = Math.random;
 const START = [0, 0];
+const DECK = ['step', 'leap'];
 const FAST = { stride: 2 };
 let moves = 0;
 let decisions = 0;
@@ -153,6 +154,20 @@ const BROKEN = [
     'uncopyable',
     /state.dice is the dice/,
     1,
+  ],
+  [
+    'actions that sorts a hand and returns it',
+    { setup: setupWith(() => ({ hand: ['step', 'leap'] })), actions: (state) => state.hand.sort() },
+    'mutation',
+    /^actions changed state.hand\[0\] from 'step' to 'leap'/,
+    0,
+  ],
+  [
+    'a deck that all games deal from',
+    { setup: setupWith(() => ({ hand: DECK.splice(0, 2) })), actions: (state) => state.hand },
+    'outside state',
+    /state.hand.length was 2, and is now 0/,
+    0,
   ],
   ['no actions', { actions: actionsAt(5, []) }, 'no actions', /gave none/, 5],
   [

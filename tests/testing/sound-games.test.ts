@@ -65,6 +65,10 @@ const SOUND = {
       },
     },
   },
+  'a script whose choice is illegal only after moves that it never makes': {
+    actions: (state) => (state.places[state.turn] === state.moves >> 1 ? ['step', 'leap'] : ['leap', 'bound']),
+    agents: { steady: () => 'step' },
+  },
   'a script that sorts its actions': { agents: { tidy: (_, actions) => actions.sort()[0] } },
   'a script that tries a move and takes it back': {
     agents: {
@@ -122,6 +126,16 @@ test('a copy that leaves stale items beyond the used part of a list only warns',
   });
   expect(faults).toEqual([]);
   expect(warnings).toEqual([expect.stringContaining('state.trail[')]);
+});
+
+test('a script that can start only from the opening only warns', () => {
+  function opener(state, _, { memory }) {
+    if (state.moves < 2) memory.plan = { action: 'leap' };
+    return memory.plan.action;
+  }
+  const { faults, warnings } = check({ agents: { opener } });
+  expect(faults).toEqual([]);
+  expect(warnings).toEqual([expect.stringContaining('"opener" threw when it joined game 2 midway')]);
 });
 
 const climb = {
