@@ -18,8 +18,6 @@ import { decodeText, fileProblem, readBytes } from './text-file.ts';
 import { UserFiles } from './user-files.ts';
 import { pathName, type Source, treeOf, Written } from './written.ts';
 
-export type { ExperimentInput };
-
 /**
  * Reads and checks an experiment: a YAML or JSON file, a built-in game's name, a game's file, or an object. Flags win
  * over it. All that is wrong is thrown as one `InputError`, a line for each problem. `beforeCode` is told the

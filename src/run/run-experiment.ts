@@ -1,4 +1,4 @@
-import type { ExperimentInput } from '../experiment/load-experiment.ts';
+import type { ExperimentInput } from '../experiment/experiment-input.ts';
 import type { Results } from '../results/results.ts';
 import type { RunOptions } from './options.ts';
 

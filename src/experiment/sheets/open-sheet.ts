@@ -13,14 +13,14 @@ const ZIP = Buffer.from('PK\x03\x04', 'latin1');
 const COMPOUND_FILE = Buffer.from('d0cf11e0', 'hex');
 
 /** Goes by the content, since the extension may be wrong, and loads only the library that it needs. */
-export async function openSheet(bytes: Buffer, request: SheetRequest): Promise<SheetTable> {
+export async function openSheet(bytes: Uint8Array, request: SheetRequest): Promise<SheetTable> {
   const { file, sheet, path, table } = request;
   const name = shownPath(file);
   const start = bytes.subarray(0, 4);
-  if (start.equals(COMPOUND_FILE)) {
+  if (COMPOUND_FILE.equals(start)) {
     throw new InputError(`${name}: This is an old xls file, or it has a password. Save it as xlsx or CSV, with none.`);
   }
-  if (start.equals(ZIP)) {
+  if (ZIP.equals(start)) {
     const { readXlsx } = await import('./read-xlsx.ts');
     return new SheetTable(readXlsx(bytes, name, path, table, sheet), request);
   }
