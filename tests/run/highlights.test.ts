@@ -144,7 +144,7 @@ test('a game that threw is recorded up to the action that threw', async () => {
     error: { message: 'frayed' },
   });
   expect(scenesOf(pick('failed')).at(-1).status).toEqual(['<b>3 pulls']);
-  expect(text()).toMatch(/Game 1 threw at .*frayed/);
+  expect(text()).toMatch(/Games 0 and 1 threw at .*frayed/);
 });
 
 test('a run with no report records nothing, and a report made later says so', async () => {

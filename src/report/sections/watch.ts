@@ -3,6 +3,7 @@ import type { Results } from '../../results/results.ts';
 import { sideColours } from '../charts/theme.ts';
 import { commandLine } from '../command-line.ts';
 import type { Block } from '../content.ts';
+import { formatNumber } from '../numbers.ts';
 import { listed, sentence } from '../text.ts';
 import { endingOf } from '../viewer/words.ts';
 import { headed, list, note, paragraph } from './blocks.ts';
@@ -42,7 +43,7 @@ export function watch(facts: Facts): Block[] {
       whole.run.variants.length > 1 ? 'The option --variant chooses the variant.' : '',
     ),
     { kind: 'command', text: commandLine('replay', '.', '--game', example, ...variant, '--html', 'replay.html') },
-    ...headed('Games that failed', list(failures(whole))),
+    ...headed('Games that failed', failures(whole)),
   ];
 }
 
@@ -67,9 +68,24 @@ function replay({ whole }: Facts, { reasons, recording }: Highlight, isOpen: boo
   };
 }
 
-function failures({ run }: Results): string[] {
-  return run.failures.map(({ variant, game, message, at }) => {
-    const which = run.variants.length > 1 ? ` of “${variant}”` : '';
-    return `Game ${game}${which} threw${at === undefined ? '' : ` at ${at}`}: ${message}`;
-  });
+/** Games that threw the same thing share a line. */
+function failures({ run, winRates }: Results): Block[] {
+  const byFault = new Map<string, number[]>();
+  for (const { variant, game, message, at } of run.failures) {
+    const which = run.variants.length > 1 ? `of “${variant}” ` : '';
+    const fault = `${which}threw${at === undefined ? '' : ` at ${at}`}: ${message}`;
+    byFault.set(fault, [...(byFault.get(fault) ?? []), game]);
+  }
+  const lines = [...byFault].map(
+    ([fault, games]) => `${games.length > 1 ? 'Games' : 'Game'} ${listed(games.map(String))} ${fault}`,
+  );
+  const errors = [...new Map(winRates.map((row) => [row.variant, row.errors])).values()].reduce(
+    (sum, count) => sum + count,
+    0,
+  );
+  const shown = run.failures.length;
+  return [
+    ...list(lines),
+    ...note(shown > 0 && errors > shown ? `These are the first ${shown} of ${formatNumber(errors)}.` : ''),
+  ];
 }
