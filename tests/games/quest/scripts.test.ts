@@ -35,12 +35,12 @@ const playMany = (use, games, options?) => Array.from({ length: games }, (_, see
 const choice = (game, use = 'balanced') => agentFor(game, use, game.actor()).choose(game.state, game.actions());
 
 describe('whole games', () => {
-  test('the default party wins 35 to 65 games in 100, never runs out of time, and uses every action but decline', () => {
+  test('the default party wins 35 to 65 games in 100, never runs out of time, and uses every action', () => {
     const games = playMany('balanced', 300);
     expect(Math.abs(share(games, ({ reason }) => reason === 'cleared') - 0.5)).toBeLessThan(0.15);
     expect(share(games, ({ reason }) => reason === 'lost')).toBe(0);
     const used = [...new Set(games.flatMap(({ kinds }) => [...kinds]))];
-    expect(used.sort().join(' ')).toBe('end escape fight heal medkit move place rescue shoot stay');
+    expect(used.sort().join(' ')).toBe('decline end escape fight heal medkit move place rescue shoot stay');
   });
 
   test('a random party hardly ever wins', () => {
@@ -197,12 +197,34 @@ describe('the default script', () => {
     expect([choice(ward), choice(last)]).toEqual([healOn(1), MEDKIT]);
   });
 
-  test('rests before a room when hurt, which the aggressive script does not', () => {
+  test('leaves the last medkit to a downed healer, but not when there is one for each', () => {
+    const kindWith = (medkits) => {
+      const party = [
+        ['sergeant', 1, 1],
+        ['scout', 1, 2, 0],
+        ['medic', 2, 2, 0],
+      ];
+      const game = position('CC', party, [], { medkits });
+      game.playFrom('rescue');
+      return kindOf(choice(game));
+    };
+    expect([1, 2].map(kindWith)).toEqual(['decline', 'rescue']);
+  });
+
+  test('gains ground while it shoots at an enemy behind', () => {
+    const game = position('CC', [['scout', 5, 1]], [['gretchin', 0, 1]], {
+      'enemies.gretchin.range': 12,
+      'warriors.scout.s': 0,
+    });
+    expect(columnOf(squareOf(choice(game)))).toBe(10);
+  });
+
+  test('rests before a room when hurt, while the aggressive script steps just inside', () => {
     const game = position('CR', [
       ['sergeant', 4, 1, 5],
       ['medic', 4, 2],
     ]);
     game.state.entered = game.state.resolved = 1;
-    expect(['balanced', 'aggressive'].map((use) => columnOf(squareOf(choice(game, use))))).toEqual([5, 8]);
+    expect(['balanced', 'aggressive'].map((use) => columnOf(squareOf(choice(game, use))))).toEqual([5, 6]);
   });
 });

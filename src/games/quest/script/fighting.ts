@@ -1,5 +1,5 @@
 import { ESCAPE, kindOf, STAY, seatOf, squareOf } from '../actions.ts';
-import { sectionOf, sectionsApart } from '../dungeon.ts';
+import { columnOf, sectionOf, sectionsApart } from '../dungeon.ts';
 import { activeWarrior, enemyAt, isStanding, type State, woundsLost } from '../state.ts';
 import type { Rules, Seat } from '../tables.ts';
 import { moves } from '../warrior-phase.ts';
@@ -11,7 +11,9 @@ import { attemptWorth, bestHealWorth, frailtyOf, healWorth } from './worth.ts';
 /** Each step nearer to the enemy, for a warrior who has nothing to attack. */
 const CLOSING = 0.1;
 /** Each comrade left more than a section away. */
-const STRAYING = 0.3;
+const STRAYING = 0.1;
+/** Each column east. Ground gained in a fight need not be walked afterwards, when any turn may bring an event. */
+const HEADWAY = 0.05;
 /** Opening a room with a fight still on. */
 const BLUNDERING = 5;
 /** Enough to stay put, or to spare a roll, when nothing is gained by moving. */
@@ -24,7 +26,13 @@ export function chooseFightingMove(state: State, actions: readonly number[], sty
   const scoreAt = (square: number, mayShoot: boolean) => {
     const { attack, harm, gap } = outlook.survey(square, mayShoot);
     const deed = Math.max(attack, style.healing * bestHealWorth(state, square, seat));
-    return deed - style.caution * harm - (attack === 0 ? CLOSING * gap : 0) - rashnessOf(state, square);
+    return (
+      deed -
+      style.caution * harm -
+      (attack === 0 ? CLOSING * gap : 0) +
+      HEADWAY * columnOf(square) -
+      rashnessOf(state, square)
+    );
   };
   const scoreOf = (move: number) => (move === STAY ? scoreAt(here, true) + INERTIA : scoreAt(squareOf(move), true));
   if (!state.pinned) return bestOf(actions, scoreOf, seat.dice);

@@ -1,10 +1,11 @@
-import { RESCUE } from '../actions.ts';
+import { DECLINE, RESCUE } from '../actions.ts';
 import { isOnBoard, NONE, type State } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { bestOf } from './best.ts';
 import { chooseFightingMove, deedScore } from './fighting.ts';
 import { chooseMarchingMove } from './marching.ts';
 import { choosePair } from './placing.ts';
+import { isWorthRescuing } from './rescuing.ts';
 import { AGGRESSIVE, BALANCED, CARELESS, HOSTILE, type Style } from './styles.ts';
 
 export const agents = {
@@ -18,7 +19,7 @@ function playerOf(style: Style) {
   return (state: State, actions: readonly number[], seat: Seat): number => {
     if (actions.length === 1) return actions[0];
     if (state.placing !== NONE) return choosePair(state, actions, style, seat);
-    if (state.phase === 'rescue') return RESCUE;
+    if (state.phase === 'rescue') return isWorthRescuing(state, seat) ? RESCUE : DECLINE;
     if (state.stage !== 'move') return bestOf(actions, (deed) => deedScore(state, deed, style, seat), seat.dice);
     const chooseMove = state.enemies.some(isOnBoard) ? chooseFightingMove : chooseMarchingMove;
     return chooseMove(state, actions, style, seat);

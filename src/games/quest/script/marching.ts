@@ -1,5 +1,5 @@
 import { STAY, squareOf } from '../actions.ts';
-import { CORRIDOR, columnOf, DUNGEON_CARDS, isDoorRow, isObjectiveRevealed, rowOf, sectionOf } from '../dungeon.ts';
+import { CORRIDOR, columnOf, DUNGEON_CARDS, isDoorRow, isObjectiveRevealed, rowOf } from '../dungeon.ts';
 import { activeWarrior, isBeside, isStanding, type State, woundsLost } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { bestOf } from './best.ts';
@@ -11,6 +11,8 @@ const OFF_THE_WAY = 0.5;
 const HEALING = 1.5;
 const BESIDE_HEALER = 2.5;
 const TOO_SOON = 100;
+/** Each column beyond the first of a new room. It outweighs the progress, so that the party meets the room's event together. */
+const TOO_DEEP = 1.2;
 /** How far behind a door the last warrior may be when the first goes through. */
 const STRAGGLE = 5;
 /** Turns of waiting in which the party gets no healthier, before a warrior goes on regardless. */
@@ -25,11 +27,15 @@ export function chooseMarchingMove(state: State, actions: readonly number[], sty
   const healer = state.warriors.find((other) => isStanding(other) && seat.tables.party[other.seat].heal > 0);
   const seeksHealer = waits && healer !== undefined && healer !== warrior && woundsLost(warrior) > 0;
 
+  const { dungeon, entered } = state;
+  const isRoomNext = entered < dungeon.revealed && dungeon.deck[entered] !== CORRIDOR;
+
   const scoreOf = (move: number) => {
     const square = move === STAY ? warrior.square : squareOf(move);
     let score = columnOf(square) + HEALING * bestHealWorth(state, square, seat);
     if (!isDoorRow(rowOf(square))) score -= OFF_THE_WAY;
-    if (waits && sectionOf(state.dungeon, square) >= state.entered) score -= TOO_SOON;
+    const depth = columnOf(square) - dungeon.edges[entered];
+    if (isRoomNext && depth >= 0) score -= waits ? TOO_SOON : TOO_DEEP * depth;
     if (seeksHealer && isBeside(state, square, healer)) score += BESIDE_HEALER;
     return score;
   };

@@ -12,7 +12,7 @@ export interface Style {
   readonly kindness: number;
 }
 
-export const BALANCED: Style = { caution: 0.2, healing: 0.2, restUntil: 0.15, lastRestUntil: 0.05, kindness: 1 };
+export const BALANCED: Style = { caution: 0.2, healing: 0.14, restUntil: 0.15, lastRestUntil: 0.05, kindness: 1 };
 export const AGGRESSIVE: Style = { caution: 0, healing: 0.05, restUntil: 1, lastRestUntil: 1, kindness: 1 };
 export const CARELESS: Style = { ...BALANCED, kindness: 0 };
 export const HOSTILE: Style = { ...BALANCED, kindness: -1 };
