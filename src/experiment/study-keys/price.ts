@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { unknownName } from '../../engine/nearest.ts';
-import { declaredParams, type Rows, valueAt } from '../../engine/param-paths.ts';
+import { type Rows, valueAt } from '../../engine/param-paths.ts';
 import { matchName } from '../../engine/param-values.ts';
 import type { ForceParam, TableParam } from '../../engine/params.ts';
 import type { Variant } from '../experiment.ts';
 import type { CheckedVariant } from '../read-variant.ts';
 import { numberSchema, textSchema } from '../schema-parts.ts';
 import type { Written } from '../written.ts';
+import { forcesSchema, readForcePair } from './forces.ts';
 import { warnOfOverruled } from './overruled.ts';
 import type { StudyReader } from './reader.ts';
 
@@ -29,10 +30,7 @@ const MOST_UNITS = 200;
 
 const schema = z
   .strictObject({
-    forces: z
-      .array(textSchema, { error: "a list of the first and the second side's force" })
-      .refine((forces) => forces.length === 2, "price.forces must name two forces: the first side's and the second's.")
-      .describe('The force parameters of the first and the second side'),
+    forces: forcesSchema,
     budget: numberSchema({ kind: 'number' })
       .refine((budget) => budget > 0, 'price.budget must be more than 0.')
       .describe('The points that an army may spend'),
@@ -71,15 +69,12 @@ function readName(written: Written, what: string, names: readonly string[]): str
   return matchName(name, names) ?? written.report(unknownName(what, name, names));
 }
 
-function readForces(written: Written, { game }: CheckedVariant): Pick<PriceStudy, 'forces' | 'table'> | undefined {
-  const paths = declaredParams(game.params).flatMap(([path, { kind }]) => (kind === 'force' ? path : []));
-  if (paths.length < 2)
-    return written.report(`price needs two force parameters, and ${game.name} has ${paths.length}.`);
-  const [first, second] = written.members().map((member) => readName(member, 'force', paths));
-  if (first === undefined || second === undefined) return undefined;
-  if (first === second) return written.report(`price.forces names ${first} twice. Give each side its own force.`);
-  const [table, other] = [first, second].map((path) => (valueAt(game.params, path) as ForceParam).table);
-  if (table === other) return { forces: [first, second], table };
+function readForces(written: Written, base: CheckedVariant): Pick<PriceStudy, 'forces' | 'table'> | undefined {
+  const forces = readForcePair(written, base);
+  if (forces === undefined) return undefined;
+  const [first, second] = forces;
+  const [table, other] = forces.map((path) => (valueAt(base.game.params, path) as ForceParam).table);
+  if (table === other) return { forces, table };
   return written.report(
     `Armies swap seats, so both must draw on one table: ${first} has ${table}, ${second} ${other}.`,
   );
