@@ -185,8 +185,9 @@ describe('no price is made up for', () => {
 
   test.each([1, 2, 7, 40])('a budget of %i games', async (games) => expectNoPrices(await run({}, { games })));
 
-  test('forces given in the wrong order', async () => {
-    expectNoPrices(await run({}, { games: 2000 }, { forces: ['right', 'left'] }));
+  test('units that all do harm', async () => {
+    const units = Object.fromEntries(Object.entries(WORTH).map(([unit, worth]) => [unit, { worth: -worth }]));
+    expectNoPrices(await run({ units }, { games: 2000 }));
   });
 });
 
@@ -230,6 +231,7 @@ test.each([
   [{}, {}, { anchor: 'spaer' }, /Did you mean "spear"/],
   [{}, {}, { forces: ['left', 'rihgt'] }, /Did you mean "right"/],
   [{}, {}, { forces: ['left', 'left'] }, /names left twice/],
+  [{}, {}, { forces: ['right', 'left'] }, /has right first/],
   [{}, {}, { forces: ['left'] }, /must name two forces/],
   [{}, {}, { column: 'cots' }, /Did you mean "cost"/],
   [{}, {}, { units: ['spear'] }, /nothing to price/],

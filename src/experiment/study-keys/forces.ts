@@ -17,7 +17,7 @@ export function forcePaths(game: AnyGame): string[] {
 }
 
 /** The paths of the two forces that a study seats. */
-export function readForcePair(written: Written, { game }: CheckedVariant): [string, string] | undefined {
+export function readForcePair(written: Written, { game, sides }: CheckedVariant): [string, string] | undefined {
   const paths = forcePaths(game);
   if (paths.length < 2)
     return written.report(`${written.name} needs two force parameters, and ${game.name} has ${paths.length}.`);
@@ -27,5 +27,22 @@ export function readForcePair(written: Written, { game }: CheckedVariant): [stri
   });
   if (first === undefined || second === undefined) return undefined;
   if (first === second) return written.report(`${written.name} names ${first} twice. Give each side its own force.`);
-  return [first, second];
+  return isInOrder(written, [first, second], paths, sides) ? [first, second] : undefined;
+}
+
+/** A game does not say whose a force is, and a pair in the wrong order credits each army with the other's wins. */
+function isInOrder(written: Written, pair: readonly string[], paths: string[], sides: readonly string[]): boolean {
+  const owners = pair.map((path) => sides.filter((side) => matchName(side, path.split('.')) !== undefined));
+  const rule = `${written.name} takes ${sides[0]}'s force and then ${sides[1]}'s`;
+  const stray = owners.findIndex((named, seat) => named.length > 0 && !named.includes(sides[seat]));
+  if (stray >= 0) {
+    written.report(`${rule}, but has ${pair[stray]} ${stray === 0 ? 'first' : 'second'}.`);
+    return false;
+  }
+  if (owners.flat().length === 0 && paths.indexOf(pair[0]) > paths.indexOf(pair[1])) {
+    written.warn(
+      `${rule}, and the game declares ${pair[1]} before ${pair[0]}. In the wrong order, every result is reversed.`,
+    );
+  }
+  return true;
 }
