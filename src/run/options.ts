@@ -1,3 +1,4 @@
+import { unknownName } from '../engine/nearest.ts';
 import { InputError } from '../experiment/input-error.ts';
 import type { Progress } from '../runner/runner.ts';
 
@@ -19,9 +20,17 @@ export interface RunOptions {
   report?: boolean;
 }
 
+const OPTIONS: (keyof RunOptions)[] = ['workers', 'queue', 'out', 'signal', 'onProgress', 'gamesCsv', 'report'];
+
+/** For callers without types, to whom `{ games: 5 }` would otherwise seem to work. */
+export function checkOptionNames(options: RunOptions): void {
+  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name as keyof RunOptions));
+  if (unknown !== undefined) throw new InputError(unknownName('option', unknown, OPTIONS));
+}
+
 export function checkOptions({ workers, gamesCsv, out }: RunOptions): void {
   checkWorkers(workers);
-  if (out === '') throw new InputError('out must name a folder.');
+  if (out !== undefined && (typeof out !== 'string' || out === '')) throw new InputError('out must name a folder.');
   if (gamesCsv && out === undefined) throw new InputError('gamesCsv needs a folder to write to: give out.');
 }
 

@@ -9,10 +9,12 @@ import type { RunOptions } from './options.ts';
  */
 export async function runExperiment(experiment: string | ExperimentInput, options: RunOptions = {}): Promise<Results> {
   // Loaded only now, because every worker imports the package's root for the sake of a game.
-  const [{ loadExperiment }, { conduct }] = await Promise.all([
+  const [{ loadExperiment }, { conduct }, { checkOptionNames }] = await Promise.all([
     import('../experiment/load-experiment.ts'),
     import('./conduct.ts'),
+    import('./options.ts'),
   ]);
+  checkOptionNames(options);
   const { results, stop } = await conduct(await loadExperiment(experiment), options);
   if (stop === undefined) return results;
   const [failure] = results.run.failures;
