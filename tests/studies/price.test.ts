@@ -245,3 +245,10 @@ test.each([
 ])('bad input is refused: %j %j %j', async (params, others, price, message) => {
   await expect(run(params, others, price)).rejects.toThrow(message);
 });
+
+test('armies that are exactly even are reported with no digits of rounding', async () => {
+  const units = { bow: { cost: 25, worth: 25 }, horse: { cost: 100, worth: 100 }, giant: { cost: 150, worth: 150 } };
+  const results = await run({ units, edge: 0 });
+  const { before, after } = results.run.study.confirmation;
+  expect((after ?? before).lopsidedness).toEqual({ value: 0, low: 0, high: 0 });
+});

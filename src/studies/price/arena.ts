@@ -67,5 +67,7 @@ function duelOf(armies: Pairing, [straight, swapped]: Totals[]): Duel {
   const firstSeat: Duel['firstSeat'] = [scoreOf(straight), scoreOf(swapped)];
   // The score is ½ less a quarter of the difference between the two leads.
   const { variance, count } = swapped.differences[0];
-  return { armies, firstSeat, score: (firstSeat[0] + 1 - firstSeat[1]) / 2, luck: variance / count / 16 };
+  // In this order, equal armies score exactly ½, and rounding cannot pass for a spread.
+  const score = 0.5 + (firstSeat[0] - firstSeat[1]) / 2;
+  return { armies, firstSeat, score, luck: variance / count / 16 };
 }
