@@ -161,3 +161,8 @@ test.each([
 ])('%j is refused', async (compare, message) => {
   await expect(runWager({ compare })).rejects.toThrow(message);
 });
+
+test('a metric that no game emitted is not said to be unchanged', async () => {
+  const results = await compared({ even: {}, up: { edge: 0.6 } }, { measure: { metric: 'prize', side: 'south' } });
+  expect(printed(results)).toContain(`No game showed "up" changing south's prize per game`);
+});

@@ -45,7 +45,8 @@ function answerForOne(record: CompareRecord): Answer {
   if (isDifferent(contrast)) return { headline: effectText(contrast, record), detail };
   if (contrast.verdict === 'undecided')
     return { headline: `We cannot tell yet whether "${contrast.variant}" changes ${name}`, detail };
-  return { headline: `"${contrast.variant}" leaves ${name} the same${withinText(margin, rate)}`, detail };
+  if (margin === 0) return { headline: `No game showed "${contrast.variant}" changing ${name}`, detail };
+  return { headline: `"${contrast.variant}" leaves ${name} the same, to within ${marginText(margin, rate)}`, detail };
 }
 
 function answerForMany(record: CompareRecord): Answer {
@@ -64,15 +65,12 @@ function answerForMany(record: CompareRecord): Answer {
   }
   if (contrasts.some(({ verdict }) => verdict === 'undecided'))
     return { headline: `We cannot tell yet whether any variant changes ${name}`, detail };
-  return { headline: `Every variant leaves ${name} the same${withinText(margin, rate)}`, detail };
+  if (margin === 0) return { headline: `No game showed any variant changing ${name}`, detail };
+  return { headline: `Every variant leaves ${name} the same, to within ${marginText(margin, rate)}`, detail };
 }
 
 function effectText({ variant, verdict, difference }: Contrast, { measure }: CompareRecord): string {
   return `"${variant}" ${verdict === 'higher' ? 'raises' : 'lowers'} ${measureName(measure)} by ${sizeText(difference, isRate(measure))}`;
-}
-
-function withinText(margin: number, rate: boolean): string {
-  return margin === 0 ? '' : `, to within ${marginText(margin, rate)}`;
 }
 
 function verdictSection(record: CompareRecord): Section {
