@@ -62,7 +62,8 @@ function perGame(name: Omit<SeriesColumns, 'per'>, series: Series, games: number
   const histogram = series.totalCounts.clone();
   if (zeros > 0) histogram.add(0, zeros);
   const summary = series.totals.summary(zeros);
-  const interval = isYesOrNo(histogram) ? wilson(series.totals.sum.value(), games) : meanInterval(summary);
+  const isShare = name.metric !== LENGTH && isYesOrNo(histogram);
+  const interval = isShare ? wilson(series.totals.sum.value(), games) : meanInterval(summary);
   return { columns: { ...name, per: 'game' }, summary, interval, histogram };
 }
 

@@ -87,3 +87,8 @@ test('the interval per event covers the truth 95% of the time when the events of
   expect(covered / 300).toBeGreaterThan(0.91);
   expect(covered / 300).toBeLessThan(0.985);
 });
+
+test('games of one action have a length of exactly 1, which is no share', async () => {
+  const { metrics } = await runHere({ game: fixture('wager') });
+  expect(metrics.at(-1)).toMatchObject({ metric: 'length', mean: 1, ci_low: 1, ci_high: 1 });
+});
