@@ -26,8 +26,10 @@ function fixed(value: number, decimals: number): string {
     minimumFractionDigits: decimals,
     maximumFractionDigits: decimals,
     signDisplay: 'negative',
+    // So that the two sides of a game add up: 65.5% and 34.5% are 66% and 34%.
+    roundingMode: 'halfEven',
   });
-  return formats[decimals].format(value).replace('-', '−');
+  return formats[decimals].format(Number(value.toPrecision(15))).replace('-', '−');
 }
 
 /** The decimal place of a number's first digit: 0 for 3.1, 2 for 0.04, −1 for 25. */

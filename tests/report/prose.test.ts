@@ -87,3 +87,8 @@ test('a side is said to deal more only when the intervals are apart', () => {
   expect(metricFinding([row('a', 5), row('b', 5.5)], 'Damage')).toBe('Damage averages 5.0 for a and 5.5 for b');
   expect(metricFinding([row('a', 5)], 'Damage')).toBe('Damage averages 5.0 for a');
 });
+
+test('two win rates that add up to 1 are written so', () => {
+  const written = (value) => Number.parseFloat(formatRate({ value, low: value - 0.03, high: value + 0.03 }).value);
+  for (let wins = 50; wins <= 950; wins++) expect(written(wins / 1000) + written((1000 - wins) / 1000)).toBe(100);
+});
