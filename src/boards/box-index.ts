@@ -1,7 +1,7 @@
 import { type Box, crossesBox, distanceToBox, isInside, type Point, TOLERANCE } from './measured.ts';
 
 const MOST_BOXES = 31;
-const STRIPS = 64;
+const STRIPS = 256;
 
 /**
  * Up to 31 fixed pieces of terrain, asked about many times. Each question tries only the boxes that lie near it.
@@ -71,9 +71,11 @@ class Axis {
   private readonly unfinished = new Int32Array(STRIPS);
 
   constructor(spans: readonly (readonly [number, number])[]) {
-    this.origin = Math.min(...spans.flat());
-    // The first and last strips stay empty, and stand for everything beyond the boxes.
-    this.scale = (STRIPS - 3) / (Math.max(...spans.flat()) - this.origin || 1);
+    const first = Math.min(...spans.flat());
+    const extent = Math.max(...spans.flat()) - first || 1;
+    // The end strips stand for everything beyond. An empty margin keeps most points clear of that slower case.
+    this.origin = first - extent;
+    this.scale = STRIPS / (3 * extent);
     spans.forEach(([start, end], index) => {
       for (let strip = this.stripOf(start); strip < STRIPS; strip++) this.begun[strip] |= 1 << index;
       for (let strip = this.stripOf(end); strip >= 0; strip--) this.unfinished[strip] |= 1 << index;
@@ -88,7 +90,7 @@ class Axis {
   }
 
   private stripOf(value: number): number {
-    const strip = (value - this.origin) * this.scale + 1;
+    const strip = (value - this.origin) * this.scale;
     return strip < 0 ? 0 : strip >= STRIPS ? STRIPS - 1 : strip | 0;
   }
 }

@@ -15,6 +15,7 @@ export {
   pointAlong,
   reachThrough,
   TOLERANCE,
+  touchesBox,
 } from './measured.ts';
 export { PathFinder, type Steps, stepsOn } from './paths.ts';
 export { SightLines } from './sight-lines.ts';

@@ -47,15 +47,22 @@ export function isInside({ x, y }: Point, box: Box): boolean {
   return isBetween(x, box.left, box.right) && isBetween(y, box.top, box.bottom);
 }
 
+/** Whether a point is inside the box or on its edge. */
+export function touchesBox({ x, y }: Point, box: Box): boolean {
+  return (
+    x >= box.left - TOLERANCE && x <= box.right + TOLERANCE && y >= box.top - TOLERANCE && y <= box.bottom + TOLERANCE
+  );
+}
+
 /** Whether any part of the segment from `a` to `b` is inside the box. */
 export function crossesBox(a: Point, b: Point, box: Box): boolean {
-  if (isToOneSide(a.x, b.x, box.left, box.right) || isToOneSide(a.y, b.y, box.top, box.bottom)) return false;
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   // Seen along the segment, the box has this width and lies this far off. Both are scaled by twice the length.
   const width = Math.abs(dy) * (box.right - box.left) + Math.abs(dx) * (box.bottom - box.top);
   const offset = dy * (box.left + box.right - 2 * a.x) - dx * (box.top + box.bottom - 2 * a.y);
-  return Math.abs(offset) <= width * (1 - TOLERANCE);
+  if (Math.abs(offset) > width * (1 - TOLERANCE)) return false;
+  return !isToOneSide(a.x, b.x, box.left, box.right) && !isToOneSide(a.y, b.y, box.top, box.bottom);
 }
 
 /** The point of length 1 that leads from one place towards another. They must differ. */
@@ -70,6 +77,7 @@ export function pointAlong(from: Point, heading: Point, length: number): Point {
 
 /** How far a ray runs before it is inside the box: 0 if it starts there, `Infinity` if it never is. */
 export function entryIntoBox(from: Point, heading: Point, box: Box): number {
+  if (passesWide(from, heading, box)) return Infinity;
   const acrossX = entryIntoStrip(from.x, heading.x, box.left, box.right);
   const acrossY = entryIntoStrip(from.y, heading.y, box.top, box.bottom);
   const entry = Math.max(acrossX, acrossY, 0);
@@ -119,6 +127,14 @@ export function reachThrough(from: Point, heading: Point, allowance: number, rou
 /** `Math.hypot` is slower, and may round differently from one machine to the next. */
 function lengthOf(dx: number, dy: number): number {
   return Math.sqrt(dx * dx + dy * dy);
+}
+
+/** Most rays plainly miss a box, to one side of it or with it at their back, and this shows it with no division. */
+function passesWide(from: Point, heading: Point, box: Box): boolean {
+  const dx = box.left + box.right - 2 * from.x;
+  const dy = box.top + box.bottom - 2 * from.y;
+  const size = box.right - box.left + box.bottom - box.top;
+  return Math.abs(dx * heading.y - dy * heading.x) > size || dx * heading.x + dy * heading.y < -size;
 }
 
 function isBetween(value: number, low: number, high: number): boolean {

@@ -10,11 +10,12 @@ import {
   pointAlong,
   reachThrough,
   TOLERANCE,
+  touchesBox,
 } from '../../boards/index.ts';
 import { BUILDINGS, CENTRE, FIELD, FIGURE_RADIUS, FORESTS, quarterTurns, SLUDGE } from './field.ts';
-import { type Figure, figureOf, figuresBesides, type State, statsOf } from './state.ts';
+import { Layout } from './layout.ts';
+import { type Figure, figureOf, figuresNear, type State, statsOf } from './state.ts';
 import type { Rules } from './tables.ts';
-import { isFree } from './terrain.ts';
 
 // A course names a straight move: each heading in full, each by half, then one at each figure by its id.
 const HEADINGS = [quarterTurns(1, 0), quarterTurns(1, 1), quarterTurns(2, 1), quarterTurns(1, 2)]
@@ -40,16 +41,34 @@ interface Surroundings {
   readonly from: Point;
   readonly allowance: number;
   readonly figures: readonly Figure[];
+  /** What it cannot enter, or for a flier cannot land on. */
   readonly barriers: readonly Box[];
   readonly rough: readonly Box[];
   readonly roughCost: number;
   readonly flying: boolean;
+  readonly isNearEdge: boolean;
 }
 
+/** The last answer of `movesOf`, since a script asks again for the moves that it was just offered. */
+let last: { mover: Figure; type: Figure['type']; params: Rules['params']; moves: readonly Move[] } | undefined;
+const lastLayout = new Layout();
+
 /** Every move open to a figure, each to a different point. */
-export function movesOf(state: State, mover: Figure, rules: Rules): Move[] {
-  const halves = mover.type === 'combatant' || !rules.params.interlopers.fullMove;
-  return movesAlong(HEADINGS.length, halves, state, mover, rules);
+export function movesOf(state: State, mover: Figure, rules: Rules): readonly Move[] {
+  const { params } = rules;
+  const hasChanged = lastLayout.update(state);
+  if (hasChanged || last?.mover !== mover || last.type !== mover.type || last.params !== params) {
+    const halves = mover.type === 'combatant' || !params.interlopers.fullMove;
+    last = { mover, type: mover.type, params, moves: movesAlong(HEADINGS.length, halves, state, mover, rules) };
+  }
+  return last.moves;
+}
+
+/** Where each of `movesOf` ends, by its course. */
+export function destinationsOf(state: State, mover: Figure, rules: Rules): readonly Point[] {
+  const destinations = new Array<Point>(FIRST_APPROACH + state.combatants.length + state.interlopers.length);
+  for (const { course, to } of movesOf(state, mover, rules)) destinations[course] = to;
+  return destinations;
 }
 
 /** A few of `movesOf`, for a quick idea of where a figure could go. */
@@ -60,28 +79,44 @@ export function mainMovesOf(state: State, mover: Figure, rules: Rules): Move[] {
 function movesAlong(headings: number, halves: boolean, state: State, mover: Figure, rules: Rules): Move[] {
   const near = surroundingsOf(state, mover, rules);
   const moves: Move[] = [];
-  const offer = (course: number, heading: Point, length: number) => {
-    if (length <= TOLERANCE) return;
-    const to = pointAlong(near.from, heading, length);
-    if (near.flying && !isFree(state, to, near.figures)) return;
-    if (course >= FIRST_APPROACH && moves.some((move) => isWithin(move.to, to, 0))) return;
-    moves.push({ course, to });
-  };
-
   for (let course = 0; course < headings; course++) {
     const heading = HEADINGS[course];
     const room = roomAhead(near, heading);
     if (room <= TOLERANCE) continue;
-    offer(course, heading, Math.min(room, reachOf(near, heading, 1)));
+    const fullStop = stopAfter(near, heading, Math.min(room, reachOf(near, heading, 1)));
+    if (fullStop) moves.push({ course, to: fullStop });
     const half = halves ? reachOf(near, heading, 0.5) : Infinity;
-    if (half < room - TOLERANCE) offer(FIRST_HALF + course, heading, half);
+    const halfStop = half < room - TOLERANCE && stopAfter(near, heading, half);
+    if (halfStop) moves.push({ course: FIRST_HALF + course, to: halfStop });
   }
-  for (const target of figuresBesides(state, mover)) {
-    if (mover.type !== 'combatant' && target.type !== 'combatant') continue;
-    const heading = headingTo(near.from, target.at);
-    offer(FIRST_APPROACH + target.id, heading, approachLength(near, heading, target));
-  }
+  for (const target of state.combatants) addApproach(moves, near, target);
+  if (mover.type === 'combatant') for (const target of state.interlopers) addApproach(moves, near, target);
   return moves;
+}
+
+function addApproach(moves: Move[], near: Surroundings, target: Figure): void {
+  if (!target.fielded || target.at === near.from) return;
+  const heading = headingTo(near.from, target.at);
+  const to = stopAfter(near, heading, approachLength(near, heading, target));
+  if (to && !endsAt(moves, to)) moves.push({ course: FIRST_APPROACH + target.id, to });
+}
+
+function endsAt(moves: readonly Move[], point: Point): boolean {
+  for (const { to } of moves) if (Math.abs(to.x - point.x) <= TOLERANCE && isWithin(to, point, 0)) return true;
+  return false;
+}
+
+/** The end of a move, unless it goes nowhere or leaves a flier with no place to land. */
+function stopAfter(near: Surroundings, heading: Point, length: number): Point | undefined {
+  if (length <= TOLERANCE) return undefined;
+  const to = pointAlong(near.from, heading, length);
+  return !near.flying || canLand(near, to) ? to : undefined;
+}
+
+function canLand({ figures, barriers }: Surroundings, point: Point): boolean {
+  for (const { at } of figures) if (isWithin(point, at, FIGURE_RADIUS)) return false;
+  for (const box of barriers) if (touchesBox(point, box)) return false;
+  return true;
 }
 
 /** Where one of the figure's `movesOf` ends. */
@@ -102,23 +137,23 @@ function surroundingsOf(state: State, mover: Figure, rules: Rules): Surroundings
   const from = mover.at;
   const allowance = mover.type === 'combatant' ? statsOf(mover, rules).distance : params.interlopers.move;
   const reach = allowance + CLEARANCE;
-  const figures = figuresBesides(state, mover).filter(({ at }) => isWithin(from, at, reach + FIGURE_RADIUS));
+  const figures = figuresNear(state, mover, reach + FIGURE_RADIUS);
   const flying = mover.type === 'aerial';
   const barriers: Box[] = [];
   const rough: Box[] = [];
-  if (!flying) {
-    for (const forest of FORESTS.indicesNear(from, reach)) rough.push(FORESTS.boxes[forest]);
-    for (const building of BUILDINGS.indicesNear(from, reach)) {
-      (state.sections[building] > 0 ? barriers : rough).push(BUILDINGS.boxes[building]);
-    }
+  if (!flying) for (const forest of FORESTS.indicesNear(from, reach)) rough.push(FORESTS.boxes[forest]);
+  for (const building of BUILDINGS.indicesNear(from, reach)) {
+    if (state.sections[building] > 0) barriers.push(BUILDINGS.boxes[building]);
+    else if (!flying) rough.push(BUILDINGS.boxes[building]);
   }
-  if (mover.type === 'ground') for (const pool of SLUDGE.indicesNear(from, reach)) barriers.push(SLUDGE.boxes[pool]);
-  return { from, allowance, figures, barriers, rough, roughCost: params.roughCost, flying };
+  if (mover.type !== 'combatant') for (const pool of SLUDGE.indicesNear(from, reach)) barriers.push(SLUDGE.boxes[pool]);
+  const isNearEdge = Math.max(Math.abs(from.x), Math.abs(from.y)) + reach >= FIELD.right;
+  return { from, allowance, figures, barriers, rough, roughCost: params.roughCost, flying, isNearEdge };
 }
 
 /** The longest move that stops short of everything in its way. */
-function roomAhead({ from, figures, barriers, flying }: Surroundings, heading: Point): number {
-  let room = exitFromBox(from, heading, FIELD);
+function roomAhead({ from, figures, barriers, flying, isNearEdge }: Surroundings, heading: Point): number {
+  let room = isNearEdge ? exitFromBox(from, heading, FIELD) : Infinity;
   if (flying) return room - CLEARANCE;
   for (const box of barriers) room = Math.min(room, entryIntoBox(from, heading, box));
   for (const { at } of figures) room = Math.min(room, entryIntoCircle(from, heading, at, FIGURE_RADIUS));

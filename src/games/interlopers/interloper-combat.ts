@@ -1,30 +1,21 @@
-import { distance, type Point, TOLERANCE } from '../../boards/index.ts';
+import { distance } from '../../boards/index.ts';
 import { hurt } from './damage.ts';
+import { damageAt } from './range-bands.ts';
 import { activeCombatant, type Combatant, type State, statsOf } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 import { inSight, isInCover } from './terrain.ts';
 import { rollNeeded } from './to-hit.ts';
 
-const BANDS = 3;
-
-/** The damage of an interloper's hit at a range in inches, or 0 beyond the last band. */
-export function damageAt(range: number, { params }: Rules): number {
-  const { rounding, band, damage } = params.interlopers;
-  const inches = rounding === 'up' ? Math.ceil(range - TOLERANCE) : Math.floor(range + TOLERANCE);
-  for (let nearer = 0; nearer < BANDS; nearer++) if (inches <= (nearer + 1) * band) return Math.max(damage - nearer, 0);
-  return 0;
-}
-
-/** The roll that interlopers would need to hit `target` at a point. */
-export function fireNeeds(state: State, target: Combatant, at: Point, rules: Rules): number {
+/** The roll that interlopers would need to hit `target`. */
+export function fireNeeds(target: Combatant, covered: boolean, rules: Rules): number {
   const { cover, interlopers } = rules.params;
-  const bonus = interlopers.bonus - (isInCover(state, at) ? cover : 0);
+  const bonus = interlopers.bonus - (covered ? cover : 0);
   return rollNeeded(statsOf(target, rules).toughness, bonus, rules.params);
 }
 
 export function interlopersFire(state: State, play: Play): void {
   const target = activeCombatant(state);
-  const needed = fireNeeds(state, target, target.at, play);
+  const needed = fireNeeds(target, isInCover(state, target.at), play);
   const dice = play.dice.stream('interlopers', target.id);
   for (const interloper of state.interlopers) {
     if (!interloper.fielded || !target.fielded) continue;

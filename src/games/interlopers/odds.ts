@@ -1,9 +1,10 @@
 import { distance, type Point } from '../../boards/index.ts';
-import { damageAt, fireNeeds } from './interloper-combat.ts';
+import { fireNeeds } from './interloper-combat.ts';
 import type { Params } from './params.ts';
+import { damageAt } from './range-bands.ts';
 import type { Combatant, State } from './state.ts';
 import type { Rules, Stats } from './tables.ts';
-import { inSight } from './terrain.ts';
+import { inSight, isInCover } from './terrain.ts';
 import { chanceOf, rollNeeded } from './to-hit.ts';
 
 /** The mean damage in a turn from one combatant to another in the open. */
@@ -41,5 +42,5 @@ export function meanFire(state: State, target: Combatant, at: Point, rules: Rule
 }
 
 export function fireChance(state: State, target: Combatant, at: Point, rules: Rules): number {
-  return chanceOf(fireNeeds(state, target, at, rules), rules.params);
+  return chanceOf(fireNeeds(target, isInCover(state, at), rules), rules.params);
 }

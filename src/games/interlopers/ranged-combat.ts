@@ -1,7 +1,7 @@
 import { isWithin, type Point } from '../../boards/index.ts';
 import { blastAt, SHOCKWAVE } from './actions.ts';
 import { hit, miss } from './damage.ts';
-import { activeCombatant, type Combatant, type Figure, figuresBesides, isRival, type State, statsOf } from './state.ts';
+import { activeCombatant, type Combatant, type Figure, figuresNear, isRival, type State, statsOf } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 import { inSight, isInCover } from './terrain.ts';
 import { rollNeeded } from './to-hit.ts';
@@ -11,8 +11,7 @@ export function rangedAttacks(state: State, rules: Rules): number[] {
   const { blast, range } = statsOf(attacker, rules);
   const legal: number[] = [];
   if (blast > 0 && attacker.power >= rules.params.blastCost) {
-    for (const target of figuresBesides(state, attacker)) {
-      if (!isWithin(attacker.at, target.at, range)) continue;
+    for (const target of figuresNear(state, attacker, range)) {
       if (inSight(state, attacker, attacker.at, target, rules)) legal.push(blastAt(target.id));
     }
   }
@@ -45,8 +44,7 @@ export function hasShockwave(state: State, rules: Rules): boolean {
 }
 
 export function caughtInShockwave(state: State, { params }: Rules): Figure[] {
-  const attacker = activeCombatant(state);
-  return figuresBesides(state, attacker).filter(({ at }) => isWithin(attacker.at, at, params.shockRadius));
+  return figuresNear(state, activeCombatant(state), params.shockRadius);
 }
 
 export function shockwave(state: State, play: Play): void {

@@ -1,4 +1,4 @@
-import type { Point } from '../../boards/index.ts';
+import { isWithin, type Point } from '../../boards/index.ts';
 import type { Rules, Stats } from './tables.ts';
 
 export const NOBODY = -1;
@@ -51,7 +51,7 @@ export interface State {
 
 export const activeCombatant = (state: State): Combatant => state.combatants[state.initiative[state.turn]];
 export const statsOf = ({ id }: Combatant, { tables }: Rules): Stats => tables.stats[id];
-export const isRival = (other: Combatant, own: Combatant): boolean => other.fielded && other !== own;
+export const isRival = (other: Combatant, own: Figure): boolean => other.fielded && other !== own;
 
 export const interloperOf = (state: State, id: number): Interloper => state.interlopers[id - state.combatants.length];
 
@@ -64,6 +64,17 @@ export function figuresBesides(state: State, own?: Figure): Figure[] {
   const figures: Figure[] = [];
   for (const combatant of state.combatants) if (combatant.fielded && combatant !== own) figures.push(combatant);
   for (const interloper of state.interlopers) if (interloper.fielded && interloper !== own) figures.push(interloper);
+  return figures;
+}
+
+/** The others on the field that are within `reach` of a figure. */
+export function figuresNear(state: State, own: Figure, reach: number): Figure[] {
+  const figures: Figure[] = [];
+  for (const other of state.combatants)
+    if (isRival(other, own) && isWithin(own.at, other.at, reach)) figures.push(other);
+  for (const other of state.interlopers) {
+    if (other.fielded && other !== own && isWithin(own.at, other.at, reach)) figures.push(other);
+  }
   return figures;
 }
 

@@ -3,6 +3,7 @@ import { UPGRADED_STATS } from './builds.ts';
 import type { metrics } from './metrics.ts';
 import { type Output, outputOf } from './odds.ts';
 import { type Params, type params, SIDES } from './params.ts';
+import { type RangeBands, rangeBandsOf } from './range-bands.ts';
 
 export type Stats = Readonly<Params['bases'][string]>;
 
@@ -11,6 +12,7 @@ export interface Tables {
   readonly stats: readonly Stats[];
   /** By attacking side, then by target side. */
   readonly outputs: readonly (readonly Output[])[];
+  readonly bands: RangeBands;
 }
 
 export type Rules = engine.Rules<typeof params, Tables>;
@@ -26,7 +28,7 @@ export function prepare(params: Params): Tables {
 
 export function tablesFor(stats: readonly Stats[], params: Params): Tables {
   const outputs = stats.map((attacker) => stats.map((target) => outputOf(attacker, target, params)));
-  return { stats, outputs };
+  return { stats, outputs, bands: rangeBandsOf(params) };
 }
 
 function statsFor(bought: readonly string[], { bases, preset, upgrades }: Params): Stats {

@@ -260,6 +260,29 @@ describe('the default script', () => {
   });
 });
 
+test('moves are worked out afresh once a figure moves or leaves, or a building falls', () => {
+  const game = position(
+    [
+      [0, 6],
+      [-23, -23],
+    ],
+    [ground(3, 6)],
+  );
+  const farthestEast = () =>
+    Math.max(
+      ...movesOf(game.state, game.state.combatants[RED], game.rules)
+        .filter(({ to }) => to.y === 6)
+        .map(({ to }) => to.x),
+    );
+  expect(farthestEast()).toBeCloseTo(1.9);
+  game.state.interlopers[0].at.x = 2.5;
+  expect(farthestEast()).toBeCloseTo(1.4);
+  game.state.interlopers[0].fielded = false;
+  expect(farthestEast()).toBeCloseTo(3.9);
+  game.state.sections[0] = 0;
+  expect(farthestEast()).toBeCloseTo(7);
+});
+
 test('under any rules, scripts pick an offered action, and no figure stands where it may not', () => {
   const small = (min, max) => fc.integer({ min, max });
   const build = fc.subarray(Object.keys(interlopers.params.upgrades.default));

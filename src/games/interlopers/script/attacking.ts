@@ -2,8 +2,8 @@ import { crossesBox, distance } from '../../../boards/index.ts';
 import { buildingOf, isAtBuilding, kindOf, targetOf } from '../actions.ts';
 import { smashNeeds, strikeNeeds } from '../close-combat.ts';
 import { BUILDINGS } from '../field.ts';
-import { damageAt } from '../interloper-combat.ts';
 import { fireChance } from '../odds.ts';
+import { damageAt } from '../range-bands.ts';
 import { blastNeeds, caughtInShockwave } from '../ranged-combat.ts';
 import {
   activeCombatant,

@@ -1,10 +1,10 @@
 import { distance, type Point, TOLERANCE } from '../../../boards/index.ts';
 import { courseOf, PASS } from '../actions.ts';
 import { canStrike, strikeNeeds } from '../close-combat.ts';
-import { movesOf } from '../courses.ts';
+import { destinationsOf } from '../courses.ts';
 import { BUILDINGS, SLUDGE } from '../field.ts';
-import { damageAt } from '../interloper-combat.ts';
-import { fireChance } from '../odds.ts';
+import { fireNeeds } from '../interloper-combat.ts';
+import { damageAt } from '../range-bands.ts';
 import { blastNeeds, hasShockwave } from '../ranged-combat.ts';
 import { activeCombatant, type Combatant, type Interloper, isRival, type State, statsOf } from '../state.ts';
 import type { Rules, Stats } from '../tables.ts';
@@ -60,8 +60,7 @@ export function moveScorer(state: State, style: Style, rules: Rules): (action: n
     canShock: hasShockwave(state, rules),
     smash: smashWorth(own, style, rules),
   };
-  const destinations: Point[] = [];
-  for (const { course, to } of movesOf(state, own, rules)) destinations[course] = to;
+  const destinations = destinationsOf(state, own, rules);
   return (action) => stopWorth(outlook, action === PASS ? own.at : destinations[courseOf(action)]);
 }
 
@@ -69,8 +68,9 @@ function stopWorth(outlook: Outlook, at: Point): number {
   const { state, style, own, stats, rules } = outlook;
   const byBuilding = BUILDINGS.isNear(at, rules.params.contact, state.sections);
   const chances = { blast: 0, strike: byBuilding ? outlook.smash : 0, shockwave: 0 };
-  const position = weighRivals(outlook, at, chances);
-  const fire = weighInterlopers(outlook, at, chances);
+  const covered = isInCover(state, at);
+  const position = weighRivals(outlook, at, covered, chances);
+  const fire = weighInterlopers(outlook, at, covered, chances);
   const sludge = SLUDGE.isCrossed(own.at, at) ? rules.params.sludge : 0;
   if (sludge >= own.wounds) return -Infinity;
   // Stopping in sludge costs as much again next turn.
@@ -84,11 +84,16 @@ function stopWorth(outlook: Outlook, at: Point): number {
 }
 
 /** Notes the attacks on rivals that a point allows, and gives its worth for the turns to come. */
-function weighRivals({ state, rules, style, own, stats, duels, blasts }: Outlook, at: Point, chances: Chances): number {
+function weighRivals(
+  { state, rules, style, own, stats, duels, blasts }: Outlook,
+  at: Point,
+  covered: boolean,
+  chances: Chances,
+): number {
   const { params } = rules;
   let threat = 0;
   let delay = Infinity;
-  const exposure = isInCover(state, at) ? Math.max(1 - params.cover / params.die, 0) : 1;
+  const exposure = covered ? Math.max(1 - params.cover / params.die, 0) : 1;
   for (const duel of duels) {
     const { rival } = duel;
     const apart = distance(at, rival.at) - TOLERANCE;
@@ -112,11 +117,13 @@ function weighRivals({ state, rules, style, own, stats, duels, blasts }: Outlook
 function weighInterlopers(
   { state, rules, style, own, stats, interlopers }: Outlook,
   at: Point,
+  covered: boolean,
   chances: Chances,
 ): number {
   const { params } = rules;
-  const theirChance = fireChance(state, own, at, rules);
+  const theirChance = chanceOf(fireNeeds(own, covered, rules), params);
   const ownChance = chanceOf(params.interlopers.target, params);
+  const longestAttack = Math.max(stats.range, params.shockRadius, params.contact + TOLERANCE);
   let total = 0;
   for (const { interloper, rivalFire } of interlopers) {
     const apart = distance(at, interloper.at);
@@ -127,8 +134,9 @@ function weighInterlopers(
       total += LURKING * fire;
       continue;
     }
-    const worth = downingWorth(style.health * fire, rivalFire, rules);
     total += fire;
+    if (apart > longestAttack) continue;
+    const worth = downingWorth(style.health * fire, rivalFire, rules);
     if (apart <= stats.range) chances.blast = Math.max(chances.blast, ownChance * worth);
     if (apart <= params.shockRadius) chances.shockwave += worth;
     if (canStrike(at, interloper, rules)) chances.strike = Math.max(chances.strike, ownChance * worth);

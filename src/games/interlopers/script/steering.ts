@@ -1,9 +1,9 @@
 import { distance, distanceToSegment, type Point } from '../../../boards/index.ts';
 import { courseOf, entryOf, PASS, targetOf } from '../actions.ts';
-import { mainMovesOf, movesOf } from '../courses.ts';
+import { destinationsOf, mainMovesOf } from '../courses.ts';
 import { BUILDINGS, ENTRY_POINTS, FIGURE_RADIUS } from '../field.ts';
-import { damageAt } from '../interloper-combat.ts';
 import { fireChance } from '../odds.ts';
+import { damageAt } from '../range-bands.ts';
 import { activeCombatant, hasActed, type Interloper, interloperOf, type State, survivorCount } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { inSight } from '../terrain.ts';
@@ -47,8 +47,7 @@ export function pickScorer(state: State, style: Style, seat: Seat): (action: num
 export function steerScorer(state: State, style: Style, seat: Seat): (action: number) => number {
   const worthOf = postWorth(state, style, seat);
   const interloper = interloperOf(state, state.picked);
-  const destinations: Point[] = [];
-  for (const { course, to } of movesOf(state, interloper, seat)) destinations[course] = to;
+  const destinations = destinationsOf(state, interloper, seat);
   return (action) => worthOf(interloper, action === PASS ? interloper.at : destinations[courseOf(action)]);
 }
 
