@@ -1,12 +1,11 @@
-import { PathFinder } from '../../../boards/index.ts';
 import { kindOf } from '../actions.ts';
 import { mayFire, SCATTER_CELLS, shotRange } from '../firing.ts';
-import { stepsFor } from '../movement.ts';
 import type { ShotOdds } from '../odds.ts';
 import { activeUnit, cardOf, isAlive, isEnemy, type State, type Unit } from '../state.ts';
 import type { Card, Rules, Seat } from '../tables.ts';
 import { turnsBefore } from '../turns.ts';
 import { ZONE } from '../zone.ts';
+import { type Approach, approachTo } from './approach.ts';
 import { type Reach, reachOf } from './reach.ts';
 import type { Style } from './styles.ts';
 import { threatOf } from './threat.ts';
@@ -47,10 +46,8 @@ export interface Outlook {
   readonly willCollide: boolean;
   readonly willRepair: boolean;
   /** Each cell's path cost to the nearest enemy, if the unit may move and has yet to close in. */
-  readonly approach: PathFinder | undefined;
+  readonly approach: Approach | undefined;
 }
-
-const paths = new PathFinder(ZONE.size);
 
 export function outlookOf(state: State, actions: readonly number[], style: Style, rules: Seat): Outlook {
   const { forbidden } = rules;
@@ -71,9 +68,11 @@ export function outlookOf(state: State, actions: readonly number[], style: Style
     willSlice: unit.air && !forbidden.includes('slice'),
     willCollide: !forbidden.includes('collide'),
     willRepair: !forbidden.includes('repair'),
-    approach: mayMove && !engaged ? approachTo(state, foes, rules) : undefined,
+    approach: mayMove && !engaged ? approachTo(state, foes.map(cellOf), rules) : undefined,
   };
 }
+
+const cellOf = ({ unit }: Foe): number => unit.cell;
 
 function foeOf(state: State, enemy: Unit, style: Style, rules: Rules): Foe {
   const unit = activeUnit(state);
@@ -122,11 +121,4 @@ function hasCloseShot(unit: Unit, foes: readonly Foe[], rules: Rules): boolean {
     const range = shotRange(unit.cell, foe.unit, rules);
     return range > 0 && range <= close;
   });
-}
-
-function approachTo(state: State, foes: readonly Foe[], rules: Rules): PathFinder {
-  const unit = activeUnit(state);
-  const cells = foes.map((foe) => foe.unit.cell);
-  paths.search(stepsFor(unit, rules), cells, Infinity, unit.air ? undefined : state.ruined);
-  return paths;
 }
