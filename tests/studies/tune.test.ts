@@ -53,6 +53,14 @@ test('spends its budget exactly, mostly near the crossing, and never plays a gam
   expect(near.reduce((sum, { games }) => sum + games, 0)).toBeGreaterThan(2400);
 });
 
+test('does not say that no whole number hits the target on the strength of one unlucky confirmation', async () => {
+  // Pig's first player wins 0.5082 at 5, and these 750 fresh games give 0.536.
+  const row = await tuned({ game: fixture('pig'), games: 3000, tune: { param: 'headStart', from: 0, to: 20 } });
+  expect(row.confirmed_low).toBeGreaterThan(0.5);
+  expect(row).toMatchObject({ value: 5, status: 'found' });
+  expectCovers(row, 6.5, 6);
+});
+
 test('says nearest when the measure jumps over its target', async () => {
   const step = await tuned(dial('step'));
   expect(step.status).toBe('nearest');

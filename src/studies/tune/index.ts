@@ -14,7 +14,7 @@ import { Probes } from './probes.ts';
 import { roundTo, search } from './search.ts';
 
 const LEAST_CONFIRMATION = 200;
-/** A fraction is said to miss only when luck, in the search and the confirmation together, hardly could explain it. */
+/** A value is said to miss only when luck, in the search and the confirmation together, hardly could explain it. */
 const MISS_ALPHA = 1e-4;
 /** A game with no luck gives a confirmation of no width, which rounding the answer moves a little. */
 const ROUNDING = 1e-4;
@@ -102,12 +102,15 @@ function statusOf(
 ): TuningRow['status'] {
   if (crossing.status !== 'found') return crossing.status;
   if (confirmation.count === 0) return 'undetermined';
+  const { interval } = crossing;
   const hits = (alpha: number) => {
     const { low, high } = estimateOf(measure, confirmation, alpha);
     const slack = ROUNDING * Math.abs(target);
     return (low ?? -Infinity) - slack <= target && target <= (high ?? Infinity) + slack;
   };
-  if (crossing.passes > 0) return hits(isWhole ? ALPHA : MISS_ALPHA) ? 'found' : 'nearest';
+  // With other whole numbers still in the running, one miss in twenty would be luck, and a neighbour might hit.
+  const isPinned = isWhole && interval !== undefined && interval.high - interval.low < 1;
+  if (crossing.passes > 0) return hits(isPinned ? ALPHA : MISS_ALPHA) ? 'found' : 'nearest';
   // The target was never seen from its far side, so the confirmation is all that shows it within reach.
   if (hits(ALPHA)) return 'found';
   return hits(MISS_ALPHA) ? 'undetermined' : 'unreachable';
