@@ -94,7 +94,7 @@ export function checkOutcome({ result, sides }: Outcome, count: number): void {
 
 export function checkEvent(metric: string, amount: number, side: number | undefined, sides: number): void {
   if (typeof amount !== 'number' || !(Math.abs(amount) <= LARGEST_AMOUNT)) {
-    throw new RangeError(`emit.${metric} was given ${String(amount)}, but an amount is a number within ±1e15`);
+    throw new RangeError(`emit.${metric} was given ${shown(amount)}, but an amount is a number within ±1e15`);
   }
   if (side !== undefined && !isSide(side, sides)) throw notASide(`emit.${metric}`, side, sides);
 }
@@ -104,6 +104,10 @@ export function isSide(side: number, count: number): boolean {
 }
 
 export function notASide(source: string, side: unknown, count: number): Error {
-  const shown = typeof side === 'string' ? `"${side}"` : String(side);
-  return new RangeError(`${source} gave the side ${shown}, but a side is a number from 0 to ${count - 1}`);
+  return new RangeError(`${source} gave the side ${shown(side)}, but a side is a number from 0 to ${count - 1}`);
+}
+
+/** Text that holds a number must not look like one. */
+function shown(value: unknown): string {
+  return typeof value === 'string' ? `"${value}"` : String(value);
 }

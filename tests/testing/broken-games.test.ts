@@ -213,6 +213,7 @@ const BROKEN = [
     /emit.moved was given NaN/,
     7,
   ],
+  ['a metric given text', { finish: (_, { emit }) => emit.moved('3') }, 'metric', /was given "3"/],
   ['a closing metric of no side', { finish: (_, { emit }) => emit.moved(1, 2) }, 'metric', /side 2/],
   ['prospects above 1', { evaluate: (state) => state.moves }, 'evaluate', /gave 2 for side 0/, 2],
   ['no kind', { kind() {} }, 'text', /kind gave undefined/, 0],
