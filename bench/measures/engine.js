@@ -7,7 +7,7 @@ import * as bare from '../rivals/bare.js';
 import * as boardgameIo from '../rivals/boardgame-io.js';
 import { commandRate, inProject, timed } from '../timing.js';
 
-const CONNECT_FOUR = inProject('tests/fixtures/connect-four.ts');
+const CONNECT_FOUR = inProject('bench/connect-four.ts');
 const ITERATIONS = 1000;
 
 async function rateOf(count, work) {

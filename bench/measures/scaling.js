@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { command, inProject, node, scratch, timed } from '../timing.js';
 
 const GAMES = 10_000;
-const CONNECT_FOUR = [inProject('tests/fixtures/connect-four.ts'), '--agents', 'random'];
+const CONNECT_FOUR = [inProject('bench/connect-four.ts'), '--agents', 'random'];
 const PRINT_PEAK = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
   if (isMainThread) process.on('exit', () => console.log(process.resourceUsage().maxRSS / 1024));`;
 

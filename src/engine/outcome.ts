@@ -26,6 +26,10 @@ export function defeat(reason?: string): Outcome {
 
 /** 1 for a win, ½ for a draw and 0 for a loss. */
 export function scoreOf(outcome: Outcome, side: number): number {
-  if (outcome.sides !== undefined && !outcome.sides.includes(side)) return 0;
-  return outcome.result === 'win' ? 1 : 0.5;
+  const { result, sides } = outcome;
+  const score = result === 'win' ? 1 : 0.5;
+  if (sides === undefined) return score;
+  // Unlike `includes`, a loop is compiled into its caller.
+  for (let i = 0; i < sides.length; i++) if (sides[i] === side) return score;
+  return 0;
 }
