@@ -9,7 +9,7 @@ export function valueText(value: VariantRecord['params'][string]): string {
 }
 
 /** `2 tank, 1 interceptor` */
-export function forceText(units: readonly string[]): string {
+function forceText(units: readonly string[]): string {
   const counts = new Map<string, number>();
   for (const unit of units) counts.set(unit, (counts.get(unit) ?? 0) + 1);
   return [...counts].map(([unit, count]) => `${count} ${unit}`).join(', ') || 'nothing';

@@ -13,7 +13,7 @@ import { type LoadedVariant, seat } from './seating.ts';
 import { StepCounter } from './step-counter.ts';
 import { ALL_SIDES, FAILURES_KEPT, seriesKey, Tally } from './tally.ts';
 
-export const LENGTH_KEY = seriesKey(LENGTH, ALL_SIDES, '');
+const LENGTH_KEY = seriesKey(LENGTH, ALL_SIDES, '');
 
 /** One variant set out in one worker: plays games by number, and tallies them. */
 export class Table {

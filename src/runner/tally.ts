@@ -6,8 +6,8 @@ import { Series } from '../stats/series.ts';
 
 /** A variant whose first this many games all throw is not played on. */
 export const FAILURES_KEPT = 20;
-export const MOST_SUBJECTS = 1000;
-export const MOST_REASONS = 1000;
+const MOST_SUBJECTS = 1000;
+const MOST_REASONS = 1000;
 export const MOST_KINDS = 1000;
 export const ALL_SIDES = -1;
 

@@ -3,14 +3,7 @@ import seedrandom from 'seedrandom';
 // Results built from invented games with plain arithmetic, so that the output can be tested without playing anything.
 
 export const HOSTILE = ['</script><b>', 'a|b', 'Zoë, "the Bold"', 'units.tank[0]', '=1+1', '../x'];
-export const TRICKY = [
-  'constructor',
-  '__proto__',
-  "it's a \\ back",
-  'bell\u0007\u001b[31m\nred',
-  '戦車',
-  'x'.repeat(70),
-];
+const TRICKY = ['constructor', '__proto__', "it's a \\ back", 'bell\u0007\u001b[31m\nred', '戦車', 'x'.repeat(70)];
 
 const Z = 1.959964;
 const sum = (values) => values.reduce((a, b) => a + b, 0);

@@ -5,7 +5,7 @@ export const DUNGEON_CARDS = 13;
 /** The cards laid on top of those that hide the objective room. */
 const TOP_CARDS = 6;
 
-export const SHAPES = [
+const SHAPES = [
   { name: 'Corridor', length: 6, top: 1, bottom: 2 },
   { name: 'Room', length: 4, top: 0, bottom: 3 },
   { name: 'Objective room', length: 8, top: 0, bottom: 3 },

@@ -5,7 +5,7 @@ import { inPlay, pipsOf, SYSTEMS, toReactor } from '../../../src/games/mayhem/sh
 import { ask, putShip } from '../../../src/games/mayhem/state.ts';
 import { startGame } from '../../support/play.ts';
 
-export const [NORTH, NORTH_EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, NORTH_WEST] = [0, 1, 2, 3, 4, 5];
+export const [NORTH, NORTH_EAST, SOUTH_EAST, SOUTH] = [0, 1, 2, 3, 4, 5];
 
 /** `dice` gives Shields, Speed and Firepower, a digit to a die: `'3/52/'` is Shields 3 and Speed 5, 2. */
 export const ship = (x, y, heading, dice) => ({ x, y, heading, dice });
