@@ -93,6 +93,18 @@ export function lowestIn(ship: Ship, system: number): Die | undefined {
   return lowest;
 }
 
+/** A system's dice, in the order in which damage takes them. They are so few that inserting beats `sort`. */
+export function inDamageOrder(ship: Ship, system: number): Die[] {
+  const dice: Die[] = [];
+  for (const die of ship.dice) {
+    if (die.place !== system) continue;
+    let place = dice.length;
+    for (; place > 0 && goesBefore(die, dice[place - 1]); place--) dice[place] = dice[place - 1];
+    dice[place] = die;
+  }
+  return dice;
+}
+
 export function goesBefore(die: Die, other: Die): boolean {
   if (die.value !== other.value) return die.value < other.value;
   if (die.used !== other.used) return die.used;

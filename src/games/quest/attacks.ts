@@ -42,7 +42,11 @@ export function rollDice(count: number, faces: number, dice: Dice): number {
 }
 
 export function hasShot(dungeon: Dungeon, from: number, to: number, range: number, gloom: number): boolean {
-  return (
-    sectionsApart(dungeon, from, to) <= gloom && distance(dungeon, from, to) <= range && inSight(dungeon, from, to)
-  );
+  return distance(dungeon, from, to) <= range && hasLineOfFire(dungeon, from, to, gloom);
+}
+
+/** As `hasShot`, at any range. */
+export function hasLineOfFire(dungeon: Dungeon, from: number, to: number, gloom: number): boolean {
+  const apart = sectionsApart(dungeon, from, to);
+  return apart === 0 || (apart <= gloom && inSight(dungeon, from, to));
 }

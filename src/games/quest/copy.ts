@@ -10,14 +10,15 @@ export function resample(state: State, _side: number, { params, dice }: Guess): 
   shuffleEvents(state, dice);
 }
 
+/** Lists that seldom change are replaced when they do, so copies can share them. */
 export function copy(from: State, into: State): void {
   copyList(from.dungeon.deck, into.dungeon.deck);
-  copyList(from.dungeon.edges, into.dungeon.edges);
-  into.dungeon.sections.set(from.dungeon.sections);
+  into.dungeon.edges = from.dungeon.edges;
+  into.dungeon.sections = from.dungeon.sections;
   into.dungeon.revealed = from.dungeon.revealed;
   copyList(from.eventDeck, into.eventDeck);
-  copyList(from.cardsLeft, into.cardsLeft);
-  copyList(from.pairs, into.pairs);
+  into.cardsLeft = from.cardsLeft;
+  into.pairs = from.pairs;
   for (const { seat, square, wounds, startingWounds } of from.warriors) {
     const warrior = into.warriors[seat];
     warrior.square = square;
@@ -48,6 +49,19 @@ function copyList(from: readonly number[], into: number[]): void {
 }
 
 function copyEnemies(from: readonly Enemy[], into: Enemy[]): void {
-  for (let i = 0; i < from.length; i++) into[i] = { ...from[i] };
   while (into.length > from.length) into.pop();
+  for (let i = 0; i < into.length; i++) copyEnemy(from[i], into[i]);
+  while (into.length < from.length) into.push({ ...from[into.length] });
+}
+
+function copyEnemy(from: Enemy, into: Enemy): void {
+  into.id = from.id;
+  into.type = from.type;
+  into.square = from.square;
+  into.wounds = from.wounds;
+  into.target = from.target;
+  into.group = from.group;
+  into.room = from.room;
+  into.fresh = from.fresh;
+  into.hasFired = from.hasFired;
 }

@@ -23,9 +23,9 @@ export interface Dungeon {
   readonly deck: number[];
   revealed: number;
   /** By section: its first column. The entry after the last revealed is where the board ends. */
-  readonly edges: number[];
+  edges: readonly number[];
   /** By revealed column: its section. */
-  readonly sections: Uint8Array;
+  sections: Readonly<Uint8Array>;
 }
 
 /** The cards from which a dungeon is dealt. */
@@ -72,9 +72,11 @@ export function dealUnseen(dungeon: Dungeon, stock: Stock, dice: Dice): void {
 
 export function reveal(dungeon: Dungeon): void {
   const section = dungeon.revealed++;
-  const { edges, sections } = dungeon;
-  edges[section + 1] = edges[section] + shapeOf(dungeon, section).length;
-  sections.fill(section, edges[section], edges[section + 1]);
+  const start = dungeon.edges[section];
+  const end = start + shapeOf(dungeon, section).length;
+  // Copies of the state share both lists, so they are replaced.
+  dungeon.edges = dungeon.edges.with(section + 1, end);
+  dungeon.sections = dungeon.sections.slice().fill(section, start, end);
 }
 
 /** The fewest steps, ignoring models. */

@@ -35,9 +35,7 @@ export function shuffleEvents({ eventDeck, cardsLeft }: State, dice: Dice): void
 }
 
 export function refillEvents(state: State, { tables, dice }: Play): void {
-  tables.cards.forEach(({ copies }, card) => {
-    state.cardsLeft[card] = copies;
-  });
+  state.cardsLeft = tables.cards.map(({ copies }) => copies);
   shuffleEvents(state, dice.stream('events'));
 }
 
@@ -45,7 +43,7 @@ function drawEvent(state: State, room: number, play: Play): void {
   if (state.eventDeck.length === 0) refillEvents(state, play);
   const drawn = state.eventDeck.pop();
   if (drawn === undefined) return;
-  state.cardsLeft[drawn]--;
+  state.cardsLeft = state.cardsLeft.with(drawn, state.cardsLeft[drawn] - 1);
   const card = play.tables.cards[drawn];
   play.emit.events(1, undefined, card.name);
   if (card.effect === 'enemies') muster(state, card, room, play);

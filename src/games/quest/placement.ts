@@ -1,23 +1,26 @@
 import { placeAt, seatOf, squareOf } from './actions.ts';
-import { hasShot } from './attacks.ts';
-import { distance, sectionOf, shapeOf, squareAt } from './dungeon.ts';
+import { hasLineOfFire } from './attacks.ts';
+import { distance, MOST_SQUARES, sectionOf, shapeOf, squareAt } from './dungeon.ts';
 import { springSurprise } from './enemy-phase.ts';
 import { leastBeset } from './one-on-one.ts';
 import { Shortlist } from './shortlist.ts';
 import { type Enemy, isOnBoard, isStanding, NONE, type State, type Warrior } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 
+// Working space: by square, 1 where a model stands.
+const taken = new Uint8Array(MOST_SQUARES);
+
 /** Stops at the first waiting enemy from `index` on that has somewhere to go. With none, placing is over. */
 export function placeFrom(state: State, index: number, play: Play): void {
-  const { enemies, pairs } = state;
-  pairs.length = 0;
+  const { enemies } = state;
+  state.pairs = [];
   for (state.placing = index; state.placing < enemies.length; state.placing++) {
     const enemy = enemies[state.placing];
     if (isOnBoard(enemy)) continue;
     // The leader places the first group, and the next seat each later one.
     state.placer = play.params.rotate ? enemy.group % state.warriors.length : 0;
-    pairs.push(...legalPairs(state, enemy, play));
-    if (pairs.length > 0) return;
+    state.pairs = legalPairs(state, enemy, play);
+    if (state.pairs.length > 0) return;
   }
   state.placing = NONE;
   if (play.params.surprise) springSurprise(state, play);
@@ -37,23 +40,28 @@ function legalPairs(state: State, enemy: Enemy, rules: Rules): number[] {
   const { placement, share, gloom, slack } = rules.params;
   const targets = leastBeset(state, share === 'group' ? enemy.group : NONE);
   const squares = freeLitSquares(state, enemy.room, gloom);
+  const isFar = placement === 'far';
   const kept = new Shortlist(slack);
   for (const square of squares) {
-    if (placement === 'far' && !kept.admits(distanceToParty(state, square))) continue;
     for (const target of targets) {
-      if (isInReach(state, enemy, square, target, rules)) offer(square, target);
+      const steps = distance(state.dungeon, square, target.square);
+      // No square is further from the party than from one of its warriors, which rules most out cheaply.
+      if (isFar && !kept.admits(steps)) break;
+      if (!isInReach(state, enemy, square, target, steps, rules)) continue;
+      kept.add(placeAt(square, target.seat), scoreOf(state, square, target, isFar));
     }
   }
-  if (kept.isEmpty()) {
-    for (const target of targets) for (const square of nearestTo(state, target, squares)) offer(square, target);
+  if (!kept.isEmpty()) return kept.items();
+  for (const target of targets) {
+    for (const square of nearestTo(state, target, squares)) {
+      kept.add(placeAt(square, target.seat), scoreOf(state, square, target, isFar));
+    }
   }
   return kept.items();
+}
 
-  function offer(square: number, target: Warrior): void {
-    const score =
-      placement === 'far' ? distanceToParty(state, square) : -distance(state.dungeon, square, target.square);
-    kept.add(placeAt(square, target.seat), score);
-  }
+function scoreOf(state: State, square: number, target: Warrior, isFar: boolean): number {
+  return isFar ? distanceToParty(state, square) : -distance(state.dungeon, square, target.square);
 }
 
 function nearestTo({ dungeon }: State, target: Warrior, squares: readonly number[]): number[] {
@@ -64,18 +72,22 @@ function nearestTo({ dungeon }: State, target: Warrior, squares: readonly number
 
 /** From east to west: the furthest squares are most often ahead, and finding them early spares looking at the rest. */
 function freeLitSquares(state: State, room: number, gloom: number): number[] {
-  const { dungeon } = state;
+  const { dungeon, warriors, enemies } = state;
+  taken.fill(0);
+  for (const warrior of warriors) if (isOnBoard(warrior)) taken[warrior.square] = 1;
+  for (const enemy of enemies) if (isOnBoard(enemy)) taken[enemy.square] = 1;
+
   const squares: number[] = [];
-  for (let section = 0; section < dungeon.revealed; section++) {
+  for (let section = dungeon.revealed - 1; section >= 0; section--) {
     if ((room !== NONE && section !== room) || !isLit(state, section, gloom)) continue;
     const { top, bottom } = shapeOf(dungeon, section);
-    for (let column = dungeon.edges[section]; column < dungeon.edges[section + 1]; column++) {
-      for (let row = top; row <= bottom; row++) {
-        if (isFree(state, squareAt(column, row))) squares.push(squareAt(column, row));
+    for (let column = dungeon.edges[section + 1] - 1; column >= dungeon.edges[section]; column--) {
+      for (let row = bottom; row >= top; row--) {
+        if (taken[squareAt(column, row)] === 0) squares.push(squareAt(column, row));
       }
     }
   }
-  return squares.reverse();
+  return squares;
 }
 
 function isLit({ dungeon, warriors }: State, section: number, gloom: number): boolean {
@@ -85,17 +97,18 @@ function isLit({ dungeon, warriors }: State, section: number, gloom: number): bo
   return false;
 }
 
-function isFree({ warriors, enemies }: State, square: number): boolean {
-  for (const warrior of warriors) if (warrior.square === square) return false;
-  for (const enemy of enemies) if (enemy.square === square) return false;
-  return true;
-}
-
-function isInReach(state: State, enemy: Enemy, square: number, target: Warrior, { params, tables }: Rules): boolean {
+/** `steps` is the distance from the square to the target. */
+function isInReach(
+  state: State,
+  enemy: Enemy,
+  square: number,
+  target: Warrior,
+  steps: number,
+  { params, tables }: Rules,
+): boolean {
   const { range, move } = tables.enemies[enemy.type];
-  if (range > 0) return hasShot(state.dungeon, square, target.square, range, params.gloom);
-  if (params.meleeFrom === 'nearest') return distanceToParty(state, square) <= move;
-  return distance(state.dungeon, square, target.square) <= move;
+  if (range > 0) return steps <= range && hasLineOfFire(state.dungeon, square, target.square, params.gloom);
+  return (params.meleeFrom === 'nearest' ? distanceToParty(state, square) : steps) <= move;
 }
 
 function distanceToParty({ dungeon, warriors }: State, square: number): number {

@@ -46,7 +46,7 @@ export interface State {
   /** Indices into `tables.cards`, drawn from the end. The order is secret. */
   readonly eventDeck: number[];
   /** By card: the copies in `eventDeck`, which anyone can count. */
-  readonly cardsLeft: number[];
+  cardsLeft: readonly number[];
   readonly warriors: Warrior[];
   /** The living, oldest first. */
   readonly enemies: Enemy[];
@@ -63,7 +63,7 @@ export interface State {
   /** The seat of the player who places it. */
   placer: number;
   /** The `place` actions open to him. */
-  readonly pairs: number[];
+  pairs: readonly number[];
 
   /** The seat of the warrior who acts, or who may be rescued. The fields below belong to his activation. */
   active: number;

@@ -10,12 +10,10 @@ export class Memo {
     this.keys.fill(NO_KEY);
   }
 
-  has(key: number): boolean {
-    return this.keys[slotOf(key)] === key;
-  }
-
+  /** `NaN` for a key that is not held. */
   get(key: number): number {
-    return this.values[slotOf(key)];
+    const slot = slotOf(key);
+    return this.keys[slot] === key ? this.values[slot] : NaN;
   }
 
   set(key: number, value: number): void {

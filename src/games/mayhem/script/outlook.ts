@@ -41,12 +41,12 @@ export class Outlook {
   /** The board without the deciding ship. */
   readonly hexes = lines.hexes;
   private readonly state: State;
-  private readonly style: Style;
+  readonly style: Style;
   private readonly rules: Rules;
   private readonly ship: Ship;
   private readonly enemies: Enemy[] = [];
   /** The enemy that is weakest and nearest. */
-  private readonly prey: Ship | undefined;
+  readonly prey: Ship | undefined;
   private readonly firepower: number;
   private readonly kill: number;
   /** As in `Style`, but 0 where the rules or `forbid` leave no use for what is kept. */

@@ -7,8 +7,8 @@ import {
   type DiceSet,
   type Die,
   FIREPOWER,
-  goesBefore,
   includes,
+  inDamageOrder,
   only,
   pipsIn,
   pipsOf,
@@ -22,14 +22,16 @@ import { activeShip, NOBODY, type State } from '../state.ts';
 import { mayUse, type Rules, type Seat, type Swing } from '../tables.ts';
 import { Memo } from './memo.ts';
 import type { Outlook } from './outlook.ts';
+import { Situation } from './situation.ts';
 
 /** A shot later in the turn may never be made, so one in hand is a little better. */
 const LATER = 0.98;
 /** A rotation with no purpose is not made. */
 const FIDGET = 0.001;
 
-// Working space: many orders of moves lead to the same position, which each planner need only search once.
+// Working space: many orders of moves lead to the same position, which need be searched only once.
 const searched = new Memo();
+const situation = new Situation();
 
 /**
  * Searches every order of the moves and rotations left in a turn, with each choice to ram or dodge, and one volley at
@@ -43,6 +45,8 @@ export class FlightPlanner {
   private readonly swings: readonly Swing[];
   /** In the order that damage takes them, which puts like dice together. */
   private readonly speedDice: readonly Die[];
+  /** The pips that the real ship has outside its Shields. */
+  private readonly unshielded: number;
   private readonly mayRam: boolean;
   private readonly mayDodge: boolean;
   private heading: number;
@@ -64,11 +68,12 @@ export class FlightPlanner {
     this.swings = mayUse(rules, 'rotate') ? rules.tables.swings : rules.tables.swings.slice(0, 1);
     this.heading = ship.heading;
     this.unflown = unusedIn(ship, SPEED);
-    this.speedDice = ship.dice.filter((die) => die.place === SPEED).sort((a, b) => (goesBefore(a, b) ? -1 : 1));
+    this.speedDice = inDamageOrder(ship, SPEED);
     this.unfired = mayUse(rules, 'fire') ? unusedIn(ship, FIREPOWER) : 0;
     this.rotations = rotationsOf(ship);
     this.pips = pipsOf(ship);
-    searched.clear();
+    this.unshielded = this.pips - pipsIn(ship, SHIELDS);
+    if (situation.update(state, outlook, this.speedDice, rules)) searched.clear();
   }
 
   /** The worth of the best rest of the turn that begins with this action. */
@@ -93,7 +98,8 @@ export class FlightPlanner {
 
   private bestFrom(cell: number): number {
     const key = this.keyAt(cell);
-    if (searched.has(key)) return searched.get(key);
+    const known = searched.get(key);
+    if (!Number.isNaN(known)) return known;
 
     const { heading, rotations, outlook } = this;
     const mayStop = this.unflown === 0 || !this.rules.params.mustFly;
@@ -215,7 +221,7 @@ export class FlightPlanner {
   /** A Speed die that is lost takes its move and rotation with it. One that is only turned down is planned as it was. */
   private takeDamage(amount: number): void {
     this.pips -= amount;
-    let pastShields = pipsOf(this.ship) - this.pips - pipsIn(this.ship, SHIELDS);
+    let pastShields = this.unshielded - this.pips;
     let diceLeft = this.speedDice.length;
     for (const die of this.speedDice) {
       pastShields -= die.value;

@@ -1,5 +1,5 @@
 import { ESCAPE, kindOf, STAY, seatOf, squareOf } from '../actions.ts';
-import { columnOf, sectionOf, sectionsApart } from '../dungeon.ts';
+import { columnOf, sectionOf } from '../dungeon.ts';
 import { activeWarrior, enemyAt, isStanding, type State, woundsLost } from '../state.ts';
 import type { Rules, Seat } from '../tables.ts';
 import { moves } from '../warrior-phase.ts';
@@ -69,10 +69,11 @@ function needsMedkit(state: State, { tables }: Rules): boolean {
 }
 
 function rashnessOf({ dungeon, entered, warriors, active }: State, square: number): number {
-  let rashness = sectionOf(dungeon, square) >= entered ? BLUNDERING : 0;
+  const section = sectionOf(dungeon, square);
+  let rashness = section >= entered ? BLUNDERING : 0;
   for (const other of warriors) {
-    if (other.seat !== active && isStanding(other) && sectionsApart(dungeon, square, other.square) > 1)
-      rashness += STRAYING;
+    const isApart = isStanding(other) && Math.abs(section - sectionOf(dungeon, other.square)) > 1;
+    if (isApart && other.seat !== active) rashness += STRAYING;
   }
   return rashness;
 }

@@ -1,6 +1,6 @@
 // The fight as the active warrior sees it, worked out once and then read for every square that he could go to.
-import { hasShot } from '../attacks.ts';
-import { distance } from '../dungeon.ts';
+import { hasLineOfFire } from '../attacks.ts';
+import { distance, MOST_SQUARES } from '../dungeon.ts';
 import { rangeOf } from '../enemy-phase.ts';
 import { activeWarrior, type Enemy, isBeside, isOnBoard, isStanding, type State } from '../state.ts';
 import type { Rules } from '../tables.ts';
@@ -47,17 +47,17 @@ export class Outlook {
     let shots = 0;
     let neighbours = 0;
     let harm = 0;
-    let gap = Infinity;
+    let gap = MOST_SQUARES;
     for (const foe of this.foes) {
       const steps = distance(dungeon, square, foe.square);
-      gap = Math.min(gap, steps);
+      if (steps < gap) gap = steps;
       if (steps === 1) {
         neighbours++;
         blows = Math.max(blows, foe.blows);
         harm += foe.harmBeside;
       } else if (steps <= foe.menace) harm += foe.harmApart;
       const isBetterShot = foe.shots > shots && steps <= range;
-      if (isBetterShot && hasShot(dungeon, square, foe.square, range, params.gloom)) shots = foe.shots;
+      if (isBetterShot && hasLineOfFire(dungeon, square, foe.square, params.gloom)) shots = foe.shots;
     }
     if (neighbours > 1 && params.deathblow !== 'off') blows *= DEATHBLOW_BONUS;
     this.attack = Math.max(blows, shots);

@@ -25,6 +25,7 @@ export function bestHealWorth(state: State, square: number, rules: Rules): numbe
   if (rules.tables.party[state.active].heal === 0) return 0;
   let best = 0;
   for (const patient of state.warriors) {
+    if (woundsLost(patient) === 0) continue;
     if (patient === activeWarrior(state) || isBeside(state, square, patient)) {
       best = Math.max(best, healWorth(state, patient, rules));
     }
