@@ -8,7 +8,7 @@ import { kindOf, subjectOf } from '../../../src/games/dust/actions.ts';
 import { destroyPortal } from '../../../src/games/dust/damage.ts';
 import dust from '../../../src/games/dust/index.ts';
 import { ALLIES, AXIS, HAZARDS } from '../../../src/games/dust/params.ts';
-import { gainByFiring, prospectsAfter } from '../../../src/games/dust/script/last-hit.ts';
+import { gainByFiring, Race } from '../../../src/games/dust/script/last-hit.ts';
 import { NEUTRAL } from '../../../src/games/dust/state.ts';
 import { seededDice, startGame } from '../../support/play.ts';
 import { position } from './position.ts';
@@ -168,7 +168,7 @@ describe('the default script', () => {
     test('prices a last shot at its exact chance', () => {
       const game = duel(3, true);
       const [gunners] = game.allies;
-      const prospects = prospectsAfter(gunners, game.state, ALLIES, game.rules);
+      const prospects = new Race(game.state, ALLIES, game.rules).after(gunners);
       expect(gainByFiring(prospects, gunners, game.portal, (3 * 5) / 9)).toBeCloseTo((5 / 9) * (100 - prospects[3]), 9);
     });
   });

@@ -18,6 +18,7 @@ const SUREST_HIT = 0.95;
 
 /** One unit's fire at the portal, taken as dice that are all alike. */
 interface Gun {
+  readonly unit: Unit;
   readonly dice: number;
   readonly damage: number;
   readonly mean: number;
@@ -33,18 +34,39 @@ export function leadByHolding(state: State, army: number, { params }: Rules): nu
   return (params.vp.artifact * GRIP * (own - rival)) / (own + rival);
 }
 
-/** The prospects once `shooter` has had its turn, or with none, once a unit that cannot fire has. */
-export function prospectsAfter(shooter: Unit | undefined, state: State, army: number, rules: Rules): Prospects {
-  const prize = rules.params.vp.artifact * rules.params.vp.destroy;
-  const own = readyGuns(state, army, shooter, rules);
-  const rival = readyGuns(state, rivalOf(army), shooter, rules);
-  const prospects = prospectsNextRound(state, army, prize, rules);
-  for (let turn = Math.max(own.length, rival.length) - 1; turn >= 0; turn--) {
-    if (turn < own.length) offerShot(prospects, own[turn], prize, Math.max);
-    if (turn < rival.length) offerShot(prospects, rival[turn], -prize, Math.min);
+/** The race as one army sees it in one position. */
+export class Race {
+  private readonly prize: number;
+  private readonly own: readonly Gun[];
+  private readonly rival: readonly Gun[];
+  private readonly nextRound: Prospects;
+  private readonly known = new Map<Gun | undefined, Prospects>();
+
+  constructor(state: State, army: number, rules: Rules) {
+    this.prize = rules.params.vp.artifact * rules.params.vp.destroy;
+    this.own = readyGuns(state, army, rules);
+    this.rival = readyGuns(state, rivalOf(army), rules);
+    this.nextRound = prospectsNextRound(state, army, this.prize, rules);
   }
-  prospects[0] = prize;
-  return prospects;
+
+  /** The prospects once `shooter` has had its turn, or with none, once a unit that cannot fire has. */
+  after(shooter: Unit | undefined): Prospects {
+    const spent = this.own.find(({ unit }) => unit === shooter);
+    const prospects = this.known.get(spent) ?? this.playOut(this.own.filter((gun) => gun !== spent));
+    this.known.set(spent, prospects);
+    return prospects;
+  }
+
+  private playOut(own: readonly Gun[]): Prospects {
+    const { prize, rival } = this;
+    const prospects = this.nextRound.slice();
+    for (let turn = Math.max(own.length, rival.length) - 1; turn >= 0; turn--) {
+      if (turn < own.length) offerShot(prospects, own[turn], prize, true);
+      if (turn < rival.length) offerShot(prospects, rival[turn], -prize, false);
+    }
+    prospects[0] = prize;
+    return prospects;
+  }
 }
 
 /** The points that a shot of this mean damage adds to the prospects, which is below 0 for a gift. */
@@ -79,22 +101,25 @@ function firepowerOf(state: State, army: number, rules: Rules): number {
 }
 
 /** Those that have yet to act and can fire from where they are, or after one move. The strongest come first. */
-function readyGuns(state: State, army: number, except: Unit | undefined, rules: Rules): Gun[] {
+function readyGuns(state: State, army: number, rules: Rules): Gun[] {
   const portal = portalOf(state);
   const guns: Gun[] = [];
   for (const unit of state.forces[army]) {
-    if (unit.spent || unit === except || !isOnTable(unit)) continue;
+    if (unit.spent || !isOnTable(unit)) continue;
     const distance = rules.tables.board.distance(unit.cell, portal.cell);
+    const closer = Math.max(1, distance - allowanceOf(unit, true));
+    const closing = closer > unit.card.reach ? 0 : meanAttack(state, unit, portal, closer, 'plain', rules);
+    if (closing === 0) continue;
     const isInSight = inSight(state, unit.cell, portal.cell, rules);
     const standing = isInSight ? meanAttack(state, unit, portal, distance, 'sustained', rules) : 0;
-    const closer = Math.max(1, distance - allowanceOf(unit, true));
-    const moving = meanAttack(state, unit, portal, closer, 'plain', rules) * (isInSight || closer === 1 ? 1 : OPENING);
-    if (standing + moving > 0) guns.push(gunOf(unit, portal, Math.max(standing, moving)));
+    const moving = closing * (isInSight || closer === 1 ? 1 : OPENING);
+    guns.push(gunOf(unit, portal, Math.max(standing, moving)));
   }
   return guns.sort((a, b) => b.mean - a.mean);
 }
 
-function gunOf({ card, models }: Unit, portal: Unit, mean: number): Gun {
+function gunOf(unit: Unit, portal: Unit, mean: number): Gun {
+  const { card, models } = unit;
   let dice = 0;
   let damage = 0;
   for (const { copies, effects } of card.lines) {
@@ -103,14 +128,15 @@ function gunOf({ card, models }: Unit, portal: Unit, mean: number): Gun {
     dice += count;
     if (count > 0) damage = Math.max(damage, Math.min(effect.damage, portal.health));
   }
-  return { dice, damage, mean };
+  return { unit, dice, damage, mean };
 }
 
 /** Steps the prospects back to just before a gun's turn. Its owner picks between firing and holding. */
-function offerShot(prospects: Prospects, gun: Gun, prize: number, pick: typeof Math.max): void {
+function offerShot(prospects: Prospects, gun: Gun, prize: number, isOwn: boolean): void {
   prospects[0] = prize;
   for (let health = prospects.length - 1; health > 0; health--) {
-    prospects[health] = pick(prospects[health], afterShot(prospects, gun, health));
+    const firing = afterShot(prospects, gun, health);
+    prospects[health] = isOwn ? Math.max(prospects[health], firing) : Math.min(prospects[health], firing);
   }
 }
 

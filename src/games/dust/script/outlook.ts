@@ -6,7 +6,7 @@ import { isArmy, NEUTRAL, portalOf, type State, type Unit } from '../state.ts';
 import type { Rules } from '../tables.ts';
 import { isQuarry } from '../targets.ts';
 import { depositsHeld, scoreOf } from '../victory.ts';
-import { gainByFiring, type Prospects, prospectsAfter } from './last-hit.ts';
+import { gainByFiring, Race } from './last-hit.ts';
 import type { Style } from './styles.ts';
 
 /** A decisive lead is reckoned to be worth this much cost. */
@@ -19,12 +19,12 @@ export interface Outlook {
   readonly style: Style;
   /** The rival's last unit is to be left alive, for now. */
   readonly isMerciful: boolean;
-  /** Kept by `prospectsFor`. */
-  prospects: Map<Unit | undefined, Prospects> | undefined;
+  /** Kept by `raceOf`. */
+  race: Race | undefined;
 }
 
 export function outlookOf(state: State, side: number, style: Style, rules: Rules): Outlook {
-  return { state, rules, side, style, isMerciful: isArmy(side) && needsTime(state, side, rules), prospects: undefined };
+  return { state, rules, side, style, isMerciful: isArmy(side) && needsTime(state, side, rules), race: undefined };
 }
 
 /** Wiping out the rival ends the game, which is no help to an army that is behind and has deposits yet to reach. */
@@ -46,13 +46,10 @@ export function racingWorth({ style, rules }: Outlook, points: number): number {
   return style.demolition * pointsWorth(points, rules);
 }
 
-/** As `prospectsAfter`, but worked out only once for each shooter. */
-export function prospectsFor(outlook: Outlook, shooter: Unit | undefined): Prospects {
-  outlook.prospects ??= new Map();
-  const prospects =
-    outlook.prospects.get(shooter) ?? prospectsAfter(shooter, outlook.state, outlook.side, outlook.rules);
-  outlook.prospects.set(shooter, prospects);
-  return prospects;
+/** Few decisions need the race for the portal, so it is worked out when first asked for. */
+export function raceOf(outlook: Outlook): Race {
+  outlook.race ??= new Race(outlook.state, outlook.side, outlook.rules);
+  return outlook.race;
 }
 
 /** What the shooter might attack within `distance` squares of where it is. */
@@ -68,7 +65,7 @@ export function damageWorth(outlook: Outlook, shooter: Unit, target: Unit, damag
   const { side, style, isMerciful, rules } = outlook;
   if (damage === 0) return 0;
   if (target.side === NEUTRAL)
-    return racingWorth(outlook, gainByFiring(prospectsFor(outlook, shooter), shooter, target, damage));
+    return racingWorth(outlook, gainByFiring(raceOf(outlook).after(shooter), shooter, target, damage));
   const share = shareLost(target, damage);
   if (target.side === HAZARDS) return style.hunting * worthOf(target) * share;
   if (isMerciful) return -share;

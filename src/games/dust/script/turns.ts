@@ -3,7 +3,7 @@ import { DECLINE, SUMMON, subjectOf } from '../actions.ts';
 import { meanAttack } from '../odds.ts';
 import { isArmy, isExposed, isOnTable, portalOf, type Unit } from '../state.ts';
 import { siteFor } from './goals.ts';
-import { bestAttack, type Outlook, prospectsFor, quarryNear, racingWorth } from './outlook.ts';
+import { bestAttack, type Outlook, quarryNear, raceOf, racingWorth } from './outlook.ts';
 
 /** Aliens are called before all but the best attacks, as they may find the portal shut later. */
 const SUMMONS_WORTH = 10;
@@ -30,6 +30,6 @@ function threatGivenUp(outlook: Outlook, unit: Unit): number {
   const { state, side, rules } = outlook;
   const portal = portalOf(state);
   if (!isArmy(side) || !isExposed(portal) || meanAttack(state, unit, portal, 1, 'plain', rules) === 0) return 0;
-  const waiting = prospectsFor(outlook, undefined)[portal.health];
-  return racingWorth(outlook, waiting - prospectsFor(outlook, unit)[portal.health]);
+  const waiting = raceOf(outlook).after(undefined)[portal.health];
+  return racingWorth(outlook, waiting - raceOf(outlook).after(unit)[portal.health]);
 }
