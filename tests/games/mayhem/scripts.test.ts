@@ -70,6 +70,25 @@ describe('whole games', () => {
     expect(kinds.size).toBe(13);
   }, 60_000);
 
+  test.each([{}, { turnSteps: 2, wear: 0, freshReact: false, asteroids: 60 }])(
+    'a search kept through a turn chooses as a fresh one does (%o)',
+    (settings) => {
+      function actionsTaken(seed, isKept) {
+        const game = startGame(mayhem, settings, seed);
+        const seat = seatOf(game, seededDice(seed));
+        const taken = [];
+        while (!game.outcome()) {
+          // Another memory stands for another game, so nothing that was searched is reused.
+          if (!isKept) seat.memory = { ...seat.memory };
+          taken.push(mayhem.agents.balanced(game.state, game.actions(), seat));
+          mayhem.apply(game.state, taken.at(-1), game.play);
+        }
+        return taken.join();
+      }
+      for (let seed = 0; seed < 20; seed++) expect(actionsTaken(seed, true)).toBe(actionsTaken(seed, false));
+    },
+  );
+
   test.each(Object.keys(mayhem.agents))('random play wins under 1 in 20 against %s', (name) => {
     const { outcomes } = playMany(['random', name], 60);
     expect(mean(outcomes, (outcome) => scoreOf(outcome, 0))).toBeLessThan(0.05);
