@@ -95,11 +95,11 @@ export class KeyedDice implements Dice {
 
   /** A whole number from 0 to `count` − 1, unchecked, for the tool's own inner loops. */
   below(count: number): number {
-    return (this.fraction() * count) | 0;
+    return ((this.next() >>> 0) * (count * 2 ** -32)) | 0;
   }
 
   private fraction(): number {
-    return (this.next() >>> 0) / TWO_32;
+    return (this.next() >>> 0) * 2 ** -32;
   }
 
   private next(): number {
