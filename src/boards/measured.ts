@@ -108,7 +108,8 @@ export function reachThrough(from: Point, heading: Point, allowance: number, rou
   for (;;) {
     let entry = Infinity;
     let exit = Infinity;
-    for (const box of rough) {
+    for (let i = 0; i < rough.length; i++) {
+      const box = rough[i];
       const boxEntry = Math.max(entryIntoBox(from, heading, box), travelled);
       if (boxEntry >= entry) continue;
       const boxExit = exitFromBox(from, heading, box);

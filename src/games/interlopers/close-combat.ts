@@ -1,4 +1,4 @@
-import { isWithin, type Point } from '../../boards/index.ts';
+import { distance, TOLERANCE } from '../../boards/index.ts';
 import { strikeAt, strikeBuilding } from './actions.ts';
 import { hit, miss } from './damage.ts';
 import { BUILDINGS } from './field.ts';
@@ -11,7 +11,7 @@ export function closeAttacks(state: State, rules: Rules): number[] {
   const legal: number[] = [];
   if (state.strikesLeft === 0) return legal;
   for (const target of figuresBesides(state, attacker)) {
-    if (canStrike(attacker.at, target, rules)) legal.push(strikeAt(target.id));
+    if (canStrike(distance(attacker.at, target.at), target, rules)) legal.push(strikeAt(target.id));
   }
   for (const building of BUILDINGS.indicesNear(attacker.at, rules.params.contact)) {
     if (state.sections[building] > 0) legal.push(strikeBuilding(building));
@@ -19,8 +19,8 @@ export function closeAttacks(state: State, rules: Rules): number[] {
   return legal;
 }
 
-export function canStrike(from: Point, target: Figure, { params }: Rules): boolean {
-  return isWithin(from, target.at, params.contact) && (target.type !== 'aerial' || params.interlopers.meleeAerial);
+export function canStrike(apart: number, target: Figure, { params }: Rules): boolean {
+  return apart <= params.contact + TOLERANCE && (target.type !== 'aerial' || params.interlopers.meleeAerial);
 }
 
 export function strikeNeeds(attacker: Combatant, target: Figure, rules: Rules): number {

@@ -1,20 +1,16 @@
 import {
-  type Box,
   distance,
-  entryIntoBox,
   entryIntoCircle,
-  exitFromBox,
   headingTo,
   isWithin,
   type Point,
   pointAlong,
-  reachThrough,
   TOLERANCE,
-  touchesBox,
 } from '../../boards/index.ts';
-import { BUILDINGS, CENTRE, FIELD, FIGURE_RADIUS, FORESTS, quarterTurns, SLUDGE } from './field.ts';
+import { CENTRE, FIGURE_RADIUS, quarterTurns } from './field.ts';
+import { CLEARANCE, type Footing, footingOf, isOnBarrier, reachOf, runAhead, survey } from './footing.ts';
 import { Layout } from './layout.ts';
-import { type Figure, figureOf, figuresNear, type State, statsOf } from './state.ts';
+import { type Figure, figureOf, placesNear, type State } from './state.ts';
 import type { Rules } from './tables.ts';
 
 // A course names a straight move: each heading in full, each by half, then one at each figure by its id.
@@ -26,8 +22,6 @@ const MAIN_HEADINGS = 8;
 const FIRST_HALF = HEADINGS.length;
 const FIRST_APPROACH = 2 * HEADINGS.length;
 
-/** How far short of an obstacle a move stops. */
-const CLEARANCE = 0.1;
 /** How far short of a figure a move straight at it stops. */
 const APPROACH_GAP = 1.5;
 
@@ -38,15 +32,10 @@ export interface Move {
 
 /** What lies near enough to a mover to change its move. */
 interface Surroundings {
-  readonly from: Point;
-  readonly allowance: number;
-  readonly figures: readonly Figure[];
-  /** What it cannot enter, or for a flier cannot land on. */
-  readonly barriers: readonly Box[];
-  readonly rough: readonly Box[];
-  readonly roughCost: number;
+  readonly footing: Footing;
+  /** Where other figures stand. */
+  readonly crowd: readonly Point[];
   readonly flying: boolean;
-  readonly isNearEdge: boolean;
 }
 
 /** The last answer of `movesOf`, since a script asks again for the moves that it was just offered. */
@@ -78,92 +67,85 @@ export function mainMovesOf(state: State, mover: Figure, rules: Rules): Move[] {
 
 function movesAlong(headings: number, halves: boolean, state: State, mover: Figure, rules: Rules): Move[] {
   const near = surroundingsOf(state, mover, rules);
+  const { footing } = near;
+  survey(footing, HEADINGS, headings);
   const moves: Move[] = [];
   for (let course = 0; course < headings; course++) {
     const heading = HEADINGS[course];
-    const room = roomAhead(near, heading);
+    const room = roomAhead(near, heading, footing.runs[course]);
     if (room <= TOLERANCE) continue;
-    const fullStop = stopAfter(near, heading, Math.min(room, reachOf(near, heading, 1)));
+    const fullStop = stopAfter(near, heading, Math.min(room, footing.reaches[course]));
     if (fullStop) moves.push({ course, to: fullStop });
-    const half = halves ? reachOf(near, heading, 0.5) : Infinity;
+    if (!halves) continue;
+    const half = reachOf(footing, heading, 0.5);
     const halfStop = half < room - TOLERANCE && stopAfter(near, heading, half);
     if (halfStop) moves.push({ course: FIRST_HALF + course, to: halfStop });
   }
-  for (const target of state.combatants) addApproach(moves, near, target);
+  for (const target of state.combatants) if (target !== mover) addApproach(moves, near, target);
   if (mover.type === 'combatant') for (const target of state.interlopers) addApproach(moves, near, target);
   return moves;
 }
 
-function addApproach(moves: Move[], near: Surroundings, target: Figure): void {
-  if (!target.fielded || target.at === near.from) return;
-  const heading = headingTo(near.from, target.at);
-  const to = stopAfter(near, heading, approachLength(near, heading, target));
-  if (to && !endsAt(moves, to)) moves.push({ course: FIRST_APPROACH + target.id, to });
+function addApproach(moves: Move[], near: Surroundings, { id, at, fielded }: Figure): void {
+  if (!fielded) return;
+  const heading = headingTo(near.footing.from, at);
+  const to = stopAfter(near, heading, approachLength(near, heading, at));
+  if (to && !endsAt(moves, to)) moves.push({ course: FIRST_APPROACH + id, to });
 }
 
 function endsAt(moves: readonly Move[], point: Point): boolean {
-  for (const { to } of moves) if (Math.abs(to.x - point.x) <= TOLERANCE && isWithin(to, point, 0)) return true;
+  for (let i = 0; i < moves.length; i++) {
+    const { to } = moves[i];
+    if (Math.abs(to.x - point.x) <= TOLERANCE && isWithin(to, point, 0)) return true;
+  }
   return false;
 }
 
 /** The end of a move, unless it goes nowhere or leaves a flier with no place to land. */
 function stopAfter(near: Surroundings, heading: Point, length: number): Point | undefined {
   if (length <= TOLERANCE) return undefined;
-  const to = pointAlong(near.from, heading, length);
+  const to = pointAlong(near.footing.from, heading, length);
   return !near.flying || canLand(near, to) ? to : undefined;
 }
 
-function canLand({ figures, barriers }: Surroundings, point: Point): boolean {
-  for (const { at } of figures) if (isWithin(point, at, FIGURE_RADIUS)) return false;
-  for (const box of barriers) if (touchesBox(point, box)) return false;
-  return true;
+function canLand({ footing, crowd }: Surroundings, point: Point): boolean {
+  for (let i = 0; i < crowd.length; i++) if (isWithin(point, crowd[i], FIGURE_RADIUS)) return false;
+  return !isOnBarrier(footing, point);
 }
 
 /** Where one of the figure's `movesOf` ends. */
 export function destinationOf(state: State, mover: Figure, course: number, rules: Rules): Point {
   const near = surroundingsOf(state, mover, rules);
   if (course >= FIRST_APPROACH) {
-    const target = figureOf(state, course - FIRST_APPROACH);
-    const heading = headingTo(near.from, target.at);
-    return pointAlong(near.from, heading, approachLength(near, heading, target));
+    const { at } = figureOf(state, course - FIRST_APPROACH);
+    const heading = headingTo(mover.at, at);
+    return pointAlong(mover.at, heading, approachLength(near, heading, at));
   }
   const heading = HEADINGS[course % HEADINGS.length];
-  const reach = reachOf(near, heading, course < FIRST_HALF ? 1 : 0.5);
-  return pointAlong(near.from, heading, Math.min(roomAhead(near, heading), reach));
+  return pointAlong(mover.at, heading, lengthAlong(near, heading, course < FIRST_HALF ? 1 : 0.5));
 }
 
 function surroundingsOf(state: State, mover: Figure, rules: Rules): Surroundings {
-  const { params } = rules;
-  const from = mover.at;
-  const allowance = mover.type === 'combatant' ? statsOf(mover, rules).distance : params.interlopers.move;
-  const reach = allowance + CLEARANCE;
-  const figures = figuresNear(state, mover, reach + FIGURE_RADIUS);
-  const flying = mover.type === 'aerial';
-  const barriers: Box[] = [];
-  const rough: Box[] = [];
-  if (!flying) for (const forest of FORESTS.indicesNear(from, reach)) rough.push(FORESTS.boxes[forest]);
-  for (const building of BUILDINGS.indicesNear(from, reach)) {
-    if (state.sections[building] > 0) barriers.push(BUILDINGS.boxes[building]);
-    else if (!flying) rough.push(BUILDINGS.boxes[building]);
-  }
-  if (mover.type !== 'combatant') for (const pool of SLUDGE.indicesNear(from, reach)) barriers.push(SLUDGE.boxes[pool]);
-  const isNearEdge = Math.max(Math.abs(from.x), Math.abs(from.y)) + reach >= FIELD.right;
-  return { from, allowance, figures, barriers, rough, roughCost: params.roughCost, flying, isNearEdge };
+  const footing = footingOf(state, mover, rules);
+  const crowd = placesNear(state, mover, footing.allowance + CLEARANCE + FIGURE_RADIUS);
+  return { footing, crowd, flying: footing.type === 'aerial' };
 }
 
-/** The longest move that stops short of everything in its way. */
-function roomAhead({ from, figures, barriers, flying, isNearEdge }: Surroundings, heading: Point): number {
-  let room = isNearEdge ? exitFromBox(from, heading, FIELD) : Infinity;
-  if (flying) return room - CLEARANCE;
-  for (const box of barriers) room = Math.min(room, entryIntoBox(from, heading, box));
-  for (const { at } of figures) room = Math.min(room, entryIntoCircle(from, heading, at, FIGURE_RADIUS));
+/** The longest move that stops short of everything in its way, where the terrain leaves `run` inches. */
+function roomAhead({ footing, crowd, flying }: Surroundings, heading: Point, run: number): number {
+  if (flying) return run - CLEARANCE;
+  let room = run;
+  for (let i = 0; i < crowd.length; i++) {
+    room = Math.min(room, entryIntoCircle(footing.from, heading, crowd[i], FIGURE_RADIUS));
+  }
   return room - CLEARANCE;
 }
 
-function reachOf({ from, allowance, rough, roughCost }: Surroundings, heading: Point, share: number): number {
-  return rough.length === 0 ? allowance * share : reachThrough(from, heading, allowance * share, rough, roughCost);
+function lengthAlong(near: Surroundings, heading: Point, share: number): number {
+  const { footing } = near;
+  return Math.min(roomAhead(near, heading, runAhead(footing, heading)), reachOf(footing, heading, share));
 }
 
-function approachLength(near: Surroundings, heading: Point, target: Figure): number {
-  return Math.min(roomAhead(near, heading), reachOf(near, heading, 1), distance(near.from, target.at) - APPROACH_GAP);
+function approachLength(near: Surroundings, heading: Point, target: Point): number {
+  return Math.min(lengthAlong(near, heading, 1), distance(near.footing.from, target) - APPROACH_GAP);
 }

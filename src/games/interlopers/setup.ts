@@ -12,7 +12,9 @@ const RINGS = ringsOfPoints();
 export function setup(play: Play): State {
   const { params, tables, dice } = play;
   const starts = dice.stream('starts').shuffle(STARTS.slice(0, params.players));
-  const combatants = tables.stats.map(
+  // `map` gives another kind of array once it is optimised, and all code that reads the state would be compiled again.
+  const combatants = Array.from(
+    tables.stats,
     ({ wounds }, id): Combatant => ({
       type: 'combatant',
       id,
@@ -26,9 +28,9 @@ export function setup(play: Play): State {
   const state: State = {
     combatants,
     interlopers: [],
-    sections: BUILDINGS.boxes.map(() => params.buildingSections),
+    sections: Array.from(BUILDINGS.boxes, () => params.buildingSections),
     round: 0,
-    initiative: combatants.map(({ id }) => id),
+    initiative: Array.from(combatants, ({ id }) => id),
     turn: 0,
     phase: 'move',
     picked: NOBODY,

@@ -78,6 +78,13 @@ export function figuresNear(state: State, own: Figure, reach: number): Figure[] 
   return figures;
 }
 
+/** Where `figuresNear` stand. */
+export function placesNear(state: State, own: Figure, reach: number): Point[] {
+  const places: Point[] = [];
+  for (const { at } of figuresNear(state, own, reach)) places.push(at);
+  return places;
+}
+
 export function put({ at }: Figure, { x, y }: Point): void {
   at.x = x;
   at.y = y;

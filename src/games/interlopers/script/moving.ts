@@ -21,6 +21,12 @@ const EFFORT = 0.01;
 /** The share of its fire that is feared from an interloper out of sight, since a rival may steer it round. */
 const LURKING = 0.2;
 
+interface Menace {
+  readonly interloper: Interloper;
+  /** Its mean damage in a turn to a rival. */
+  readonly rivalFire: number;
+}
+
 /** All that is the same for every move that the active combatant weighs. */
 interface Outlook {
   readonly state: State;
@@ -29,11 +35,17 @@ interface Outlook {
   readonly own: Combatant;
   readonly stats: Stats;
   readonly duels: readonly Duel[];
-  readonly interlopers: readonly { interloper: Interloper; rivalFire: number }[];
+  readonly interlopers: readonly Menace[];
   readonly blasts: number;
   readonly canShock: boolean;
   /** The worth of a strike at a building. */
   readonly smash: number;
+  /** The chance that an interloper hits the combatant. */
+  readonly riskInOpen: number;
+  readonly riskInCover: number;
+  /** The chance that the combatant hits an interloper. */
+  readonly ownChance: number;
+  readonly longestAttack: number;
 }
 
 /** The best use of each attack from one point, in wounds. */
@@ -46,19 +58,28 @@ interface Chances {
 export function moveScorer(state: State, style: Style, rules: Rules): (action: number) => number {
   const own = activeCombatant(state);
   const stats = statsOf(own, rules);
+  const duels: Duel[] = [];
+  for (const rival of state.combatants) if (isRival(rival, own)) duels.push(duelOf(state, own, rival, rules));
+  const interlopers: Menace[] = [];
+  for (const interloper of state.interlopers) {
+    if (interloper.fielded) interlopers.push({ interloper, rivalFire: fireOnRivals(state, own, interloper, rules) });
+  }
+  const { params } = rules;
   const outlook: Outlook = {
     state,
     rules,
     style,
     own,
     stats,
-    duels: state.combatants.filter((other) => isRival(other, own)).map((rival) => duelOf(state, own, rival, rules)),
-    interlopers: state.interlopers
-      .filter(({ fielded }) => fielded)
-      .map((interloper) => ({ interloper, rivalFire: fireOnRivals(state, own, interloper, rules) })),
-    blasts: stats.blast > 0 ? Math.floor(own.power / rules.params.blastCost) : 0,
+    duels,
+    interlopers,
+    blasts: stats.blast > 0 ? Math.floor(own.power / params.blastCost) : 0,
     canShock: hasShockwave(state, rules),
     smash: smashWorth(own, style, rules),
+    riskInOpen: chanceOf(fireNeeds(own, false, rules), params),
+    riskInCover: chanceOf(fireNeeds(own, true, rules), params),
+    ownChance: chanceOf(params.interlopers.target, params),
+    longestAttack: Math.max(stats.range, params.shockRadius, params.contact + TOLERANCE),
   };
   const destinations = destinationsOf(state, own, rules);
   return (action) => stopWorth(outlook, action === PASS ? own.at : destinations[courseOf(action)]);
@@ -94,7 +115,8 @@ function weighRivals(
   let threat = 0;
   let delay = Infinity;
   const exposure = covered ? Math.max(1 - params.cover / params.die, 0) : 1;
-  for (const duel of duels) {
+  for (let i = 0; i < duels.length; i++) {
+    const duel = duels[i];
     const { rival } = duel;
     const apart = distance(at, rival.at) - TOLERANCE;
     const seen = inSight(state, own, at, rival, rules);
@@ -114,32 +136,27 @@ function weighRivals(
 }
 
 /** Notes the attacks on interlopers that a point allows, and gives the mean wounds from their fire. */
-function weighInterlopers(
-  { state, rules, style, own, stats, interlopers }: Outlook,
-  at: Point,
-  covered: boolean,
-  chances: Chances,
-): number {
-  const { params } = rules;
-  const theirChance = chanceOf(fireNeeds(own, covered, rules), params);
-  const ownChance = chanceOf(params.interlopers.target, params);
-  const longestAttack = Math.max(stats.range, params.shockRadius, params.contact + TOLERANCE);
+function weighInterlopers(outlook: Outlook, at: Point, covered: boolean, chances: Chances): number {
+  const { state, rules, own, interlopers, longestAttack } = outlook;
+  const risk = covered ? outlook.riskInCover : outlook.riskInOpen;
   let total = 0;
-  for (const { interloper, rivalFire } of interlopers) {
+  for (let i = 0; i < interlopers.length; i++) {
+    const { interloper } = interlopers[i];
     const apart = distance(at, interloper.at);
     const damage = damageAt(apart, rules);
     if (damage === 0) continue;
-    const fire = damage * theirChance;
-    if (!inSight(state, own, at, interloper, rules)) {
-      total += LURKING * fire;
-      continue;
-    }
-    total += fire;
-    if (apart > longestAttack) continue;
-    const worth = downingWorth(style.health * fire, rivalFire, rules);
-    if (apart <= stats.range) chances.blast = Math.max(chances.blast, ownChance * worth);
-    if (apart <= params.shockRadius) chances.shockwave += worth;
-    if (canStrike(at, interloper, rules)) chances.strike = Math.max(chances.strike, ownChance * worth);
+    const fire = damage * risk;
+    const seen = inSight(state, own, at, interloper, rules);
+    total += seen ? fire : LURKING * fire;
+    if (seen && apart <= longestAttack) noteAttacks(outlook, interlopers[i], apart, fire, chances);
   }
   return total;
+}
+
+function noteAttacks(outlook: Outlook, menace: Menace, apart: number, fire: number, chances: Chances): void {
+  const { rules, style, stats, ownChance } = outlook;
+  const worth = downingWorth(style.health * fire, menace.rivalFire, rules);
+  if (apart <= stats.range) chances.blast = Math.max(chances.blast, ownChance * worth);
+  if (apart <= rules.params.shockRadius) chances.shockwave += worth;
+  if (canStrike(apart, menace.interloper, rules)) chances.strike = Math.max(chances.strike, ownChance * worth);
 }

@@ -4,7 +4,15 @@ import { destinationsOf, mainMovesOf } from '../courses.ts';
 import { BUILDINGS, ENTRY_POINTS, FIGURE_RADIUS } from '../field.ts';
 import { fireChance } from '../odds.ts';
 import { damageAt } from '../range-bands.ts';
-import { activeCombatant, hasActed, type Interloper, interloperOf, type State, survivorCount } from '../state.ts';
+import {
+  activeCombatant,
+  type Combatant,
+  hasActed,
+  type Interloper,
+  interloperOf,
+  type State,
+  survivorCount,
+} from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { inSight } from '../terrain.ts';
 import { isBrawler } from './spacing.ts';
@@ -63,12 +71,12 @@ function postWorth(state: State, style: Style, seat: Seat): PostWorth {
   const own = state.combatants[seat.side];
   const rivalShare = 1 / (survivorCount(state) - 1);
   const ownShare = SELF_CARE * style.health * (hasActed(state, own) ? AFTER_TURN : 1);
-  const targets = state.combatants
-    .filter(({ fielded }) => fielded)
-    .map((target) => ({
-      target,
-      weight: fireChance(state, target, target.at, seat) * (target === own ? -ownShare : rivalShare),
-    }));
+  const targets: { target: Combatant; weight: number }[] = [];
+  for (const target of state.combatants) {
+    if (!target.fielded) continue;
+    const share = target === own ? -ownShare : rivalShare;
+    targets.push({ target, weight: fireChance(state, target, target.at, seat) * share });
+  }
   const charger = activeCombatant(state);
   const isCharging =
     charger !== own && isBrawler(charger, own, seat) && !BUILDINGS.isCrossed(charger.at, own.at, state.sections);
@@ -76,7 +84,8 @@ function postWorth(state: State, style: Style, seat: Seat): PostWorth {
 
   return (interloper, at) => {
     let worth = blockWorth > 0 && distanceToSegment(at, charger.at, own.at) < FIGURE_RADIUS ? blockWorth : 0;
-    for (const { target, weight } of targets) {
+    for (let i = 0; i < targets.length; i++) {
+      const { target, weight } = targets[i];
       const apart = distance(at, target.at);
       const damage = damageAt(apart, seat);
       const hidden = damage > 0 && !inSight(state, interloper, at, target, seat);
