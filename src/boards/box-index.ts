@@ -22,7 +22,7 @@ export class BoxIndex {
 
   /** The index of the first box that a point is inside, or −1. */
   indexAt(point: Point): number {
-    for (let bits = this.around(point, 0); bits !== 0; bits &= bits - 1) {
+    for (let bits = this.across.at(point.x) & this.down.at(point.y); bits !== 0; bits &= bits - 1) {
       if (isInside(point, this.boxes[lowestOf(bits)])) return lowestOf(bits);
     }
     return -1;
@@ -63,8 +63,9 @@ export class BoxIndex {
 
 /** One direction of the table, cut into strips. A set of boxes is a number with a bit for each. */
 class Axis {
-  private readonly origin: number;
-  private readonly scale: number;
+  // A field that never holds `undefined` is read with no check of its type.
+  private readonly origin: number = NaN;
+  private readonly scale: number = NaN;
   /** By strip: the boxes that start in it or before. */
   private readonly begun = new Int32Array(STRIPS);
   /** By strip: the boxes that end in it or after. */
@@ -87,6 +88,12 @@ class Axis {
     const first = this.stripOf(a);
     const second = this.stripOf(b);
     return (this.begun[first] | this.begun[second]) & (this.unfinished[first] | this.unfinished[second]);
+  }
+
+  /** As `meeting`, for one value. */
+  at(value: number): number {
+    const strip = this.stripOf(value);
+    return this.begun[strip] & this.unfinished[strip];
   }
 
   private stripOf(value: number): number {

@@ -13,8 +13,10 @@ export interface Box {
   readonly bottom: number;
 }
 
+/** Used here in place of `TOLERANCE`, since the compiler folds a constant only if it is not exported. */
+const SLACK = 1e-9;
 /** Lengths that differ by less are equal but for rounding. */
-export const TOLERANCE = 1e-9;
+export const TOLERANCE = SLACK;
 
 export function boxAround({ x, y }: Point, width: number, height = width): Box {
   return { left: x - width / 2, top: y - height / 2, right: x + width / 2, bottom: y + height / 2 };
@@ -26,7 +28,7 @@ export function distance(a: Point, b: Point): number {
 
 /** Whether two points are `reach` apart or less. */
 export function isWithin(a: Point, b: Point, reach: number): boolean {
-  return distance(a, b) <= reach + TOLERANCE;
+  return distance(a, b) <= reach + SLACK;
 }
 
 /** 0 on the box's edge or inside it. */
@@ -49,9 +51,7 @@ export function isInside({ x, y }: Point, box: Box): boolean {
 
 /** Whether a point is inside the box or on its edge. */
 export function touchesBox({ x, y }: Point, box: Box): boolean {
-  return (
-    x >= box.left - TOLERANCE && x <= box.right + TOLERANCE && y >= box.top - TOLERANCE && y <= box.bottom + TOLERANCE
-  );
+  return x >= box.left - SLACK && x <= box.right + SLACK && y >= box.top - SLACK && y <= box.bottom + SLACK;
 }
 
 /** Whether any part of the segment from `a` to `b` is inside the box. */
@@ -61,7 +61,7 @@ export function crossesBox(a: Point, b: Point, box: Box): boolean {
   // Seen along the segment, the box has this width and lies this far off. Both are scaled by twice the length.
   const width = Math.abs(dy) * (box.right - box.left) + Math.abs(dx) * (box.bottom - box.top);
   const offset = dy * (box.left + box.right - 2 * a.x) - dx * (box.top + box.bottom - 2 * a.y);
-  if (Math.abs(offset) > width * (1 - TOLERANCE)) return false;
+  if (Math.abs(offset) > width * (1 - SLACK)) return false;
   return !isToOneSide(a.x, b.x, box.left, box.right) && !isToOneSide(a.y, b.y, box.top, box.bottom);
 }
 
@@ -81,7 +81,7 @@ export function entryIntoBox(from: Point, heading: Point, box: Box): number {
   const acrossX = entryIntoStrip(from.x, heading.x, box.left, box.right);
   const acrossY = entryIntoStrip(from.y, heading.y, box.top, box.bottom);
   const entry = Math.max(acrossX, acrossY, 0);
-  return entry < exitFromBox(from, heading, box) - TOLERANCE ? entry : Infinity;
+  return entry < exitFromBox(from, heading, box) - SLACK ? entry : Infinity;
 }
 
 /** How far a ray runs before it leaves a box that it starts in or enters. */
@@ -97,7 +97,7 @@ export function entryIntoCircle(from: Point, heading: Point, centre: Point, radi
   const dy = centre.y - from.y;
   const ahead = dx * heading.x + dy * heading.y;
   const aside = Math.abs(dx * heading.y - dy * heading.x);
-  if (ahead <= TOLERANCE || aside >= radius - TOLERANCE) return Infinity;
+  if (ahead <= SLACK || aside >= radius - SLACK) return Infinity;
   return Math.max(ahead - Math.sqrt(radius * radius - aside * aside), 0);
 }
 
@@ -139,18 +139,18 @@ function passesWide(from: Point, heading: Point, box: Box): boolean {
 }
 
 function isBetween(value: number, low: number, high: number): boolean {
-  return value > low + TOLERANCE && value < high - TOLERANCE;
+  return value > low + SLACK && value < high - SLACK;
 }
 
 function isToOneSide(a: number, b: number, low: number, high: number): boolean {
-  return (a <= low + TOLERANCE && b <= low + TOLERANCE) || (a >= high - TOLERANCE && b >= high - TOLERANCE);
+  return (a <= low + SLACK && b <= low + SLACK) || (a >= high - SLACK && b >= high - SLACK);
 }
 
 function entryIntoStrip(start: number, step: number, low: number, high: number): number {
-  if (Math.abs(step) < TOLERANCE) return isBetween(start, low, high) ? -Infinity : Infinity;
+  if (Math.abs(step) < SLACK) return isBetween(start, low, high) ? -Infinity : Infinity;
   return ((step > 0 ? low : high) - start) / step;
 }
 
 function exitFromStrip(start: number, step: number, low: number, high: number): number {
-  return Math.abs(step) < TOLERANCE ? Infinity : ((step > 0 ? high : low) - start) / step;
+  return Math.abs(step) < SLACK ? Infinity : ((step > 0 ? high : low) - start) / step;
 }

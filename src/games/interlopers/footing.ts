@@ -1,6 +1,6 @@
 import { type Box, entryIntoBox, exitFromBox, type Point, reachThrough, touchesBox } from '../../boards/index.ts';
 import { BUILDINGS, FIELD, FORESTS, SLUDGE } from './field.ts';
-import { type Figure, type State, statsOf } from './state.ts';
+import { type Figure, rubbleOf, type State, statsOf } from './state.ts';
 import type { Rules } from './tables.ts';
 
 /** How far short of an obstacle a move stops. */
@@ -12,7 +12,6 @@ export interface Footing {
   readonly type: Figure['type'];
   readonly allowance: number;
   readonly roughCost: number;
-  /** A bit for each building that has fallen. */
   readonly rubble: number;
   /** What it cannot enter, or for a flier cannot land on. */
   readonly barriers: readonly Box[];
@@ -49,12 +48,6 @@ export function footingOf(state: State, mover: Figure, rules: Rules): Footing {
   const isNearEdge = Math.max(Math.abs(from.x), Math.abs(from.y)) + reach >= FIELD.right;
   footings[id] = { from, type, allowance, roughCost, rubble, barriers, rough, isNearEdge, runs: [], reaches: [] };
   return footings[id];
-}
-
-function rubbleOf({ sections }: State): number {
-  let rubble = 0;
-  for (let building = 0; building < sections.length; building++) if (sections[building] === 0) rubble |= 1 << building;
-  return rubble;
 }
 
 /** Measures those of the first `count` headings that are not yet known. Every call must give the same `headings`. */

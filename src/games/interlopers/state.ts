@@ -85,6 +85,13 @@ export function placesNear(state: State, own: Figure, reach: number): Point[] {
   return places;
 }
 
+/** A bit for each building that has fallen. */
+export function rubbleOf({ sections }: State): number {
+  let rubble = 0;
+  for (let building = 0; building < sections.length; building++) if (sections[building] === 0) rubble |= 1 << building;
+  return rubble;
+}
+
 export function put({ at }: Figure, { x, y }: Point): void {
   at.x = x;
   at.y = y;
