@@ -10,7 +10,7 @@ import {
 import { CENTRE, FIGURE_RADIUS, quarterTurns } from './field.ts';
 import { CLEARANCE, type Footing, footingOf, isOnBarrier, reachOf, runAhead, survey } from './footing.ts';
 import { Layout } from './layout.ts';
-import { type Figure, figureOf, placesNear, type State } from './state.ts';
+import { type Figure, figureOf, type State } from './state.ts';
 import type { Rules } from './tables.ts';
 
 // A course names a straight move: each heading in full, each by half, then one at each figure by its id.
@@ -127,8 +127,18 @@ export function destinationOf(state: State, mover: Figure, course: number, rules
 
 function surroundingsOf(state: State, mover: Figure, rules: Rules): Surroundings {
   const footing = footingOf(state, mover, rules);
-  const crowd = placesNear(state, mover, footing.allowance + CLEARANCE + FIGURE_RADIUS);
+  const reach = footing.allowance + CLEARANCE + FIGURE_RADIUS;
+  const crowd: Point[] = [];
+  addNear(crowd, state.combatants, mover.at, reach);
+  addNear(crowd, state.interlopers, mover.at, reach);
   return { footing, crowd, flying: footing.type === 'aerial' };
+}
+
+function addNear(crowd: Point[], figures: readonly Figure[], from: Point, reach: number): void {
+  for (let i = 0; i < figures.length; i++) {
+    const { fielded, at } = figures[i];
+    if (fielded && at !== from && isWithin(from, at, reach)) crowd.push(at);
+  }
 }
 
 /** The longest move that stops short of everything in its way, where the terrain leaves `run` inches. */

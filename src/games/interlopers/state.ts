@@ -78,13 +78,6 @@ export function figuresNear(state: State, own: Figure, reach: number): Figure[] 
   return figures;
 }
 
-/** Where `figuresNear` stand. */
-export function placesNear(state: State, own: Figure, reach: number): Point[] {
-  const places: Point[] = [];
-  for (const { at } of figuresNear(state, own, reach)) places.push(at);
-  return places;
-}
-
 /** A bit for each building that has fallen. */
 export function rubbleOf({ sections }: State): number {
   let rubble = 0;
