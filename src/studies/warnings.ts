@@ -57,7 +57,8 @@ function* unfinishedGames(accounts: readonly Account[], maxSteps: number): Itera
     yield `${outOf(total('errors'))} threw an error. They are won by nobody, and left out of the metrics.`;
   }
   if (total('capped') > 0) {
-    yield `${outOf(total('capped'))} had not ended after ${whole(maxSteps)} steps (maxSteps), and count as capped: won by nobody, and not drawn.`;
+    yield `${outOf(total('capped'))} had not ended after ${whole(maxSteps)} steps (maxSteps), ` +
+      'and count as capped: won by nobody, and not drawn.';
   }
 }
 

@@ -41,7 +41,8 @@ function answerForOne(record: CompareRecord): Answer {
   const [contrast] = contrasts;
   const [name, rate] = [measureName(measure), isRate(measure)];
   const [before, after] = [baseline, contrast].map(({ own }) => formatFigure(own, rate).value);
-  const detail = `It is ${after}, against ${before} in "${baseline.variant}": a difference of ${differenceText(contrast.difference, rate)}.`;
+  const difference = differenceText(contrast.difference, rate);
+  const detail = `It is ${after}, against ${before} in "${baseline.variant}": a difference of ${difference}.`;
   if (isDifferent(contrast)) return { headline: effectText(contrast, record), detail };
   if (contrast.verdict === 'undecided')
     return { headline: `We cannot tell yet whether "${contrast.variant}" changes ${name}`, detail };
@@ -56,7 +57,8 @@ function answerForMany(record: CompareRecord): Answer {
     const count = contrasts.filter((contrast) => contrast.verdict === verdict).length;
     return count === 0 ? [] : `${formatNumber(count)} ${count === 1 ? 'is' : 'are'} ${verdict}`;
   });
-  const detail = `Of ${formatNumber(contrasts.length)} variants set against "${baseline.variant}", at ${formatFigure(baseline.own, rate).value}, ${listed(counts)}.`;
+  const standard = `"${baseline.variant}", at ${formatFigure(baseline.own, rate).value}`;
+  const detail = `Of ${formatNumber(contrasts.length)} variants set against ${standard}, ${listed(counts)}.`;
   const sizeOf = ({ difference }: Contrast) => Math.abs(difference.value ?? 0);
   const [largest, ...rest] = contrasts.filter(isDifferent).sort((a, b) => sizeOf(b) - sizeOf(a));
   if (largest !== undefined) {

@@ -19,7 +19,8 @@ export function differenceHead({ measure }: Paired): string {
 export function intervalNote({ contrasts, games }: Paired): string {
   const played = `Each variant played ${counted(games, 'game')}, on the same dice.`;
   if (contrasts.length === 1) return `${played} Intervals are 95%.`;
-  return `${played} The intervals of the ${formatNumber(contrasts.length)} differences are widened, so that all hold together 95% of the time.`;
+  const differences = `${formatNumber(contrasts.length)} differences`;
+  return `${played} The intervals of the ${differences} are widened, so that all hold together 95% of the time.`;
 }
 
 export function marginNote({ margin, measure }: Paired): string {

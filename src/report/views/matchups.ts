@@ -88,7 +88,8 @@ function standingsSection({ dominated, seats }: MatchupsRecord, standings: Stand
 function matrixSection(record: MatchupsRecord, matchups: MatchupRow[], standings: StandingRow[]): Section {
   const heading = 'Score of each row against each column';
   const reach = Math.max(...matchups.map((row) => (row.ci_high - row.ci_low) / 2));
-  const games = `Each pair played ${counted(matchups[0].games, 'game')}, and no score is less sure than ±${marginText(Number(reach.toPrecision(2)), true)}.`;
+  const doubt = marginText(Number(reach.toPrecision(2)), true);
+  const games = `Each pair played ${counted(matchups[0].games, 'game')}, and no score is less sure than ±${doubt}.`;
   if (standings.length > WIDEST_MATRIX)
     return { heading, notes: [`${games} The chart and matchups.csv have every pair.`] };
   const order = standings.map(({ entrant }) => entrant);

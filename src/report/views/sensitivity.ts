@@ -29,7 +29,9 @@ export function sensitivityAnswer(record: SensitivityRecord): Answer {
     const rule = largest.origin === undefined ? largest.path : `the ${largest.origin} rule ${largest.path}`;
     return {
       headline: `${name} hangs on ${someOf(pathsOf(clear))}`,
-      detail: `${start} The largest clear effect is ${differenceText(largest.difference, rate)}, from moving ${rule} from ${moveText(largest, 'to')}.`,
+      detail:
+        `${start} The largest clear effect is ${differenceText(largest.difference, rate)}, ` +
+        `from moving ${rule} from ${moveText(largest, 'to')}.`,
     };
   }
   const tried = `${counted(effects.length, 'move')} of ${counted(pathsOf(effects).length, 'parameter')}`;
@@ -81,7 +83,9 @@ function effectSection(record: SensitivityRecord): Section {
     formatFigure(effect.own, rate).full,
   ]);
   const method = `${intervalNote(record)} ${marginNote(record)} Effects whose intervals overlap may rank the other way round.`;
-  const unfelt = `In no game did ${measureName(measure)} change with ${someOf(idle)}. Such a rule may never come into play with these settings and agents.`;
+  const unfelt =
+    `In no game did ${measureName(measure)} change with ${someOf(idle)}. ` +
+    'Such a rule may never come into play with these settings and agents.';
   const needed = effects.some(isDifferent) ? gamesNeededNote(record) : '';
   return {
     heading: `Effects on ${measureName(measure)}, the largest first`,

@@ -13,7 +13,9 @@ type Measured = SweepPoint & { value: number };
 export function sweepView(record: SweepRecord, results: Results): StudyView {
   const { axes, measure, points, games } = record;
   const figures = ownFiguresSection(results, measure, points);
-  const method = `Each played ${counted(games, 'game')}, on the same dice, so neighbours tend to err the same way. To test a difference between two, use compare.`;
+  const method =
+    `Each played ${counted(games, 'game')}, on the same dice, so neighbours tend to err the same way. ` +
+    'To test a difference between two, use compare.';
   return {
     question: `How does ${measureName(measure)} change with ${listed(axes.map(({ path }) => path))}?`,
     answer: sweepAnswer(record),
@@ -73,7 +75,8 @@ function trendOf(curve: readonly Step[], { axes, measure }: SweepRecord): string
   const [first, last] = [curve[0], curve[curve.length - 1]];
   if (rises === falls || !(rises ? isBelow(first, last) : isBelow(last, first))) return undefined;
   const [start, end] = [first, last].map((point) => formatFigure(point, isRate(measure)).value);
-  return `${measureName(measure)} ${rises ? 'rises' : 'falls'} from ${start} to ${end} as ${axes[0].path} goes from ${first.x} to ${last.x}`;
+  const trend = `${rises ? 'rises' : 'falls'} from ${start} to ${end}`;
+  return `${measureName(measure)} ${trend} as ${axes[0].path} goes from ${first.x} to ${last.x}`;
 }
 
 /** Names the values that bracket the halfway mark, when the curve clearly passes it just once. */

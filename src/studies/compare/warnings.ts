@@ -15,11 +15,13 @@ export function* compareWarnings(
   const names = (some: typeof contrasts) => listed(some.map(({ variant }) => variant));
   const identical = contrasts.filter(({ changes }) => changes.length === 0);
   if (identical.length > 0) {
-    yield `Nothing differs between the baseline "${baseline.variant}" and ${names(identical)}: they are identical in game, parameters and agents.`;
+    yield `Nothing differs between the baseline "${baseline.variant}" and ${names(identical)}: ` +
+      'they are identical in game, parameters and agents.';
   }
   const idle = contrasts.filter(({ changes, isUnchanged }) => changes.length > 0 && isUnchanged);
   if (idle.length > 0) {
-    yield `In ${names(idle)}, ${measureName(measure)} was the baseline's in every single game. Check that the change comes into play, and that these agents use it.`;
+    yield `In ${names(idle)}, ${measureName(measure)} was the baseline's in every single game. ` +
+      'Check that the change comes into play, and that these agents use it.';
   }
 
   const [before, ...usages] = accounts.map((account, index) => usageOf(account, [...makeups[index].agents.keys()]));
