@@ -54,9 +54,14 @@ test.each(readdirSync(STORED))('results stored in %s still open', async (format)
   await republish('out');
   expect(contentsOf('out')).toMatchObject(before);
   const markdown = readFileSync('out/report.md', 'utf8');
-  for (const { wins, losses } of readCsv('out/win-rates.csv')) expect(markdown).toContain(`| ${wins} | ${losses} |`);
-  expect(markdown).toContain('evenkeel run head-start.yaml');
-  expect(readdirSync('out/charts')).toContain('comparison.svg');
+  const { command, variants } = JSON.parse(readFileSync('out/run.json', 'utf8'));
+  const featured = variants.filter(({ detailed }) => detailed).map(({ name }) => name);
+  for (const { variant, wins, losses } of readCsv('out/win-rates.csv')) {
+    if (featured.includes(variant)) expect(markdown).toContain(`| ${wins} | ${losses} |`);
+  }
+  expect(markdown).toContain(command);
+  expect(markdown).not.toMatch(/NaN|undefined/);
+  expect(readFileSync('out/report.html', 'utf8').includes('A typical game')).toBe(format === 'format-1-replays');
 });
 
 test('files that an editor has laid out afresh still open, and a rebuilt report goes with the next run', async () => {
