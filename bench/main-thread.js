@@ -9,9 +9,11 @@ const [game, games] = process.argv.slice(2);
 const out = mkdtempSync(join(tmpdir(), 'evenkeel-bench-'));
 const looks = [];
 
-function onProgress({ done }) {
+/** Only the first batch and the last are looked at, since looking costs the main thread time too. */
+function onProgress({ done, total }) {
+  if (done === 0 || (looks.length > 0 && done < total)) return;
   const { user, system } = process.cpuUsage();
-  if (done > 0) looks.push({ main: performance.eventLoopUtilization().active, all: (user + system) / 1000 });
+  looks.push({ main: performance.eventLoopUtilization().active, all: (user + system) / 1000 });
 }
 
 await runExperiment({ game, games: Number(games) }, { workers: 1, out, report: false, onProgress });

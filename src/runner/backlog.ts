@@ -8,7 +8,7 @@ export interface Share {
 
 const FIRST_BATCH_MILLIS = 50;
 /** Long enough that merging a batch costs next to nothing; short enough that a crash loses little. */
-const FULL_BATCH_MILLIS = 400;
+const FULL_BATCH_MILLIS = 600;
 /** Handing out less than this costs more than it gains. */
 const LEAST_BATCH_MILLIS = 10;
 

@@ -22,7 +22,7 @@ interface Entry extends Work {
 }
 
 /** The journal is folded into one entry when it is this many times as long as when last folded. */
-const FOLD_AT_GROWTH = 3;
+const FOLD_AT_GROWTH = 6;
 const LEAST_FOLDED_BYTES = 16_384;
 
 /**
