@@ -11,7 +11,7 @@ import { runExperiment } from '../dist/index.js';
 const [queue, seconds = 20] = process.argv.slice(2);
 if (queue === undefined) throw new Error('Give the address of a Redis that nothing else is using.');
 
-const BATCH_MILLIS = 400;
+const BATCH_MILLIS = 600;
 const WARM_UP_BATCHES = 10;
 const price = { forces: ['green', 'orange'], budget: 600, anchor: 'tank' };
 const CASES = [
