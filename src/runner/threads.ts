@@ -4,6 +4,8 @@ import { type Batch, type BatchResult, halted, type Workforce } from './batch.ts
 import { BEATS, createPulse, GAME, JOB, LOADING, type Pulse, VARIANT } from './pulse.ts';
 
 const MEMORY_PER_THREAD_MB = 2048;
+/** Left alone, the room for new objects keeps growing through a long run, and buys no speed. */
+const NURSERY_MB = 24;
 const LONGEST_WATCH_MILLIS = 250;
 /** Compiling a game's files takes seconds on a busy machine, however quick its games are. */
 const LEAST_LOADING_SECONDS = 30;
@@ -26,7 +28,7 @@ export function createPool<Task, Result>(worker: string, threads: number): Pisci
     maxThreads: threads,
     atomics: 'disabled',
     recordTiming: false,
-    resourceLimits: { maxOldGenerationSizeMb: MEMORY_PER_THREAD_MB },
+    resourceLimits: { maxOldGenerationSizeMb: MEMORY_PER_THREAD_MB, maxYoungGenerationSizeMb: NURSERY_MB },
   });
   // An idle thread that dies is replaced; a busy one fails its task, which is where it is reported.
   pool.on('error', () => {});
