@@ -9,5 +9,5 @@ if (compile.status !== 0) process.exit(compile.status ?? 1);
 cpSync(new URL('src/report/page/assets', root), new URL('dist/report/page/assets', root), { recursive: true });
 chmodSync(new URL('dist/cli/main.js', root), 0o755);
 
-const { experimentJsonSchema } = await import(new URL('dist/experiment/json-schema.js', root));
+const { experimentJsonSchema } = await import(new URL('dist/run/schema.js', root));
 writeFileSync(new URL('dist/experiment.schema.json', root), `${JSON.stringify(experimentJsonSchema(), null, 2)}\n`);

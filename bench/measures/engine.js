@@ -2,7 +2,7 @@ import { createAgent } from '../../dist/agents/create.js';
 import { createCopier } from '../../dist/engine/copy.js';
 import { KeyedDice } from '../../dist/engine/dice.js';
 import { runKey } from '../../dist/engine/seed.js';
-import { loadExperiment } from '../../dist/experiment/load-experiment.js';
+import { loadExperiment } from '../../dist/run/load-experiment.js';
 import * as bare from '../rivals/bare.js';
 import * as boardgameIo from '../rivals/boardgame-io.js';
 import { commandRate, inProject, timed } from '../timing.js';

@@ -1,12 +1,11 @@
 import type { AnyGame } from '../engine/game.ts';
-import { loadExperiment } from '../experiment/load-experiment.ts';
-import { usersLine } from '../runner/failure.ts';
+import { usersLine } from '../play/failure.ts';
+import { loadExperiment } from '../run/load-experiment.ts';
 import { checkGame } from '../testing/check-game.ts';
 import { type Fault, mendOf } from '../testing/faults.ts';
 import { setTraps } from '../testing/traps.ts';
-import { EXIT } from './exit-codes.ts';
 import { LoadingWatch } from './loading-watch.ts';
-import { complain, print, printable, wholeNumber } from './terminal.ts';
+import { complain, EXIT, print, printable, wholeNumber } from './terminal.ts';
 
 interface Flags {
   games?: string;

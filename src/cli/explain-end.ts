@@ -1,11 +1,10 @@
 import { join } from 'node:path';
-import { commandLine } from '../report/command-line.ts';
-import type { Conducted } from '../run/conduct.ts';
-import { EXIT } from './exit-codes.ts';
-import { complain } from './terminal.ts';
+import { commandLine } from '../report/text.ts';
+import type { FinishedRun } from '../run/run.ts';
+import { complain, EXIT } from './terminal.ts';
 
 /** Says what went wrong in a run, if anything did, and gives the exit code. */
-export function explainEnd({ results, folder = '.', stop }: Conducted): number {
+export function explainEnd({ results, folder = '.', stop }: FinishedRun): number {
   const repeats = (results.repeats ?? []).map(({ run, folder: own }) => ({ run, folder: join(folder, own) }));
   const parts = [{ run: results.run, folder }, ...repeats];
   const replay = (from: string, variant: string, game: number) =>

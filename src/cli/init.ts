@@ -1,11 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { InputError } from '../experiment/input-error.ts';
-import { commandLine } from '../report/command-line.ts';
-import { EXIT } from './exit-codes.ts';
+import { InputError } from '../input/problems.ts';
+import { commandLine } from '../report/text.ts';
 import { writeNewFiles } from './new-files.ts';
-import { print } from './terminal.ts';
+import { EXIT, print } from './terminal.ts';
 
 const STARTER = fileURLToPath(new URL('../../starter', import.meta.url));
 const BUILT = fileURLToPath(new URL('../../dist', import.meta.url));

@@ -1,7 +1,7 @@
 import { closeSync, writeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
-import { usersLine } from '../runner/failure.ts';
-import { EXIT } from './exit-codes.ts';
+import { usersLine } from '../play/failure.ts';
+import { EXIT } from './terminal.ts';
 
 /** A file may build large tables as it loads, however quick its games are. */
 const LEAST_SECONDS = 10;

@@ -1,10 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../experiment/input-error.ts';
-import { QueueError } from '../runner/queue/queue-error.ts';
+import { InputError } from '../input/problems.ts';
+import { QueueError } from '../play/queue/queue-error.ts';
 import { version } from '../version.ts';
-import { EXIT } from './exit-codes.ts';
-import { complain } from './terminal.ts';
+import { complain, EXIT } from './terminal.ts';
 
 /** Each command's code is loaded only when it is the one asked for, which keeps start-up quick. */
 function lazily<Arguments extends unknown[]>(

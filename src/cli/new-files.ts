@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { InputError } from '../experiment/input-error.ts';
-import { shownPath } from '../experiment/text-file.ts';
+import { InputError } from '../input/problems.ts';
+import { shownPath } from '../input/text-file.ts';
 
 const LISTED = 6;
 

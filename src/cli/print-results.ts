@@ -1,18 +1,18 @@
 import picocolors from 'picocolors';
 import stringWidth from 'string-width';
+import { fairnessOf, winRateOf } from '../findings/fairness.ts';
+import type { Results } from '../findings/results.ts';
+import { featured } from '../findings/results.ts';
+import type { MetricRow, WinRateRow } from '../findings/rows.ts';
 import { answerOf, incompleteNote } from '../report/answer.ts';
 import { binName, binsFor, sharesIn } from '../report/bins.ts';
-import { lengthFinding } from '../report/findings.ts';
+import { checkSections } from '../report/checks.ts';
+import type { Section } from '../report/content.ts';
+import { lengthFinding } from '../report/metric-sentences.ts';
 import { formatMean, formatNumber, formatRate, formatShare } from '../report/numbers.ts';
 import { bySide, eventOf, leadingMetrics, lengthOf, meanOf, select } from '../report/series.ts';
 import { wrap } from '../report/text.ts';
-import { checkSections } from '../report/views/checks.ts';
-import { studyView } from '../report/views/index.ts';
-import type { Section } from '../report/views/view.ts';
-import { fairnessOf, winRateOf } from '../results/fairness.ts';
-import { featured } from '../results/featured.ts';
-import type { Results } from '../results/results.ts';
-import type { MetricRow, WinRateRow } from '../results/rows.ts';
+import { studyView } from '../studies/index.ts';
 import { type Column, textTable } from './text-table.ts';
 
 export interface Terminal {

@@ -1,4 +1,4 @@
-import type { Progress } from '../runner/runner.ts';
+import type { Progress } from '../play/runner.ts';
 import { complain } from './terminal.ts';
 
 const PIPED_EVERY_MILLIS = 5000;

@@ -1,14 +1,13 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { InputError } from '../experiment/input-error.ts';
+import type { RunRecord, VariantRecord } from '../findings/results.ts';
+import { InputError } from '../input/problems.ts';
+import { Reviewer, Stalled } from '../replay/reviewer.ts';
 import { sideColours } from '../report/charts/theme.ts';
 import { plain } from '../report/text.ts';
 import { REPLAY_MARK, replayPage } from '../report/viewer/viewer.tsx';
 import { endingOf, omissionsOf } from '../report/viewer/words.ts';
-import type { RunRecord, VariantRecord } from '../results/results.ts';
-import { Reviewer, Stalled } from '../runner/review/reviewer.ts';
-import { EXIT } from './exit-codes.ts';
-import { complain, print } from './terminal.ts';
+import { complain, EXIT, print } from './terminal.ts';
 
 const MOST_STEPS = 5000;
 

@@ -1,14 +1,13 @@
 import { agentLabel } from '../agents/spec.ts';
 import { unknownName } from '../engine/nearest.ts';
-import { InputError } from '../experiment/input-error.ts';
+import type { RunRecord, VariantRecord } from '../findings/results.ts';
+import { InputError } from '../input/problems.ts';
+import { VariantLoader } from '../play/seating.ts';
+import { replayGame } from '../replay/replay-game.ts';
 import { effectLines, endingLine, stepLine } from '../report/replay-text.ts';
 import { plain } from '../report/text.ts';
-import type { RunRecord, VariantRecord } from '../results/results.ts';
-import { openRun, rulesFolder } from '../run/stored-run.ts';
-import { replayGame } from '../runner/replay.ts';
-import { VariantLoader } from '../runner/seating.ts';
-import { EXIT } from './exit-codes.ts';
-import { print, wholeNumber } from './terminal.ts';
+import { openRun, rulesFolder } from '../store/stored-run.ts';
+import { EXIT, print, wholeNumber } from './terminal.ts';
 
 interface Flags {
   game: string;

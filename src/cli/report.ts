@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { republish } from '../run/publish.ts';
-import { EXIT } from './exit-codes.ts';
-import { print } from './terminal.ts';
+import { EXIT, print } from './terminal.ts';
 
 export default async function report(path: string): Promise<number> {
   const folder = await republish(path);

@@ -1,12 +1,11 @@
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
-import { loadExperiment } from '../experiment/load-experiment.ts';
-import { commandLine } from '../report/command-line.ts';
-import { conduct } from '../run/conduct.ts';
+import { commandLine } from '../report/text.ts';
+import { loadExperiment } from '../run/load-experiment.ts';
+import { runLoaded } from '../run/run.ts';
 import { explainEnd } from './explain-end.ts';
-import { interruption } from './interruption.ts';
 import { LoadingWatch } from './loading-watch.ts';
 import { showProgress } from './progress.ts';
-import { complain, print, terminal, wholeNumber } from './terminal.ts';
+import { complain, interruption, print, terminal, wholeNumber } from './terminal.ts';
 
 interface Flags {
   games?: string;
@@ -27,7 +26,7 @@ export default async function run(source: string, flags: Flags): Promise<number>
   const watch = new LoadingWatch();
   const loaded = await loadExperiment(source, flags, (seconds) => watch.start(seconds)).finally(() => watch.stop());
   const progress = flags.quiet ? undefined : await showProgress();
-  const conducted = await conduct(loaded, {
+  const finished = await runLoaded(loaded, {
     workers,
     queue: flags.queue,
     out: flags.out ?? join('results', loaded.experiment.name),
@@ -39,7 +38,7 @@ export default async function run(source: string, flags: Flags): Promise<number>
     onNote: progress?.note ?? complain,
   }).finally(progress?.stop);
 
-  const { results, folder } = conducted;
+  const { results, folder } = finished;
   if (flags.json) print(JSON.stringify(results));
   else if (!flags.quiet && results.winRates.length > 0) {
     const { formatResults } = await import('./print-results.ts');
@@ -49,7 +48,7 @@ export default async function run(source: string, flags: Flags): Promise<number>
   }
   // With no game finished there are no figures to warn of.
   if (folder !== undefined) for (const warning of results.run.warnings) complain(`Warning: ${warning}`);
-  return explainEnd(conducted);
+  return explainEnd(finished);
 }
 
 /** Only the flags that bear on the figures, and no absolute path. */

@@ -1,4 +1,4 @@
-import { InputError } from '../experiment/input-error.ts';
+import { InputError } from '../input/problems.ts';
 
 const PIPED_WIDTH = 120;
 
@@ -27,4 +27,14 @@ export function wholeNumber(flag: string, text: string, least: number): number {
   const value = /^\d+(_\d+)*$/.test(text.trim()) ? Number(text.replaceAll('_', '')) : NaN;
   if (Number.isSafeInteger(value) && value >= least) return value;
   throw new InputError(`${flag} must be a whole number of at least ${least}, not "${text}".`);
+}
+
+export const EXIT = { done: 0, unmet: 1, badInput: 2, fault: 3, interrupted: 130 } as const;
+
+/** The first Ctrl-C ends the command in good order, and a second at once. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  const interrupt = () => (controller.signal.aborted ? process.exit(EXIT.interrupted) : controller.abort());
+  process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
+  return controller.signal;
 }

@@ -1,8 +1,6 @@
+import { serveQueue } from '../play/queue/index.ts';
 import { checkWorkers } from '../run/options.ts';
-import { serveQueue } from '../runner/queue/index.ts';
-import { EXIT } from './exit-codes.ts';
-import { interruption } from './interruption.ts';
-import { complain, wholeNumber } from './terminal.ts';
+import { complain, EXIT, interruption, wholeNumber } from './terminal.ts';
 
 export default async function worker(flags: { queue: string; workers?: string }): Promise<number> {
   const threads = flags.workers === undefined ? undefined : wholeNumber('--workers', flags.workers, 1);

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { AnyGame } from '../engine/game.ts';
 import { declaredParams } from '../engine/param-paths.ts';
 import type { TableParam } from '../engine/params.ts';
-import { InputError } from '../experiment/input-error.ts';
+import { InputError } from '../input/problems.ts';
 import { csvLines } from '../report/csv.ts';
 import { writeNewFiles } from './new-files.ts';
 

@@ -2,7 +2,7 @@ import type { Dice } from './dice.ts';
 import type { Emit, Metrics } from './metrics.ts';
 import type { Outcome } from './outcome.ts';
 import type { Origin, Params, Values } from './params.ts';
-import type { Scene } from './scene.ts';
+import type { Piece, Scene } from './scene.ts';
 
 /** A string, or an integer. */
 export type Action = string | number;
@@ -21,9 +21,21 @@ export interface Rules<P = Params, Tables = undefined> {
   readonly tables: Tables;
 }
 
+/** Who a narrated event is about. `piece` and `target` are ids in the game's `scene`. */
+export interface Focus {
+  side?: number;
+  piece?: Piece['id'];
+  target?: Piece['id'];
+}
+
 export interface Play<P = Params, Tables = undefined, M = Metrics> extends Rules<P, Tables> {
   readonly dice: Dice;
   readonly emit: Emit<M>;
+  /**
+   * Starts a new step of the replay, as in `play.narrate?.('The ogre attacks Ann', { piece: 7, target: 2 })`. The rolls
+   * and events that follow belong to it. It is there only while a replay is recorded, so it costs nothing in a run.
+   */
+  readonly narrate?: (text: string, focus?: Focus) => void;
 }
 
 /** The rules, with dice that are the agent's own: rolling them tells nothing of the game's. */
@@ -88,6 +100,12 @@ export interface Game<State, A extends Action, P = Params, Tables = undefined, M
   kind?(action: NoInfer<A>): string;
   /** One line for a replay, asked before the action is applied. */
   describe?(state: NoInfer<State>, action: NoInfer<A>, rules: Rules<NoInfer<P>, NoInfer<Tables>>): string;
+  /** Why the game ended, as a sentence for a replay. */
+  ending?(state: NoInfer<State>, rules: Rules<NoInfer<P>, NoInfer<Tables>>): string;
+  /** The round being played, from 1. With it, every metric gets a curve by round. */
+  round?(state: NoInfer<State>): number;
+  /** A side's points so far. With `round`, it shows how often the leader goes on to win. */
+  points?(state: NoInfer<State>, side: number, rules: Rules<NoInfer<P>, NoInfer<Tables>>): number;
   /** The board, for the replay viewer. */
   scene?(state: NoInfer<State>, rules: Rules<NoInfer<P>, NoInfer<Tables>>): Scene;
 }

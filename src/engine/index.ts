@@ -1,6 +1,6 @@
 // All that a game's author needs. Built-in games import the engine through this file alone.
 export type { Dice } from './dice.ts';
-export type { Action, Assumption, Game, Guess, Play, Rules, Script, Seat, Side } from './game.ts';
+export type { Action, Assumption, Focus, Game, Guess, Play, Rules, Script, Seat, Side } from './game.ts';
 export { defineGame } from './game.ts';
 export { type Metric, metric } from './metrics.ts';
 export { defeat, draw, type Outcome, win } from './outcome.ts';

@@ -25,7 +25,7 @@ export const DEFAULT_MAX_STEPS = 100_000;
 const LARGEST_AMOUNT = 1e15;
 
 /** The dice of a game and of each side's agent: all unrelated, and the same in every variant. */
-export class Cups {
+export class MatchDice {
   readonly game: KeyedDice;
   readonly agents: readonly KeyedDice[];
 

@@ -1,6 +1,6 @@
-import { type Fairness, fairnessOf, offFairShare, type Team, winRateOf } from '../results/fairness.ts';
-import type { Results } from '../results/results.ts';
-import type { WinRateRow } from '../results/rows.ts';
+import { type Fairness, fairnessOf, offFairShare, type Team, winRateOf } from '../findings/fairness.ts';
+import type { Results } from '../findings/results.ts';
+import type { WinRateRow } from '../findings/rows.ts';
 import { counted, formatNumber, formatRate, formatShare } from './numbers.ts';
 import { listed } from './text.ts';
 

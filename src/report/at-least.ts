@@ -1,4 +1,4 @@
-import type { DistributionRow, MetricRow } from '../results/rows.ts';
+import type { DistributionRow, MetricRow } from '../findings/rows.ts';
 import { wilson } from '../stats/intervals.ts';
 import { roundStep } from './bins.ts';
 

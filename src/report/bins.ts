@@ -1,4 +1,4 @@
-import type { DistributionRow } from '../results/rows.ts';
+import type { DistributionRow } from '../findings/rows.ts';
 
 /** Equal bins, each holding its start and up to but not including the next. */
 export interface Bins {

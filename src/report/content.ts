@@ -1,9 +1,9 @@
+import type { Recording } from '../findings/recording.ts';
+import type { Answer } from './answer.ts';
+import type { Chart } from './charts/chart.ts';
+
 // What a report says, apart from how it looks. The page and the Markdown are both written from this, so they agree.
 // Every string is plain text, unescaped.
-
-import type { Recording } from '../results/recording.ts';
-import type { Chart } from './charts/chart.ts';
-import type { TextTable } from './views/view.ts';
 
 export interface Report {
   /** The game's name and what it is about. */
@@ -42,4 +42,30 @@ export interface ReportTable extends TextTable {
 /** Every block, those inside folds included. */
 export function allBlocks(blocks: readonly Block[]): Block[] {
   return blocks.flatMap((block) => (block.kind === 'fold' ? [block, ...allBlocks(block.blocks)] : [block]));
+}
+
+/** A study in words and figures, ready for the terminal, the page and Markdown alike. All of it is plain text, unescaped. */
+export interface StudyView {
+  /** What was asked, as a question, for an experiment that has no title. */
+  question: string;
+  answer: Answer;
+  sections: Section[];
+}
+
+export interface Section {
+  heading: string;
+  table?: TextTable;
+  /** Paragraphs that follow the table. */
+  notes?: string[];
+}
+
+export interface TextTable {
+  columns: {
+    head: string;
+    /** Names are set to the left and may wrap. Figures are set to the right. */
+    name?: boolean;
+    /** Dropped when a terminal is narrow, the last first. */
+    optional?: boolean;
+  }[];
+  rows: string[][];
 }

@@ -1,8 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import { hasPrices } from '../results/records/price.ts';
-import type { Results } from '../results/results.ts';
-import type { GameRow } from '../results/rows.ts';
-import type { OutputFile } from './output-file.ts';
+import type { Results } from '../findings/results.ts';
+import type { GameRow } from '../findings/rows.ts';
+import { hasPrices } from '../studies/price/record.ts';
 
 interface Table {
   path: string;
@@ -97,4 +96,10 @@ const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?%?$/i;
 /** Unlike the library's `escape_formulas`, this spares a name such as `-1`, which no spreadsheet can run. */
 function textCell(text: string): string {
   return FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
+}
+
+export interface OutputFile {
+  /** Inside the results folder, with forward slashes. */
+  path: string;
+  content: string | Uint8Array;
 }

@@ -5,7 +5,7 @@ import {
   type Replay,
   type RollEffect,
   type Step,
-} from '../results/replay.ts';
+} from '../findings/replay.ts';
 import { listed } from './text.ts';
 
 export function stepLine({ side, text }: Step, sides: readonly string[]): string {

@@ -1,8 +1,8 @@
-import type { Results } from '../results/results.ts';
+import type { Results } from '../findings/results.ts';
 import { drawAll } from './charts/files.ts';
 import { allBlocks } from './content.ts';
+import type { OutputFile } from './csv.ts';
 import { markdownOf } from './markdown.ts';
-import type { OutputFile } from './output-file.ts';
 import { htmlOf } from './page/report-page.tsx';
 import { reportOf } from './sections/index.ts';
 

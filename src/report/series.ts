@@ -1,5 +1,5 @@
-import type { Results } from '../results/results.ts';
-import type { MetricRow, Series } from '../results/rows.ts';
+import type { Results } from '../findings/results.ts';
+import type { MetricRow, Series } from '../findings/rows.ts';
 import type { Estimate } from './numbers.ts';
 
 /** The rows of `metrics` or `distributions` that have every value given. */

@@ -1,3 +1,5 @@
+import type { VariantRecord } from '../findings/results.ts';
+
 /** Users' text on one line, without the characters that drive a terminal, reverse a line or are illegal in XML. */
 export function plain(text: string): string {
   return text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069\ufffe\uffff]+/gu, ' ');
@@ -33,4 +35,30 @@ export function wrap(text: string, width: number, measure: (text: string) => num
     }
   }
   return [...lines, line];
+}
+
+/** An `evenkeel` command as it would be typed, quoted so that a shell takes each word as text. */
+export function commandLine(...words: (string | number)[]): string {
+  return ['evenkeel', ...words.map(String).map(quoted)].join(' ');
+}
+
+function quoted(word: string): string {
+  if (/^[\w@+=:,./-]+$/.test(word)) return word;
+  // Double quotes work in every shell, but leave these characters alive.
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
+
+/** A parameter's value on one line: a force as counts, and a text of many lines, such as a map, by its size. */
+export function valueText(value: VariantRecord['params'][string]): string {
+  if (Array.isArray(value)) return forceText(value);
+  if (typeof value === 'object') return 'a new row';
+  const lines = String(value).trim().split('\n');
+  return lines.length > 1 ? `(${lines.length} lines of text)` : String(value);
+}
+
+/** `2 tank, 1 interceptor` */
+function forceText(units: readonly string[]): string {
+  const counts = new Map<string, number>();
+  for (const unit of units) counts.set(unit, (counts.get(unit) ?? 0) + 1);
+  return [...counts].map(([unit, count]) => `${count} ${unit}`).join(', ') || 'nothing';
 }

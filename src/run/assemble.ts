@@ -1,24 +1,24 @@
 import { LENGTH } from '../engine/metrics.ts';
 import { declaredParams } from '../engine/param-paths.ts';
 import type { Param } from '../engine/params.ts';
-import type { LoadedExperiment } from '../experiment/experiment.ts';
-import { FORMAT, type GameRecord, type ParamRecord, type Results } from '../results/results.ts';
-import { Stopped } from '../runner/runner.ts';
-import { FAILURES_KEPT } from '../runner/tally.ts';
-import type { Bench, Findings } from '../studies/bench.ts';
-import { winRateConclusions } from '../studies/cross-check.ts';
-import { expectationConclusion, expectationWarnings, testExpectations } from '../studies/expect.ts';
-import { tabulate } from '../studies/tabulate.ts';
-import { unseenWarnings, warningsOf } from '../studies/warnings.ts';
+import { expectationConclusion, expectationWarnings, testExpectations } from '../findings/expect.ts';
+import { FORMAT, type GameRecord, type ParamRecord, type Results } from '../findings/results.ts';
+import { tabulate } from '../findings/tabulate.ts';
+import { unseenWarnings, warningsOf } from '../findings/warnings.ts';
+import type { LoadedExperiment } from '../input/experiment.ts';
+import { Stopped } from '../play/runner.ts';
+import { FAILURES_KEPT } from '../play/tally.ts';
+import { winRateConclusions } from '../studies/cross-check/index.ts';
+import type { Findings, Scope } from '../studies/study.ts';
 import { version } from '../version.ts';
 
 /** The results of a study that ended with its findings, or that was stopped. */
-export function assemble(loaded: LoadedExperiment, bench: Bench, end: Findings | Stopped): Results {
-  const { experiment } = bench;
-  const accounts = bench.accounts();
+export function assemble(loaded: LoadedExperiment, scope: Scope, end: Findings | Stopped): Results {
+  const { experiment } = scope;
+  const tallied = scope.tallied();
   const stop = end instanceof Stopped ? end : undefined;
-  const { tables, variants } = tabulate(accounts, loaded.games, stop?.halt?.game?.variant);
-  const failures = accounts.flatMap(({ variant, tally }) =>
+  const { tables, variants } = tabulate(tallied, loaded.games, stop?.halt?.game?.variant);
+  const failures = tallied.flatMap(({ variant, tally }) =>
     tally.failures.map((at) => ({ variant: variant.name, ...at })),
   );
   const results: Results = {
@@ -33,12 +33,12 @@ export function assemble(loaded: LoadedExperiment, bench: Bench, end: Findings |
       variants,
       warnings: [
         ...loaded.warnings,
-        ...warningsOf(accounts, experiment.maxSteps, !(end instanceof Stopped) && end.poolsVariants),
+        ...warningsOf(tallied, experiment.maxSteps, !(end instanceof Stopped) && end.poolsVariants),
       ],
       failures: failures.slice(0, FAILURES_KEPT),
     },
   };
-  return end instanceof Stopped ? cutShort(results, end) : withFindings(results, bench, end);
+  return end instanceof Stopped ? cutShort(results, end) : withFindings(results, scope, end);
 }
 
 export function cutShort(results: Results, stop: Stopped): Results {
@@ -46,19 +46,19 @@ export function cutShort(results: Results, stop: Stopped): Results {
   return { ...results, run: { ...results.run, complete: false, warnings: [warning, ...results.run.warnings] } };
 }
 
-function withFindings(results: Results, bench: Bench, findings: Findings): Results {
+function withFindings(results: Results, scope: Scope, findings: Findings): Results {
   const { run } = results;
   const detailed = run.variants.filter((variant) => variant.detailed).map((variant) => variant.name);
-  const expectations = testExpectations(bench, findings.subjects ?? detailed);
+  const expectations = testExpectations(scope, findings.subjects ?? detailed);
   const conclusions = [
     ...(findings.conclusions ?? winRateConclusions(results)),
     ...(expectations ?? []).map(expectationConclusion),
   ];
-  const unseen = [...bench.measures.values()].filter(({ seen }) => !seen).map(({ measure }) => measure);
+  const unseen = [...scope.measures.values()].filter(({ seen }) => !seen).map(({ measure }) => measure);
   const warnings = [
     ...expectationWarnings(expectations ?? []),
-    ...unseenWarnings(unseen, bench.accounts()),
-    ...bench.warnings,
+    ...unseenWarnings(unseen, scope.tallied()),
+    ...scope.warnings,
     ...run.warnings,
   ];
   return {

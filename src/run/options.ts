@@ -1,6 +1,6 @@
 import { unknownName } from '../engine/nearest.ts';
-import { InputError } from '../experiment/input-error.ts';
-import type { Progress } from '../runner/runner.ts';
+import { InputError } from '../input/problems.ts';
+import type { Progress } from '../play/runner.ts';
 
 const MOST_WORKERS = 1024;
 

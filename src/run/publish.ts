@@ -1,13 +1,13 @@
 import { join, relative, sep } from 'node:path';
-import type { LoadedExperiment } from '../experiment/experiment.ts';
-import { InputError } from '../experiment/input-error.ts';
+import type { Results, RunRecord } from '../findings/results.ts';
+import type { GameRow } from '../findings/rows.ts';
+import type { LoadedExperiment } from '../input/experiment.ts';
+import { InputError } from '../input/problems.ts';
+import type { GameLines } from '../play/game-lines.ts';
 import { csvFiles, gamesCsv } from '../report/csv.ts';
-import type { Results, RunRecord } from '../results/results.ts';
-import type { GameRow } from '../results/rows.ts';
-import type { Spool } from '../runner/spool.ts';
-import { type NewFile, PARTIAL, ResultsFolder } from './results-folder.ts';
-import { checksumOf, MEND, parseResults, RESULTS_FILE, resultsText, storedResults } from './stored-results.ts';
-import { existingFolder, openRun, RUN_FILE, storedRun } from './stored-run.ts';
+import { type NewFile, PARTIAL, ResultsFolder } from '../store/results-folder.ts';
+import { checksumOf, FIX, parseResults, RESULTS_FILE, resultsText, storedResults } from '../store/stored-results.ts';
+import { existingFolder, openRun, RUN_FILE, storedRun } from '../store/stored-run.ts';
 
 export interface Publication {
   loaded: LoadedExperiment;
@@ -15,7 +15,7 @@ export interface Publication {
   /** Whether to make charts and the report. */
   report: boolean;
   /** The lines of games.csv, if it is wanted. */
-  spool: Spool | undefined;
+  gameLines: GameLines | undefined;
 }
 
 /** Writes a run's files, and gives the folder that holds them. Unfinished results never replace finished ones. */
@@ -38,9 +38,9 @@ export async function republish(path: string): Promise<string> {
   const folder = new ResultsFolder(existingFolder(path), 'report');
   try {
     const { run } = openRun(folder.path);
-    const faulty = (await import('./run-shape.ts')).faultyKey(run);
+    const faulty = (await import('../store/run-shape.ts')).faultyKey(run);
     if (faulty !== undefined) {
-      throw new InputError(`${join(folder.path, RUN_FILE)} is damaged: "${faulty}" is missing or wrong. ${MEND}`);
+      throw new InputError(`${join(folder.path, RUN_FILE)} is damaged: "${faulty}" is missing or wrong. ${FIX}`);
     }
     const results = storedResults(folder.path, run);
     if (results.winRates.length === 0) throw new InputError(`${folder.path} holds no finished game to report on.`);
@@ -78,10 +78,10 @@ async function filesOf(publication: Publication, target: string): Promise<NewFil
   return withRunFile(files, run);
 }
 
-function tableFiles({ loaded, results, spool }: Publication, target: string, book: string): NewFile[] {
+function tableFiles({ loaded, results, gameLines }: Publication, target: string, scope: string): NewFile[] {
   const { run } = results;
   if (Object.keys(run.rules.files).length > 0) run.folder = relative(target, loaded.folder).split(sep).join('/') || '.';
-  return [...csvFiles(results), ...(spool === undefined ? [] : [gamesFile(loaded, results, spool, book)])];
+  return [...csvFiles(results), ...(gameLines === undefined ? [] : [gamesFile(loaded, results, gameLines, scope)])];
 }
 
 /** run.json is last: while it is missing, nothing passes for a whole run. */
@@ -94,10 +94,10 @@ function runFile(run: RunRecord): NewFile {
   return { path: RUN_FILE, content: `${JSON.stringify(run, null, 2)}\n` };
 }
 
-function gamesFile({ games }: LoadedExperiment, { run }: Results, spool: Spool, book: string): NewFile {
+function gamesFile({ games }: LoadedExperiment, { run }: Results, gameLines: GameLines, scope: string): NewFile {
   const metrics = new Map(run.variants.map(({ name, game }) => [name, Object.keys(games.get(game)?.metrics ?? {})]));
   async function* rows(): AsyncIterable<GameRow[]> {
-    for (const { variant, from, lines } of spool.read(book, [...metrics.keys()])) {
+    for (const { variant, from, lines } of gameLines.read(scope, [...metrics.keys()])) {
       const columns = (metrics.get(variant) ?? []).map((metric) => `metric.${metric}` as const);
       yield lines.map(([result, winners, reason, length, ...totals], index) => {
         const row: GameRow = { variant, game: from + index, result, winners, reason, length };

@@ -1,5 +1,5 @@
-import type { ExperimentInput } from '../experiment/experiment-input.ts';
-import type { Results } from '../results/results.ts';
+import type { Results } from '../findings/results.ts';
+import type { ExperimentInput } from './experiment-input.ts';
 import type { RunOptions } from './options.ts';
 
 /**
@@ -9,13 +9,13 @@ import type { RunOptions } from './options.ts';
  */
 export async function runExperiment(experiment: string | ExperimentInput, options: RunOptions = {}): Promise<Results> {
   // Loaded only now, because every worker imports the package's root for the sake of a game.
-  const [{ loadExperiment }, { conduct }, { checkOptionNames }] = await Promise.all([
-    import('../experiment/load-experiment.ts'),
-    import('./conduct.ts'),
+  const [{ loadExperiment }, { runLoaded }, { checkOptionNames }] = await Promise.all([
+    import('./load-experiment.ts'),
+    import('./run.ts'),
     import('./options.ts'),
   ]);
   checkOptionNames(options);
-  const { results, stop } = await conduct(await loadExperiment(experiment), options);
+  const { results, stop } = await runLoaded(await loadExperiment(experiment), options);
   if (stop === undefined) return results;
   const [failure] = results.run.failures;
   const message =

@@ -26,14 +26,16 @@ export function seat(exam: Examination, sitting: Sitting, lineUp: LineUp): (deci
   const member = `the agent "${use}"`;
   const script = scriptNamed(game, use);
   const watchedScript = script && watched(exam, sitting, member, script);
-  const cups = sitting.cups.agents;
-  const agents = cups.map((dice, side) => createAgent({ use }, { game, rules, side, dice, maxSteps }, watchedScript));
+  const matchDice = sitting.matchDice.agents;
+  const agents = matchDice.map((dice, side) =>
+    createAgent({ use }, { game, rules, side, dice, maxSteps }, watchedScript),
+  );
   for (const agent of agents) agent.begin();
 
   let decided = 0;
   return ({ actor, actions }) => {
     if (actions.length === 1) return actions[0];
-    const dice = cups[actor].stream('whims');
+    const dice = matchDice[actor].stream('whims');
     if (decided >= decisions || dice.chance(whims)) {
       // Its plan is void, as when search overrules a script.
       agents[actor].begin();

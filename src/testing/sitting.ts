@@ -1,6 +1,6 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
 import type { Action, AnyPlay } from '../engine/game.ts';
-import { Cups, checkEvent, checkOutcome, isSide, notASide, playOf } from '../engine/match.ts';
+import { checkEvent, checkOutcome, isSide, MatchDice, notASide, playOf } from '../engine/match.ts';
 import { createEmit, type Emitter } from '../engine/metrics.ts';
 import type { Outcome } from '../engine/outcome.ts';
 import { changeIn, changeText, type Examination, snapshotOf, storageOf } from './examination.ts';
@@ -17,7 +17,7 @@ export type View = { emitted: string[] } & (Decision | { outcome: Outcome });
 
 /** One game in progress, with each answer of the rules held to the contract. */
 export class Sitting {
-  readonly cups: Cups;
+  readonly matchDice: MatchDice;
   state: unknown;
   /** While there is one, each query is compared with it. */
   snapshot: Snapshot | undefined = undefined;
@@ -28,10 +28,10 @@ export class Sitting {
   constructor(exam: Examination, number: number) {
     const { game, rules, findings } = exam;
     this.exam = exam;
-    this.cups = new Cups(exam.key, exam.sides);
-    this.cups.begin(number);
+    this.matchDice = new MatchDice(exam.key, exam.sides);
+    this.matchDice.begin(number);
     const emit = createEmit(game.metrics, (metric) => this.emitter(metric));
-    this.play = playOf(rules, this.cups.game, emit);
+    this.play = playOf(rules, this.matchDice.game, emit);
     findings.step = 0;
     this.state = findings.call('setup', () => game.setup(this.play));
   }

@@ -1,6 +1,6 @@
 import { createAgent } from '../../src/agents/create.ts';
 import { rulesOf } from '../../src/engine/game.ts';
-import { Cups, playGame, playOf } from '../../src/engine/match.ts';
+import { MatchDice, playGame, playOf } from '../../src/engine/match.ts';
 import { createEmit } from '../../src/engine/metrics.ts';
 import { scoreOf } from '../../src/engine/outcome.ts';
 import { valuesOf } from '../../src/engine/resolve-params.ts';
@@ -9,20 +9,20 @@ import { runKey } from '../../src/engine/seed.ts';
 /** Seats agents, each given as a name, a spec or a script, to play numbered games. */
 export function seat(game, players, { params = {}, maxSteps = 1000 } = {}) {
   const rules = rulesOf(game, valuesOf(game.params, params));
-  const cups = new Cups(runKey(1), players.length);
+  const matchDice = new MatchDice(runKey(1), players.length);
   const agents = players.map((player, side) => {
-    const seating = { game, rules, side, dice: cups.agents[side], maxSteps };
+    const seating = { game, rules, side, dice: matchDice.agents[side], maxSteps };
     if (typeof player === 'function') return createAgent({ use: './mine.ts' }, seating, player);
     return createAgent(typeof player === 'string' ? { use: player } : player, seating);
   });
   let events = 0;
   const emit = createEmit(game.metrics, () => () => void events++);
-  const match = { game, rules, agents, maxSteps, play: playOf(rules, cups.game, emit) };
+  const match = { game, rules, agents, maxSteps, play: playOf(rules, matchDice.game, emit) };
 
   function play(number = 0) {
     const moves = [];
     events = 0;
-    cups.begin(number);
+    matchDice.begin(number);
     const outcome = playGame(match, { reached() {}, offered() {}, chosen: (_state, _side, move) => moves.push(move) });
     return { outcome, moves, events };
   }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gameWith, inEmptyFolder, write } from '../experiment/folder.ts';
+import { gameWith, inEmptyFolder, write } from '../input/folder.ts';
 import { evenkeel, fixture } from '../support/command.ts';
 
 inEmptyFolder();

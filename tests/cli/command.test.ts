@@ -1,6 +1,6 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { inEmptyFolder, write } from '../experiment/folder.ts';
+import { inEmptyFolder, write } from '../input/folder.ts';
 import { evenkeel, fixture, readCsv } from '../support/command.ts';
 
 inEmptyFolder();

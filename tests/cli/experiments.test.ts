@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { inEmptyFolder } from '../experiment/folder.ts';
+import { inEmptyFolder } from '../input/folder.ts';
 import { csvTexts, evenkeel } from '../support/command.ts';
 
 inEmptyFolder();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inEmptyFolder, write } from '../experiment/folder.ts';
+import { inEmptyFolder, write } from '../input/folder.ts';
 import { evenkeel, readCsv } from '../support/command.ts';
 
 inEmptyFolder();

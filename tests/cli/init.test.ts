@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { inEmptyFolder, write } from '../experiment/folder.ts';
+import { inEmptyFolder, write } from '../input/folder.ts';
 import { evenkeel, readCsv, typeErrorsIn } from '../support/command.ts';
 
 inEmptyFolder();

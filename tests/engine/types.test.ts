@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { inEmptyFolder, write } from '../experiment/folder.ts';
+import { inEmptyFolder, write } from '../input/folder.ts';
 import { fixture } from '../support/command.ts';
 
 inEmptyFolder();

@@ -1,9 +1,9 @@
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
+import { fairnessOf } from '../../src/findings/fairness.ts';
 import { answerOf } from '../../src/report/answer.ts';
-import { metricFinding } from '../../src/report/findings.ts';
+import { metricFinding } from '../../src/report/metric-sentences.ts';
 import { formatMean, formatRate } from '../../src/report/numbers.ts';
-import { fairnessOf } from '../../src/results/fairness.ts';
 import { madeUpResults } from './made-up-results.ts';
 
 const run = (shape) => madeUpResults({ metrics: [], games: 1000, ...shape });

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { changeBetween, scenesOf } from '../../src/findings/recording.ts';
+import { sampleOf } from '../../src/replay/worth-watching.ts';
 import { layoutOf } from '../../src/report/viewer/layout.ts';
 import { spanned } from '../../src/report/viewer/spans.ts';
-import { changeBetween, scenesOf } from '../../src/results/recording.ts';
-import { sampleOf } from '../../src/runner/review/sample.ts';
 
 const SEEDED = { seed: 1, numRuns: 200 };
 const small = fc.nat(2);

@@ -7,7 +7,7 @@ import { markdownOf } from '../../src/report/markdown.ts';
 import { htmlOf } from '../../src/report/page/report-page.tsx';
 import { reportOf } from '../../src/report/sections/index.ts';
 import { plain } from '../../src/report/text.ts';
-import { inEmptyFolder, write } from '../experiment/folder.ts';
+import { inEmptyFolder, write } from '../input/folder.ts';
 import { fixture, readCsv } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
 import { EXPERIMENTS, ODD_VARIANTS } from './experiments.ts';

@@ -2,14 +2,14 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { loadExperiment } from '../../src/experiment/load-experiment.ts';
+import { scenesOf } from '../../src/findings/recording.ts';
+import { highlightsOf } from '../../src/replay/highlights.ts';
+import { leadRecord } from '../../src/replay/lead.ts';
 import { markdownOf } from '../../src/report/markdown.ts';
 import { reportOf } from '../../src/report/sections/index.ts';
 import { omissionsOf } from '../../src/report/viewer/words.ts';
-import { scenesOf } from '../../src/results/recording.ts';
-import { highlightsOf } from '../../src/run/highlights.ts';
+import { loadExperiment } from '../../src/run/load-experiment.ts';
 import { republish } from '../../src/run/publish.ts';
-import { leadRecord } from '../../src/studies/lead.ts';
 import { fixture } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../src/experiment/input-error.ts';
-import { causeOf, readAddress } from '../../src/runner/queue/address.ts';
-import { objectionToRun } from '../../src/runner/queue/admission.ts';
-import { SOFTWARE } from '../../src/runner/queue/board.ts';
+import { InputError } from '../../src/input/problems.ts';
+import { causeOf, readAddress } from '../../src/play/queue/address.ts';
+import { objectionToRun } from '../../src/play/queue/admission.ts';
+import { SOFTWARE } from '../../src/play/queue/board.ts';
 
 test.each([
   ['redis://box', 'redis://box:6379', { host: 'box', port: 6379, db: 0, tls: undefined }],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { runExperiment } from '../../src/index.ts';
-import { inEmptyFolder } from '../experiment/folder.ts';
+import { inEmptyFolder } from '../input/folder.ts';
 import { csvTexts, fixture, readCsv } from '../support/command.ts';
 
 inEmptyFolder();

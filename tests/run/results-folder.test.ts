@@ -4,9 +4,9 @@ import { syncBuiltinESMExports } from 'node:module';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { takeLock } from '../../src/run/lock.ts';
-import { ResultsFolder } from '../../src/run/results-folder.ts';
-import { inEmptyFolder, refusal, write } from '../experiment/folder.ts';
+import { takeLock } from '../../src/store/lock.ts';
+import { ResultsFolder } from '../../src/store/results-folder.ts';
+import { inEmptyFolder, refusal, write } from '../input/folder.ts';
 import { fixture } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
 

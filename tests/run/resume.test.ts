@@ -1,9 +1,9 @@
 import { appendFileSync, copyFileSync, existsSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { loadExperiment } from '../../src/experiment/load-experiment.ts';
-import { conduct } from '../../src/run/conduct.ts';
-import { playBatch } from '../../src/runner/play-batch.ts';
-import { inEmptyFolder } from '../experiment/folder.ts';
+import { playBatch } from '../../src/play/play-batch.ts';
+import { loadExperiment } from '../../src/run/load-experiment.ts';
+import { runLoaded } from '../../src/run/run.ts';
+import { inEmptyFolder } from '../input/folder.ts';
 import { csvTexts, fixture } from '../support/command.ts';
 import { EVERY_STUDY } from '../support/every-study.ts';
 
@@ -36,7 +36,7 @@ async function attempt(experiment, { out = 'out', stopAfter = Infinity, interrup
       return new Promise(() => {});
     }
     const result = await playBatch({ ...whole, jobs: firstGames(whole.jobs, batch) });
-    for (const { tallies } of result.portions) for (const { counts } of tallies) played += counts.games;
+    for (const { tallies } of result.jobResults) for (const { counts } of tallies) played += counts.games;
     return JSON.parse(JSON.stringify(result));
   }
   let last = Promise.resolve();
@@ -44,9 +44,9 @@ async function attempt(experiment, { out = 'out', stopAfter = Infinity, interrup
     last = last.then(() => play(whole));
     return last;
   };
-  const workforce = { capacity: 3, play: inTurn, close: () => controller.signal.aborted || last.catch(() => {}) };
-  const options = { out, workforce, signal: controller.signal, report: false, gamesCsv: true };
-  const ended = await conduct(await loadExperiment(experiment), {
+  const pool = { capacity: 3, play: inTurn, close: () => controller.signal.aborted || last.catch(() => {}) };
+  const options = { out, pool, signal: controller.signal, report: false, gamesCsv: true };
+  const ended = await runLoaded(await loadExperiment(experiment), {
     ...options,
     onNote: (note) => notes.push(note),
   }).catch((error) => {

@@ -1,6 +1,6 @@
 import { mean, sampleStandardDeviation, sum } from 'simple-statistics';
 import { expect, test } from 'vitest';
-import { gameWith, inEmptyFolder, write } from '../experiment/folder.ts';
+import { gameWith, inEmptyFolder, write } from '../input/folder.ts';
 import { fixture, readCsv } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
 

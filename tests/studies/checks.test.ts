@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { inEmptyFolder, refusal, write } from '../experiment/folder.ts';
+import { inEmptyFolder, refusal, write } from '../input/folder.ts';
 import { evenkeel, fixture, readCsv } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
 import { printed, variantsOf } from './wagers.ts';

@@ -2,9 +2,9 @@ import { createRequire } from 'node:module';
 import { Resvg } from '@resvg/resvg-js';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
-import { studyCharts } from '../../src/report/charts/by-study/index.ts';
 import { svgOf } from '../../src/report/charts/files.ts';
 import { fontFile } from '../../src/report/charts/font.ts';
+import { studyCharts } from '../../src/studies/index.ts';
 import { HOSTILE } from '../report/made-up-results.ts';
 import { runWager, variantsOf } from './wagers.ts';
 

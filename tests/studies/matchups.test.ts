@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { studyView } from '../../src/report/views/index.ts';
 import { anyEquilibrium, equilibriumOf } from '../../src/stats/equilibrium.ts';
-import { inEmptyFolder, refusal, write } from '../experiment/folder.ts';
+import { studyView } from '../../src/studies/index.ts';
+import { inEmptyFolder, refusal, write } from '../input/folder.ts';
 import { fixture } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
 

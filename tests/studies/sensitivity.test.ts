@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadExperiment } from '../../src/experiment/load-experiment.ts';
+import { loadExperiment } from '../../src/run/load-experiment.ts';
 import { printed, runWager, WAGER } from './wagers.ts';
 
 const studyOf = async (experiment) => (await loadExperiment({ game: WAGER, ...experiment })).experiment.study;

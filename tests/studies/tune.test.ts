@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { studyView } from '../../src/report/views/index.ts';
-import { refusal } from '../experiment/folder.ts';
+import { studyView } from '../../src/studies/index.ts';
+import { refusal } from '../input/folder.ts';
 import { fixture } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
 

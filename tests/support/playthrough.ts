@@ -1,7 +1,7 @@
-import { loadExperiment } from '../../src/experiment/load-experiment.ts';
+import { VariantLoader } from '../../src/play/seating.ts';
+import { replayGame } from '../../src/replay/replay-game.ts';
 import { effectLines, endingLine, stepLine } from '../../src/report/replay-text.ts';
-import { replayGame } from '../../src/runner/replay.ts';
-import { VariantLoader } from '../../src/runner/seating.ts';
+import { loadExperiment } from '../../src/run/load-experiment.ts';
 
 /** One game of an experiment as text, to keep as a golden file. */
 export async function playthrough(input, game) {

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { loadExperiment } from '../../src/experiment/load-experiment.ts';
-import { conduct } from '../../src/run/conduct.ts';
-import { playBatch } from '../../src/runner/play-batch.ts';
+import { playBatch } from '../../src/play/play-batch.ts';
+import { loadExperiment } from '../../src/run/load-experiment.ts';
+import { runLoaded } from '../../src/run/run.ts';
 import { variantsOf, WAGER } from '../studies/wagers.ts';
 
 const SEEDS = Number(process.env.COVERAGE_SEEDS ?? 400);
 const SLOW = { timeout: 1500 * SEEDS };
 /** Three standard errors of a share near 95%. */
 const LUCK = 3 * Math.sqrt((0.05 * 0.95) / SEEDS);
-const workforce = { capacity: 1, play: (batch) => playBatch(batch), close: async () => {} };
+const pool = { capacity: 1, play: (batch) => playBatch(batch), close: async () => {} };
 
 /** The share of seeds that pass, of those that `passes` answers for. It may play the seed again with other settings. */
 async function shareOfSeeds({ params, measure, ...keys }, passes) {
@@ -17,7 +17,7 @@ async function shareOfSeeds({ params, measure, ...keys }, passes) {
   for (let seed = 0; seed < SEEDS; seed++) {
     const play = async (settings = {}) => {
       const experiment = { ...loaded.experiment, seed: String(seed), ...settings };
-      return (await conduct({ ...loaded, experiment }, { workforce })).results;
+      return (await runLoaded({ ...loaded, experiment }, { pool })).results;
     };
     answers.push(await passes(await play(), play));
   }

@@ -3,7 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
-import { gameWith, inEmptyFolder, write } from '../experiment/folder.ts';
+import { gameWith, inEmptyFolder, write } from '../input/folder.ts';
 import { csvTexts, evenkeel, fixture, MAIN, readCsv } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
 import { launch, launchRun, resumedGames, storedRun, untilSaved } from '../support/long-run.ts';

@@ -2,11 +2,11 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { loadExperiment } from '../../src/experiment/load-experiment.ts';
 import { runExperiment } from '../../src/index.ts';
-import { Board } from '../../src/runner/queue/board.ts';
-import { openQueue, serveQueue } from '../../src/runner/queue/index.ts';
-import { gameWith, inEmptyFolder, write } from '../experiment/folder.ts';
+import { Board } from '../../src/play/queue/board.ts';
+import { openQueue, serveQueue } from '../../src/play/queue/index.ts';
+import { loadExperiment } from '../../src/run/load-experiment.ts';
+import { gameWith, inEmptyFolder, write } from '../input/folder.ts';
 import { csvTexts, evenkeel, fixture, MAIN } from '../support/command.ts';
 import { EVERY_STUDY } from '../support/every-study.ts';
 import { launch, launchRun, launchWorker, resumedGames, storedRun } from '../support/long-run.ts';
@@ -137,10 +137,10 @@ async function impatient(url, experiment, patience = { beforeSaying: 1, atStart:
   const { folder, rules, experiment: read } = await loadExperiment(experiment);
   const conditions = { folder, rules, seed: '1', maxSteps: 100, gameTimeout: 60, listGames: false };
   const notes = [];
-  const workforce = await openQueue(url, { name: 'test', conditions, patience, note: (note) => notes.push(note) });
-  onTestFinished(() => workforce.close());
+  const pool = await openQueue(url, { name: 'test', conditions, patience, note: (note) => notes.push(note) });
+  onTestFinished(() => pool.close());
   const play = (variant = read.base) =>
-    workforce.play({ ...conditions, jobs: [{ variants: [variant], from: 0, to: 1 }], millis: 10 });
+    pool.play({ ...conditions, jobs: [{ variants: [variant], from: 0, to: 1 }], millis: 10 });
   return { play, notes, base: read.base };
 }
 
@@ -161,7 +161,7 @@ describe('a worker', () => {
     expect(folders.filter((folder) => existsSync(`${folder}/loaded`))).toEqual([]);
 
     write({ 'changed/g.ts': tattler });
-    expect((await playing).portions).toHaveLength(1);
+    expect((await playing).jobResults).toHaveLength(1);
   });
 
   test('runs no file that a batch names and the rules do not', async () => {

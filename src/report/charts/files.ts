@@ -1,7 +1,7 @@
 import { renderAsync } from '@resvg/resvg-js';
 import * as vega from 'vega';
 import { compile } from 'vega-lite';
-import type { OutputFile } from '../output-file.ts';
+import type { OutputFile } from '../csv.ts';
 import type { Chart } from './chart.ts';
 import { fontCovers, fontFile, textWidth } from './font.ts';
 import { PADDING } from './theme.ts';

@@ -1,4 +1,4 @@
-import type { DistributionRow } from '../../results/rows.ts';
+import type { DistributionRow } from '../../findings/rows.ts';
 import { type Bins, binName, binsFor, roundStep, sharesIn } from '../bins.ts';
 import { formatNumber, formatShare } from '../numbers.ts';
 import { plain } from '../text.ts';

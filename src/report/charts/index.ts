@@ -1,7 +1,7 @@
-import { featured } from '../../results/featured.ts';
-import type { Results } from '../../results/results.ts';
+import type { Results } from '../../findings/results.ts';
+import { featured } from '../../findings/results.ts';
+import { studyCharts } from '../../studies/index.ts';
 import { leadingMetrics } from '../series.ts';
-import { studyCharts } from './by-study/index.ts';
 import type { Chart } from './chart.ts';
 import { lengthCharts, metricCharts } from './metrics.ts';
 import { winRateCharts } from './win-rates.ts';

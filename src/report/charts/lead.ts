@@ -1,5 +1,5 @@
-import { type LeadRecord, STAGES } from '../../results/highlights.ts';
-import type { Figure } from '../../results/results.ts';
+import { type LeadRecord, STAGES } from '../../findings/highlights.ts';
+import type { Figure } from '../../findings/results.ts';
 import { counted, formatFigure, formatShare } from '../numbers.ts';
 import { listed, plain } from '../text.ts';
 import { atBothWidths, axisTitle, type Chart, chart, type Heading, quantity, type Scaled, TIP } from './chart.ts';

@@ -1,7 +1,7 @@
-import type { Results } from '../../results/results.ts';
-import type { MetricRow, Series } from '../../results/rows.ts';
+import type { Results } from '../../findings/results.ts';
+import type { MetricRow, Series } from '../../findings/rows.ts';
 import { incompleteNote } from '../answer.ts';
-import { lengthFinding, metricFinding, sourceFinding } from '../findings.ts';
+import { lengthFinding, metricFinding, sourceFinding } from '../metric-sentences.ts';
 import { counted, formatMean } from '../numbers.ts';
 import { bySide, docOf, eventOf, lengthOf, meanOf, select } from '../series.ts';
 import { sentence } from '../text.ts';

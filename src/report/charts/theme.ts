@@ -1,5 +1,5 @@
 import type { Config } from 'vega-lite';
-import type { Results } from '../../results/results.ts';
+import type { Results } from '../../findings/results.ts';
 import { FONT } from './font.ts';
 
 export const INK = '#1f2933';

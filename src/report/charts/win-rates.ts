@@ -1,5 +1,5 @@
-import { type Fairness, fairnessOf, winRateOf } from '../../results/fairness.ts';
-import type { Results } from '../../results/results.ts';
+import { type Fairness, fairnessOf, winRateOf } from '../../findings/fairness.ts';
+import type { Results } from '../../findings/results.ts';
 import { answerOf, incompleteNote, unwonGames } from '../answer.ts';
 import { counted, formatNumber } from '../numbers.ts';
 import { listed } from '../text.ts';

@@ -1,4 +1,4 @@
-import type { ActionRow } from '../../results/rows.ts';
+import type { ActionRow } from '../../findings/rows.ts';
 import type { Block } from '../content.ts';
 import { formatNumber, formatShare } from '../numbers.ts';
 import { type Column, extra, foldLong, note, table, words } from './blocks.ts';

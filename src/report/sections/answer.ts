@@ -1,5 +1,5 @@
-import { fairnessOf } from '../../results/fairness.ts';
-import type { Results } from '../../results/results.ts';
+import { fairnessOf } from '../../findings/fairness.ts';
+import type { Results } from '../../findings/results.ts';
 import { answerOf, incompleteNote } from '../answer.ts';
 import type { Block } from '../content.ts';
 import { counted, formatNumber } from '../numbers.ts';

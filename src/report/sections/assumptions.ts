@@ -1,4 +1,4 @@
-import type { GameRecord, ParamRecord, Results } from '../../results/results.ts';
+import type { GameRecord, ParamRecord, Results } from '../../findings/results.ts';
 import type { Block } from '../content.ts';
 import { formatNumber } from '../numbers.ts';
 import { listed, sentence } from '../text.ts';

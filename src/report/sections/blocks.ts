@@ -1,9 +1,8 @@
 // Makers of blocks. Each gives a list, which is empty when there is nothing to say, so that sections can spread them.
 
 import type { Chart } from '../charts/chart.ts';
-import type { Block } from '../content.ts';
+import type { Block, Section } from '../content.ts';
 import { formatNumber } from '../numbers.ts';
-import type { Section } from '../views/view.ts';
 
 export interface Column<Row> {
   head: string;

@@ -1,7 +1,7 @@
-import type { DistributionRow, MetricRow, Series } from '../../results/rows.ts';
+import type { DistributionRow, MetricRow, Series } from '../../findings/rows.ts';
 import { reachOf, shareAtLeast, thresholdsFor } from '../at-least.ts';
 import type { Block } from '../content.ts';
-import { metricFinding } from '../findings.ts';
+import { metricFinding } from '../metric-sentences.ts';
 import { formatNumber, formatShare } from '../numbers.ts';
 import { bySide, bySideAndAll, docOf, leadingMetrics, select } from '../series.ts';
 import { sentence } from '../text.ts';

@@ -1,4 +1,4 @@
-import type { EndingRow, MetricRow } from '../../results/rows.ts';
+import type { EndingRow, MetricRow } from '../../findings/rows.ts';
 import { wilson } from '../../stats/intervals.ts';
 import type { Block } from '../content.ts';
 import { formatMean, formatNumber, formatRate, formatShare } from '../numbers.ts';

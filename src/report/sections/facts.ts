@@ -1,10 +1,9 @@
-import { featured } from '../../results/featured.ts';
-import type { GameRecord, Results } from '../../results/results.ts';
+import type { GameRecord, Results } from '../../findings/results.ts';
+import { featured } from '../../findings/results.ts';
+import { studyView } from '../../studies/index.ts';
 import type { Chart } from '../charts/chart.ts';
 import { chartsOf, type Topic } from '../charts/index.ts';
-import type { Block } from '../content.ts';
-import { studyView } from '../views/index.ts';
-import type { StudyView } from '../views/view.ts';
+import type { Block, StudyView } from '../content.ts';
 import { type Column, extra, figures, MOST_OPEN_ROWS, paragraph, words } from './blocks.ts';
 
 /** What the sections are written from. */

@@ -1,4 +1,4 @@
-import type { Results } from '../../results/results.ts';
+import type { Results } from '../../findings/results.ts';
 import type { Block, Report } from '../content.ts';
 import { actions } from './actions.ts';
 import { answer, question, warnings } from './answer.ts';

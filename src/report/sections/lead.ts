@@ -1,4 +1,4 @@
-import { CLEAR_LEAD, COMEBACK, type LeadRecord, type Share } from '../../results/highlights.ts';
+import { CLEAR_LEAD, COMEBACK, type LeadRecord, type Share } from '../../findings/highlights.ts';
 import { HALFWAY, leadCharts } from '../charts/lead.ts';
 import { sideColours } from '../charts/theme.ts';
 import type { Block } from '../content.ts';

@@ -1,4 +1,4 @@
-import type { MetricRow } from '../../results/rows.ts';
+import type { MetricRow } from '../../findings/rows.ts';
 import type { Block } from '../content.ts';
 import { formatMean, formatNumber } from '../numbers.ts';
 import { bySideAndAll, docOf, eventOf, leadingMetrics, lengthOf, meanOf, select } from '../series.ts';

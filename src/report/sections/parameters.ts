@@ -1,7 +1,6 @@
-import type { GameRecord, ParamRecord, VariantRecord } from '../../results/results.ts';
+import type { GameRecord, ParamRecord, VariantRecord } from '../../findings/results.ts';
 import type { Block } from '../content.ts';
-import { valueText } from '../param-text.ts';
-import { listed } from '../text.ts';
+import { listed, valueText } from '../text.ts';
 import { extra, fold, foldLong, headed, paragraph, remark, table, words } from './blocks.ts';
 import type { Facts } from './facts.ts';
 

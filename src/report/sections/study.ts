@@ -1,5 +1,5 @@
+import { checkSections } from '../checks.ts';
 import type { Block } from '../content.ts';
-import { checkSections } from '../views/checks.ts';
 import { figures, paragraph, viewBlocks } from './blocks.ts';
 import type { Facts } from './facts.ts';
 

@@ -1,10 +1,9 @@
-import type { Highlight, Reason } from '../../results/highlights.ts';
-import type { Results } from '../../results/results.ts';
+import type { Highlight, Reason } from '../../findings/highlights.ts';
+import type { Results } from '../../findings/results.ts';
 import { sideColours } from '../charts/theme.ts';
-import { commandLine } from '../command-line.ts';
 import type { Block } from '../content.ts';
 import { formatNumber } from '../numbers.ts';
-import { listed, sentence } from '../text.ts';
+import { commandLine, listed, sentence } from '../text.ts';
 import { endingOf } from '../viewer/words.ts';
 import { headed, list, note, paragraph } from './blocks.ts';
 import type { Facts } from './facts.ts';

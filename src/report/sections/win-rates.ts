@@ -1,5 +1,5 @@
-import { type Fairness, fairnessOf, winRateOf } from '../../results/fairness.ts';
-import type { WinRateRow } from '../../results/rows.ts';
+import { type Fairness, fairnessOf, winRateOf } from '../../findings/fairness.ts';
+import type { WinRateRow } from '../../findings/rows.ts';
 import type { Block } from '../content.ts';
 import { counted, formatNumber, formatRate } from '../numbers.ts';
 import { listed } from '../text.ts';

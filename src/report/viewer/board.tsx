@@ -1,4 +1,4 @@
-import type { Scene } from '../../results/recording.ts';
+import type { Scene } from '../../findings/recording.ts';
 import { plain } from '../text.ts';
 import { Amounts, changesOf, Glows, Trails } from './changes.tsx';
 import { layoutOf, rounded } from './layout.ts';

@@ -1,4 +1,4 @@
-import type { Piece } from '../../results/recording.ts';
+import type { Piece } from '../../findings/recording.ts';
 import { formatNumber } from '../numbers.ts';
 import { type Cast, colourOf, zoomOf } from './pieces.tsx';
 import { during } from './spans.ts';

@@ -1,4 +1,4 @@
-import type { RecordedStep } from '../../results/recording.ts';
+import type { RecordedStep } from '../../findings/recording.ts';
 import { formatNumber } from '../numbers.ts';
 import type { Cast } from './pieces.tsx';
 

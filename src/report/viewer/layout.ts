@@ -1,4 +1,4 @@
-import type { Board, Look, Terrain } from '../../results/recording.ts';
+import type { Board, Look, Terrain } from '../../findings/recording.ts';
 
 export type Point = [x: number, y: number];
 

@@ -1,5 +1,5 @@
-import type { RecordedStep, Recording } from '../../results/recording.ts';
-import type { Effect } from '../../results/replay.ts';
+import type { RecordedStep, Recording } from '../../findings/recording.ts';
+import type { Effect } from '../../findings/replay.ts';
 import { counted } from '../numbers.ts';
 import { effectLine } from '../replay-text.ts';
 import { plain } from '../text.ts';

@@ -1,4 +1,4 @@
-import type { Look } from '../../results/recording.ts';
+import type { Look } from '../../findings/recording.ts';
 
 export interface Paint {
   fill: string;

@@ -1,4 +1,4 @@
-import type { Piece, Scene } from '../../results/recording.ts';
+import type { Piece, Scene } from '../../findings/recording.ts';
 import { formatNumber } from '../numbers.ts';
 import { plain } from '../text.ts';
 import { type Layout, rounded } from './layout.ts';

@@ -1,4 +1,4 @@
-import type { Look, Terrain } from '../../results/recording.ts';
+import type { Look, Terrain } from '../../findings/recording.ts';
 import { plain } from '../text.ts';
 import { CELL, type Layout, rounded, stamped } from './layout.ts';
 import { LOOKS, textOn } from './looks.ts';

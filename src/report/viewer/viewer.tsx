@@ -1,4 +1,4 @@
-import { type Recording, scenesOf } from '../../results/recording.ts';
+import { type Recording, scenesOf } from '../../findings/recording.ts';
 import { htmlFile } from '../page/shell.tsx';
 import { plain } from '../text.ts';
 import { BoardView } from './board.tsx';

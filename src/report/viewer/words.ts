@@ -1,4 +1,4 @@
-import type { Recording } from '../../results/recording.ts';
+import type { Recording } from '../../findings/recording.ts';
 import { counted, formatNumber } from '../numbers.ts';
 import { endingLine } from '../replay-text.ts';
 import { sentence } from '../text.ts';

@@ -2,9 +2,12 @@ import { agentLabel } from '../../agents/spec.ts';
 import { type AnyGame, sidesOf } from '../../engine/game.ts';
 import { declaredParams, scalarsOf, valueAt } from '../../engine/param-paths.ts';
 import { valuesOf } from '../../engine/resolve-params.ts';
-import type { Variant } from '../../experiment/experiment.ts';
-import { possessive } from '../../results/measures.ts';
-import type { Change } from '../../results/records/compare.ts';
+import { byCode } from '../../findings/metric-rows.ts';
+import { listed } from '../../findings/warnings.ts';
+import type { Variant } from '../../input/experiment.ts';
+import { measureName, possessive } from '../../input/measures.ts';
+import type { VariantTally } from '../../play/run-tallies.ts';
+import type { Change, CompareRecord } from './record.ts';
 
 type Value = NonNullable<Change['to']>;
 
@@ -43,4 +46,55 @@ export function changesBetween(from: Makeup, to: Makeup): Change[] {
     })),
   ];
   return candidates.filter((change) => JSON.stringify(change.from) !== JSON.stringify(change.to));
+}
+
+/** Tells "the rule had no effect" from "the rule was never tried". Accounts and makeups follow the variants. */
+export function* compareWarnings(
+  record: CompareRecord,
+  tallied: readonly VariantTally[],
+  makeups: readonly Makeup[],
+): Iterable<string> {
+  const { baseline, contrasts, measure } = record;
+  const names = (some: typeof contrasts) => listed(some.map(({ variant }) => variant));
+  const identical = contrasts.filter(({ changes }) => changes.length === 0);
+  if (identical.length > 0) {
+    yield `Nothing differs between the baseline "${baseline.variant}" and ${names(identical)}: ` +
+      'they are identical in game, parameters and agents.';
+  }
+  const idle = contrasts.filter(({ changes, isUnchanged }) => changes.length > 0 && isUnchanged);
+  if (idle.length > 0) {
+    yield `In ${names(idle)}, ${measureName(measure)} was the baseline's in every single game. ` +
+      'Check that the change comes into play, and that these agents use it.';
+  }
+
+  const [before, ...usages] = tallied.map((entry, index) => usageOf(entry, [...makeups[index].agents.keys()]));
+  for (const [index, usage] of usages.entries()) {
+    const unused = unusedAdditions(before, usage);
+    if (unused.length === 0) continue;
+    yield `"${contrasts[index].variant}" adds ${listed(unused)}, which was never taken. The comparison says nothing of what that is worth.`;
+  }
+}
+
+/** For each kind of action, the sides that were free to take it, and how often they did. */
+type Usage = Map<string, { side: string; taken: number }[]>;
+
+function usageOf({ variant, tally }: VariantTally, sides: readonly string[]): Usage {
+  const usage: Usage = new Map();
+  for (const [kind, { offered, taken }] of tally.usage) {
+    const isFree = (seat: number) => offered[seat] > 0 && !variant.agents[seat].forbid?.includes(kind);
+    usage.set(
+      kind,
+      sides.map((side, seat) => ({ side, taken: taken[seat] })).filter((_, seat) => isFree(seat)),
+    );
+  }
+  return usage;
+}
+
+/** The kinds that some side gained, and that no side which gained them took. */
+function unusedAdditions(before: Usage, after: Usage): string[] {
+  const unused = [...after].filter(([kind, users]) => {
+    const gainers = users.filter(({ side }) => !before.get(kind)?.some((earlier) => earlier.side === side));
+    return gainers.length > 0 && gainers.every(({ taken }) => taken === 0);
+  });
+  return unused.map(([kind]) => kind).sort(byCode);
 }

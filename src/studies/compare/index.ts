@@ -1,20 +1,19 @@
-import type { CompareStudy } from '../../experiment/study-keys/compare.ts';
-import { measureName } from '../../results/measures.ts';
-import type { CompareRecord } from '../../results/records/compare.ts';
-import type { Bench, Findings } from '../bench.ts';
-import { contrastConclusions, playPaired } from '../contrast.ts';
-import { changesBetween, makeupOf } from './changes.ts';
-import { compareWarnings } from './warnings.ts';
+import { measureName } from '../../input/measures.ts';
+import { contrastConclusions, playPaired } from '../common/contrast.ts';
+import type { Findings, Scope } from '../study.ts';
+import { changesBetween, compareWarnings, makeupOf } from './changes.ts';
+import type { CompareStudy } from './keys.ts';
+import type { CompareRecord } from './record.ts';
 
-export async function compare(study: CompareStudy, bench: Bench): Promise<Findings> {
-  const paired = await playPaired(bench, study);
-  const makeups = study.variants.map((variant) => makeupOf(variant, bench.games));
+export async function compare(study: CompareStudy, scope: Scope): Promise<Findings> {
+  const paired = await playPaired(scope, study);
+  const makeups = study.variants.map((variant) => makeupOf(variant, scope.games));
   const contrasts = paired.contrasts.map((contrast, index) => ({
     ...contrast,
     changes: changesBetween(makeups[0], makeups[index + 1]),
   }));
   const record: CompareRecord = { kind: 'compare', ...paired, contrasts };
-  for (const warning of compareWarnings(record, bench.accounts(), makeups)) bench.warn(warning);
+  for (const warning of compareWarnings(record, scope.tallied(), makeups)) scope.warn(warning);
 
   const comparison = contrasts.map(({ variant, difference, verdict }) => ({
     variant,

@@ -1,18 +1,18 @@
-import type { MatchupsStudy } from '../../experiment/study-keys/matchups.ts';
-import type { MatchupsRecord } from '../../results/records/matchups.ts';
-import type { Conclusion } from '../../results/results.ts';
-import type { Totals } from '../../runner/ledger.ts';
-import type { Bench, Findings } from '../bench.ts';
-import { estimateOf, reachOf } from '../estimate.ts';
-import { playEnough } from '../precision.ts';
-import { fewGames } from '../warnings.ts';
+import { estimateOf, reachOf } from '../../findings/estimate.ts';
+import type { Conclusion } from '../../findings/results.ts';
+import { fewGames } from '../../findings/warnings.ts';
+import type { Totals } from '../../play/run-tallies.ts';
+import { playEnough } from '../common/precision.ts';
+import type { Findings, Scope } from '../study.ts';
+import type { MatchupsStudy } from './keys.ts';
 import { meetingsOf, pooled } from './meetings.ts';
+import type { MatchupsRecord } from './record.ts';
 import { dominatedOf, edgesOf, standingsOf } from './standings.ts';
 
 /** Plays every pair in both seatings. No two seatings share a game number, so the matrix's cells share no luck. */
-export async function matchups(study: MatchupsStudy, bench: Bench): Promise<Findings> {
+export async function matchups(study: MatchupsStudy, scope: Scope): Promise<Findings> {
   const { entrants, seats, pairs } = study;
-  const { games, seed } = bench.experiment;
+  const { games, seed } = scope.experiment;
   const half = Math.ceil(games / 2);
   const measures = seats.map((score) => ({ score }));
   const jobs = pairs.flatMap(({ seatings: [ahead, behind] }, index) => [
@@ -25,7 +25,7 @@ export async function matchups(study: MatchupsStudy, bench: Bench): Promise<Find
         .flat()
         .map(({ row }) => reachOf({ low: row.ci_low, high: row.ci_high })),
     );
-  const totals = await playEnough(bench, jobs, widest, half);
+  const totals = await playEnough(scope, jobs, widest, half);
 
   const meetings = meetingsOf(study, totals);
   const edges = edgesOf(meetings);
@@ -47,6 +47,6 @@ export async function matchups(study: MatchupsStudy, bench: Bench): Promise<Find
   });
   const tables = { matchups: meetings.flat().map(({ row }) => row), standings: standingsOf(entrants, meetings, seed) };
   for (const warning of fewGames(tables.matchups.map((row) => ({ games: row.games, wins: [row.wins] }))))
-    bench.warn(warning);
+    scope.warn(warning);
   return { tables, record, conclusions, poolsVariants: true };
 }

@@ -1,8 +1,8 @@
-import type { MatchupsStudy } from '../../experiment/study-keys/matchups.ts';
-import type { MatchupRow } from '../../results/study-rows.ts';
-import type { Totals } from '../../runner/ledger.ts';
+import type { MatchupRow } from '../../findings/study-rows.ts';
+import type { Totals } from '../../play/run-tallies.ts';
 import { shareInterval } from '../../stats/intervals.ts';
 import type { Summary } from '../../stats/sample.ts';
+import type { MatchupsStudy } from './keys.ts';
 
 /** One entrant's games against another, both seatings together. */
 export interface Meeting {

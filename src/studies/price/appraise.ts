@@ -1,8 +1,8 @@
-import type { Doubt, UnitPrice } from '../../results/records/price.ts';
 import { ALPHA } from '../../stats/intervals.ts';
 import { isClearOfZero, type Ratio, ratioOf } from '../../stats/ratio.ts';
 import type { Market } from './market.ts';
 import type { Model } from './model.ts';
+import type { Doubt, UnitPrice } from './record.ts';
 
 /** Every price is divided by the anchor's worth, so luck must all but never pass for it. */
 const ANCHOR_ALPHA = 0.002;

@@ -1,10 +1,10 @@
 import { type AnyGame, sidesOf } from '../../engine/game.ts';
 import type { Settings } from '../../engine/param-paths.ts';
 import { valuesOf } from '../../engine/resolve-params.ts';
-import type { Measure, Variant } from '../../experiment/experiment.ts';
-import type { Job } from '../../runner/batch.ts';
-import type { Totals } from '../../runner/ledger.ts';
-import type { Bench } from '../bench.ts';
+import type { Measure, Variant } from '../../input/experiment.ts';
+import type { Job } from '../../play/batch.ts';
+import type { Totals } from '../../play/run-tallies.ts';
+import type { Scope } from '../study.ts';
 import type { Army, Market } from './market.ts';
 import type { Pairing } from './recruiter.ts';
 
@@ -30,14 +30,14 @@ export interface Bout {
 
 /** Plays pairings. Each has game numbers of its own, so that no two share their luck, and later stages are fresh. */
 export class Arena {
-  private readonly bench: Bench;
+  private readonly scope: Scope;
   private readonly market: Market;
   private readonly lead: Measure;
   private nextGame = 0;
 
-  constructor(bench: Bench, market: Market, game: AnyGame) {
+  constructor(scope: Scope, market: Market, game: AnyGame) {
     const [first, second] = sidesOf(game, valuesOf(game.params, market.study.base.params));
-    this.bench = bench;
+    this.scope = scope;
     this.market = market;
     this.lead = { side: first.name, minus: second.name };
   }
@@ -51,7 +51,7 @@ export class Arena {
       return { variants, from, to: from + games, measures: [this.lead], detailed: 0 };
     });
     this.nextGame += pairings.length * games;
-    const totals = await this.bench.play(jobs);
+    const totals = await this.scope.play(jobs);
     return pairings.map((armies, index) => duelOf(armies, totals[index]));
   }
 

@@ -1,11 +1,11 @@
 import { mean, sampleVariance } from 'simple-statistics';
 import type { Dice } from '../../engine/dice.ts';
-import type { Confirmation, Trial } from '../../results/records/price.ts';
-import type { Figure } from '../../results/results.ts';
+import type { Figure } from '../../findings/results.ts';
 import { meanInterval, studentInterval, wilson } from '../../stats/intervals.ts';
 import type { Summary } from '../../stats/sample.ts';
 import type { Arena, Duel } from './arena.ts';
 import { type Army, type Costs, costOf, type Market } from './market.ts';
+import type { Confirmation, Trial } from './record.ts';
 import { type Recruiter, recruiterAt, type Spending } from './recruiter.ts';
 
 /** Armies of equal points, or as near as the costs allow. */

@@ -1,15 +1,15 @@
 import { deriveKey, KeyedDice } from '../../engine/dice.ts';
 import type { AnyGame } from '../../engine/game.ts';
 import { runKey } from '../../engine/seed.ts';
-import type { PriceStudy } from '../../experiment/study-keys/price.ts';
-import { hasPrices, type PriceRecord, type UnitPrice } from '../../results/records/price.ts';
-import type { Bench, Findings } from '../bench.ts';
-import { listed } from '../warnings.ts';
+import { listed } from '../../findings/warnings.ts';
+import type { Findings, Scope } from '../study.ts';
 import { appraise } from './appraise.ts';
 import { Arena } from './arena.ts';
 import { CONFIRMATION_SHARE, confirm, fullSpender, rootOf, squaredMisses } from './confirm.ts';
+import type { PriceStudy } from './keys.ts';
 import { type Costs, Market } from './market.ts';
 import { curvedModel, worthInNumbers } from './model.ts';
+import { hasPrices, type PriceRecord, type UnitPrice } from './record.ts';
 import { search } from './search.ts';
 import { HUNT_SHARE, strongestArmy } from './strongest.ts';
 
@@ -19,14 +19,14 @@ const BASE_GAMES = { share: 0.2, most: 400 };
 const SETTLED = 0.15;
 
 /** Finds the costs that make armies of equal points even, and tries them on fresh armies. */
-export async function price(study: PriceStudy, bench: Bench): Promise<Findings> {
-  const { games, seed } = bench.experiment;
-  const game = bench.games.get(study.base.game) as AnyGame;
+export async function price(study: PriceStudy, scope: Scope): Promise<Findings> {
+  const { games, seed } = scope.experiment;
+  const game = scope.games.get(study.base.game) as AnyGame;
   const market = new Market(study, game);
-  const arena = new Arena(bench, market, game);
+  const arena = new Arena(scope, market, game);
   const dice = new KeyedDice(deriveKey(runKey(seed), 'price'));
   const baseGames = Math.min(BASE_GAMES.most, Math.ceil(BASE_GAMES.share * games));
-  bench.plan(Math.round(games * (1 + 2 * CONFIRMATION_SHARE + HUNT_SHARE)) + baseGames);
+  scope.plan(Math.round(games * (1 + 2 * CONFIRMATION_SHARE + HUNT_SHARE)) + baseGames);
 
   const { model, lastCosts, effort } = await search(market, arena, games, dice.stream('search'));
   const units = appraise(market, model);
@@ -34,7 +34,7 @@ export async function price(study: PriceStudy, bench: Bench): Promise<Findings> 
   const record: PriceRecord = { kind: 'price', table, column, budget, anchor, units, search: effort };
 
   if (model !== undefined && hasPrices(record)) {
-    warnIfUnsettled(bench, units, lastCosts);
+    warnIfUnsettled(scope, units, lastCosts);
     const curved = curvedModel(market, model);
     for (const [index, unit] of units.entries())
       unit.inNumbers = curved && worthInNumbers(market, model, curved, index);
@@ -49,19 +49,19 @@ export async function price(study: PriceStudy, bench: Bench): Promise<Findings> 
     record.confirmation = confirmation;
     record.strongest = await strongestArmy({ market, arena, recruiter: after, model: curved ?? model, winners }, games);
   }
-  await bench.play([{ variants: [study.base], from: 0, to: baseGames }]);
+  await scope.play([{ variants: [study.base], from: 0, to: baseGames }]);
   // Fewer games than planned were played if there was no table to confirm.
-  bench.plan(0);
+  scope.plan(0);
   return findingsOf(record);
 }
 
-function warnIfUnsettled(bench: Bench, units: readonly UnitPrice[], paid: Costs): void {
+function warnIfUnsettled(scope: Scope, units: readonly UnitPrice[], paid: Costs): void {
   const moving = units.filter(({ price, ci_low: low, ci_high: high }, unit) => {
     if (price === null || low === null || high === null || price <= 0) return false;
     return Math.abs(price - paid[unit]) > SETTLED * price + (high - low);
   });
   if (moving.length === 0) return;
-  bench.warn(
+  scope.warn(
     `The price of ${listed(moving.map(({ unit }) => unit))} had not settled: the last armies paid a very different cost. ` +
       'Run again from price-table.csv, with a budget that can afford every unit.',
   );

@@ -2,7 +2,7 @@ import { type AnyGame, type AnyValues, objectionsTo } from '../../engine/game.ts
 import { type Rows, type Settings, valueAt } from '../../engine/param-paths.ts';
 import type { ForceParam, NumberParam, TableParam } from '../../engine/params.ts';
 import { MAX_FORCE_SIZE, valuesOf } from '../../engine/resolve-params.ts';
-import type { PriceStudy } from '../../experiment/study-keys/price.ts';
+import type { PriceStudy } from './keys.ts';
 
 /** Indices into the study's units, one for each copy, in the order fielded. */
 export type Army = readonly number[];

@@ -1,10 +1,10 @@
 import { quantile } from 'simple-statistics';
-import type { UnitPrice } from '../../results/records/price.ts';
 import { type ClusteredFit, fitClusters, predictedShare } from '../../stats/clustered-logistic.ts';
 import { ALPHA } from '../../stats/intervals.ts';
 import { isClearOfZero } from '../../stats/ratio.ts';
 import type { Duel } from './arena.ts';
 import { type Army, costOf, type Market } from './market.ts';
+import type { UnitPrice } from './record.ts';
 import type { Pairing } from './recruiter.ts';
 
 /** With fewer pairings than this for each term, and a few to spare, a fit cannot judge its own error. */

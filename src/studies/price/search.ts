@@ -1,10 +1,10 @@
 import type { Dice } from '../../engine/dice.ts';
-import { InputError } from '../../experiment/input-error.ts';
-import type { PriceRecord, UnitPrice } from '../../results/records/price.ts';
+import { InputError } from '../../input/problems.ts';
 import { appraise } from './appraise.ts';
 import type { Arena, Duel } from './arena.ts';
 import type { Costs, Market } from './market.ts';
 import { type Model, straightModel } from './model.ts';
+import type { PriceRecord, UnitPrice } from './record.ts';
 import { type Recruiter, recruiterAt, type Spending } from './recruiter.ts';
 
 /** Armies that all spent alike could not show what a point is worth. */

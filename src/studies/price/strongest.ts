@@ -1,9 +1,9 @@
 import { mean } from 'simple-statistics';
-import type { StrongestArmy } from '../../results/records/price.ts';
 import type { Arena } from './arena.ts';
 import { meanScore } from './confirm.ts';
 import { type Army, costOf, type Market } from './market.ts';
 import type { Model } from './model.ts';
+import type { StrongestArmy } from './record.ts';
 import type { Pairing, Recruiter } from './recruiter.ts';
 
 /** Of the search's budget. */

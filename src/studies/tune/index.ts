@@ -1,16 +1,16 @@
-import type { Variant } from '../../experiment/experiment.ts';
-import type { TuneStudy } from '../../experiment/study-keys/tune.ts';
-import type { TuneRecord } from '../../results/records/tune.ts';
-import type { Conclusion, Figure } from '../../results/results.ts';
-import type { TuningRow } from '../../results/study-rows.ts';
+import { estimateOf, reachOf } from '../../findings/estimate.ts';
+import type { Conclusion, Figure } from '../../findings/results.ts';
+import type { TuningRow } from '../../findings/study-rows.ts';
+import { listed } from '../../findings/warnings.ts';
+import type { Variant } from '../../input/experiment.ts';
 import { BAND, type Crossing } from '../../stats/crossing.ts';
 import { ALPHA, type Interval } from '../../stats/intervals.ts';
 import type { Summary } from '../../stats/sample.ts';
-import type { Bench, Findings } from '../bench.ts';
-import { estimateOf, reachOf } from '../estimate.ts';
-import { playEnough } from '../precision.ts';
-import { listed } from '../warnings.ts';
+import { playEnough } from '../common/precision.ts';
+import type { Findings, Scope } from '../study.ts';
+import type { TuneStudy } from './keys.ts';
 import { Probes } from './probes.ts';
+import type { TuneRecord } from './record.ts';
 import { roundTo, search } from './search.ts';
 
 const LEAST_CONFIRMATION = 200;
@@ -28,19 +28,19 @@ interface Answer {
 }
 
 /** Searches for the value that meets the target, and then plays it on games that had no part in the search. */
-export async function tune(study: TuneStudy, bench: Bench): Promise<Findings> {
-  const { games, precision } = bench.experiment;
+export async function tune(study: TuneStudy, scope: Scope): Promise<Findings> {
+  const { games, precision } = scope.experiment;
   const fresh = precision === undefined ? Math.min(games, Math.max(LEAST_CONFIRMATION, Math.ceil(games / 4))) : games;
-  bench.plan(games + fresh);
-  const probes = new Probes(study, bench);
-  const crossing = await search(study, probes, bench);
+  scope.plan(games + fresh);
+  const probes = new Probes(study, scope);
+  const crossing = await search(study, probes, scope);
   const answer = crossing && answerOf(study, crossing, probes);
 
   // With no answer the game is played as it stands, so that the report has something true to show.
   const variant = answer ? { ...answer.variant, name: `${answer.variant.name} (confirmation)` } : study.base;
   const job = { variants: [variant], measures: [study.measure], from: probes.games };
   const [[totals]] = await playEnough(
-    bench,
+    scope,
     [job],
     ([[{ measures }]]) => reachOf(estimateOf(study.measure, measures[0])),
     fresh,
@@ -48,13 +48,13 @@ export async function tune(study: TuneStudy, bench: Bench): Promise<Findings> {
   const row = rowOf(study, answer, totals.measures[0]);
 
   if (crossing !== undefined && crossing.passes > 1) {
-    bench.warn(
+    scope.warn(
       `The measure passes its target ${crossing.passes} times. This is the lowest; narrow from and to for another.`,
     );
   }
   if (probes.unplayable.size > 0) {
     const values = [...probes.unplayable].sort((a, b) => a - b).map(String);
-    bench.warn(`The game refuses ${study.param} at ${listed(values)}, so the search went round.`);
+    scope.warn(`The game refuses ${study.param} at ${listed(values)}, so the search went round.`);
   }
   const record = recordOf(study, crossing, probes, totals.games);
   return { tables: { tuning: [row] }, record, conclusions: [conclusionOf(row, crossing)] };

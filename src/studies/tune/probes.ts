@@ -1,12 +1,12 @@
 import { type AnyGame, objectionsTo, sidesOf } from '../../engine/game.ts';
 import { changedSettings } from '../../engine/param-paths.ts';
 import { resolveParams } from '../../engine/resolve-params.ts';
-import type { Variant } from '../../experiment/experiment.ts';
-import { isRate, rangeOf } from '../../experiment/measures.ts';
-import type { TuneStudy } from '../../experiment/study-keys/tune.ts';
+import type { Variant } from '../../input/experiment.ts';
+import { isRate, rangeOf } from '../../input/measures.ts';
 import type { Point } from '../../stats/response-curve.ts';
 import type { Summary } from '../../stats/sample.ts';
-import type { Bench } from '../bench.ts';
+import type { Scope } from '../study.ts';
+import type { TuneStudy } from './keys.ts';
 
 /** A probe's own spread is blended with this many games of the usual one, so that a few like games prove nothing. */
 const PRIOR_GAMES = 4;
@@ -20,17 +20,17 @@ export class Probes {
   readonly unplayable = new Set<number>();
   games = 0;
   private readonly study: TuneStudy;
-  private readonly bench: Bench;
+  private readonly scope: Scope;
 
-  constructor(study: TuneStudy, bench: Bench) {
+  constructor(study: TuneStudy, scope: Scope) {
     this.study = study;
-    this.bench = bench;
+    this.scope = scope;
   }
 
   /** `undefined` if it cannot be played. */
   variantAt(value: number): Variant | undefined {
     const { base, param } = this.study;
-    const game = this.bench.games.get(base.game) as AnyGame;
+    const game = this.scope.games.get(base.game) as AnyGame;
     const { values, problems } = resolveParams(game.params, base.params, { [param]: value });
     const isPlayable =
       problems.length === 0 &&
@@ -55,7 +55,7 @@ export class Probes {
     const jobs = playable
       .map(({ value, variant }, index) => ({ value, variants: [variant], from: start(index), to: start(index + 1) }))
       .filter(({ from, to }) => to > from);
-    const totals = await this.bench.play(
+    const totals = await this.scope.play(
       jobs.map(({ value, ...job }) => ({ ...job, measures: [this.study.measure], detailed: 0 })),
     );
     for (const [index, { value, from, to }] of jobs.entries()) {

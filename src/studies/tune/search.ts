@@ -1,7 +1,7 @@
-import type { TuneStudy } from '../../experiment/study-keys/tune.ts';
 import { BAND, type Crossing, findCrossing } from '../../stats/crossing.ts';
 import type { Interval } from '../../stats/intervals.ts';
-import type { Bench } from '../bench.ts';
+import type { Scope } from '../study.ts';
+import type { TuneStudy } from './keys.ts';
 import type { Probes } from './probes.ts';
 
 /** Each stage's share of the games. The first few close in on the crossing, and the rest measure it. */
@@ -13,8 +13,8 @@ const LATER_PROBES = 7;
 const PILOT_GAMES = 2000;
 
 /** Spends the search's games. `undefined` if they gave fewer than two points. */
-export async function search(study: TuneStudy, probes: Probes, bench: Bench): Promise<Crossing | undefined> {
-  const { games, precision } = bench.experiment;
+export async function search(study: TuneStudy, probes: Probes, scope: Scope): Promise<Crossing | undefined> {
+  const { games, precision } = scope.experiment;
   const budget = precision === undefined ? games : Math.min(games, PILOT_GAMES);
   let crossing: Crossing | undefined;
   const stage = async (values: number[], upTo: number) => {

@@ -1,0 +1,137 @@
+import type { Assumption } from '../engine/game.ts';
+import type { Origin, Scalar } from '../engine/params.ts';
+import type { Expectation, Experiment, RulesStamp, Variant } from '../input/experiment.ts';
+import type { StudyRecord } from '../studies/index.ts';
+import type { Highlights } from './highlights.ts';
+import type { Tables } from './rows.ts';
+import type { StudyTables } from './study-rows.ts';
+
+export const FORMAT = 1;
+
+/** All that a run found: its rows, and the record that is stored as `run.json`. */
+export interface Results extends Tables, StudyTables {
+  run: RunRecord;
+  /** The whole results of each agent of `crossCheck`. */
+  repeats?: RepeatResults[];
+  /** Only in stored results, and only if the run made a report. */
+  highlights?: Highlights;
+}
+
+export interface RepeatResults extends Results {
+  agent: string;
+  /** Its own folder, from that of the run. */
+  folder: string;
+}
+
+/** Plain data with no absolute path and no time of day, so that a repeated run writes the same bytes. */
+export interface RunRecord {
+  format: typeof FORMAT;
+  /** The tool's version. */
+  version: string;
+  /** False when the run was interrupted or stopped by a fault: the figures then cover only the games finished. */
+  complete: boolean;
+  experiment: Experiment;
+  rules: RulesStamp;
+  /** The way from the results folder to the experiment's, when the rules include files of the user's. */
+  folder?: string;
+  /** The command that repeats the run, when one started it. */
+  command?: string;
+  /** By `Variant.game`. */
+  games: Record<string, GameRecord>;
+  /** Every variant played, in the order of the tables. */
+  variants: VariantRecord[];
+  /** Missing in a plain run, and in one that was cut short. */
+  study?: StudyRecord;
+  /** Each test of `expect`, in each variant. */
+  expectations?: ExpectationRecord[];
+  /** What a cross-check compares. Kept only by a run that has one, and by its repeats. */
+  conclusions?: Conclusion[];
+  /** What changes how the figures should be read, in plain sentences. */
+  warnings: string[];
+  /** The first few games that threw. */
+  failures: Failure[];
+  /** Of results.json, so that a report is never made from a damaged one, or from another run's. */
+  checksum?: string;
+  /** The files that the run wrote beside run.json. Only these are replaced by a later run. */
+  files?: string[];
+}
+
+/** A figure and its 95% interval. `null` where the games do not give one. */
+export interface Figure {
+  value: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+export interface ExpectationRecord extends Expectation, Figure {
+  variant: string;
+  /** `doubtful` passes, but its interval reaches outside. */
+  status: 'met' | 'doubtful' | 'unmet';
+}
+
+/** Something that a run claims, named alike whichever agents play. */
+export interface Conclusion extends Figure {
+  name: string;
+  isRate: boolean;
+  /** It is one variant's figure less another's. */
+  isDifference?: boolean;
+  /** A word such as `higher`, or `undecided`. Without one, the figure itself is the claim. */
+  verdict?: string;
+}
+
+export interface GameRecord {
+  name: string;
+  description?: string;
+  /** What each metric counts, by name. */
+  metrics: Record<string, string>;
+  assumptions: readonly Assumption[];
+  params: ParamRecord[];
+}
+
+/** A parameter as its game declares it. A table has `columns` and `rows` in place of a default. */
+export interface ParamRecord {
+  path: string;
+  doc?: string;
+  origin?: Origin;
+  default?: Scalar | string[];
+  /** Each column's path is its bare name. */
+  columns?: ParamRecord[];
+  rows?: Record<string, Record<string, Scalar>>;
+}
+
+export interface VariantRecord extends Variant {
+  sides: { name: string; spoiler: boolean }[];
+  /** The numbers of the games played, each range up to but not including its end. */
+  played: [from: number, to: number][];
+  /** Games that ended in a win, and the winners in them all: more winners than games means teams. */
+  gamesWon: number;
+  winners: number;
+  /** False for a step in a study's search, of which only wins and endings are counted. */
+  detailed: boolean;
+  /** The numbers of the games with the fewest and the most steps. */
+  shortest?: number;
+  longest?: number;
+}
+
+export interface Failure {
+  variant: string;
+  game: number;
+  message: string;
+  /** The line of the user's own code that threw, as `file:line:column` from the experiment's folder. */
+  at?: string;
+}
+
+/** The results without the steps of a study's search, which a reader has no use for one by one. */
+export function featured(results: Results): Results {
+  const variants = results.run.variants.filter((variant) => variant.detailed);
+  if (variants.length === results.run.variants.length) return results;
+  const names = new Set(variants.map((variant) => variant.name));
+  const isFeatured = (row: { variant: string }) => names.has(row.variant);
+  return {
+    ...results,
+    winRates: results.winRates.filter(isFeatured),
+    endings: results.endings.filter(isFeatured),
+    actions: results.actions.filter(isFeatured),
+    run: { ...results.run, variants },
+  };
+}

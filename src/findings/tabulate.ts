@@ -1,0 +1,98 @@
+import { agentLabel } from '../agents/spec.ts';
+import { type AnyGame, sidesOf } from '../engine/game.ts';
+import { valuesOf } from '../engine/resolve-params.ts';
+import type { VariantTally } from '../play/run-tallies.ts';
+import type { Tally } from '../play/tally.ts';
+import { wilson } from '../stats/intervals.ts';
+import { byCode, metricRows } from './metric-rows.ts';
+import type { VariantRecord } from './results.ts';
+import type { ActionRow, EndingRow, Tables, WinRateRow } from './rows.ts';
+
+/**
+ * Turns tallied into the tables that every run has. A variant with no game finished is left out, unless it is
+ * `blamed` for a stop: its record is needed for the replay.
+ */
+export function tabulate(
+  tallied: readonly VariantTally[],
+  games: ReadonlyMap<string, AnyGame>,
+  blamed?: string,
+): { tables: Tables; variants: VariantRecord[] } {
+  const parts = tallied
+    .filter(({ variant, tally }) => tally.counts.games > 0 || variant.name === blamed)
+    .map((entry) => {
+      const { variant, tally, detailed } = entry;
+      const game = games.get(variant.game) as AnyGame;
+      const record = recordOf(entry, game);
+      const sides = record.sides.map((side) => side.name);
+      const metrics = detailed ? metricRows(variant.name, tally, Object.keys(game.metrics ?? {}), sides) : undefined;
+      return { record, tally, metrics };
+    });
+  return {
+    variants: parts.map(({ record }) => record),
+    tables: {
+      winRates: parts.flatMap(({ record, tally }) => winRateRows(record, tally)),
+      endings: parts.flatMap(({ record, tally }) => endingRows(record, tally)),
+      metrics: parts.flatMap(({ metrics }) => metrics?.metrics ?? []),
+      distributions: parts.flatMap(({ metrics }) => metrics?.distributions ?? []),
+      actions: parts.flatMap(({ record, tally }) => actionRows(record, tally)),
+    },
+  };
+}
+
+function recordOf({ variant, tally, played, detailed }: VariantTally, game: AnyGame): VariantRecord {
+  return {
+    ...variant,
+    sides: sidesOf(game, valuesOf(game.params, variant.params)),
+    played,
+    gamesWon: tally.counts.won,
+    winners: tally.counts.wins.reduce((sum, wins) => sum + wins, 0),
+    detailed,
+    shortest: tally.shortest?.[0],
+    longest: tally.longest?.[0],
+  };
+}
+
+function winRateRows({ name, sides, agents, swept = {} }: VariantRecord, { counts }: Tally): WinRateRow[] {
+  const { games, capped, errors } = counts;
+  if (games === 0) return [];
+  return sides.map((side, index) => {
+    const [wins, draws] = [counts.wins[index], counts.draws[index]];
+    const { low, high } = wilson(wins, games);
+    return {
+      variant: name,
+      side: side.name,
+      agent: agentLabel(agents[index]),
+      games,
+      wins,
+      losses: games - wins - draws - capped - errors,
+      draws,
+      capped,
+      errors,
+      win_rate: wins / games,
+      ci_low: low,
+      ci_high: high,
+      ...Object.fromEntries(Object.entries(swept).map(([path, value]) => [`param.${path}`, value])),
+    };
+  });
+}
+
+function endingRows({ name }: VariantRecord, { endings, counts }: Tally): EndingRow[] {
+  return [...endings]
+    .sort(([a, gamesOfA], [b, gamesOfB]) => gamesOfB - gamesOfA || byCode(a, b))
+    .map(([reason, games]) => ({ variant: name, reason, games, share: games / counts.games }));
+}
+
+function actionRows({ name, sides }: VariantRecord, { usage }: Tally): ActionRow[] {
+  const kinds = [...usage].sort(([a], [b]) => byCode(a, b));
+  return sides.flatMap((side, index) =>
+    kinds
+      .filter(([, { offered }]) => offered[index] > 0)
+      .map(([kind, { offered, taken }]) => ({
+        variant: name,
+        side: side.name,
+        kind,
+        offered: offered[index],
+        taken: taken[index],
+      })),
+  );
+}

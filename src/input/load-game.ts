@@ -1,0 +1,54 @@
+import { resolve } from 'node:path';
+import type { AnyGame, AnyScript } from '../engine/game.ts';
+import { unknownName } from '../engine/nearest.ts';
+import { builtInGames } from '../games/built-in.ts';
+import { InputError } from './problems.ts';
+import type { UserModule } from './user-module.ts';
+
+export const CODE_FILE = /\.[cm]?[jt]s$/i;
+
+/** Whether this names a file of code, and not a built-in game or agent. */
+export function isCodePath(ref: string): boolean {
+  return CODE_FILE.test(ref) || /^\.{0,2}[/\\]/.test(ref);
+}
+
+/** `ref` is a built-in game's name, or a path from `folder`. */
+export async function loadGame(ref: string, folder: string): Promise<AnyGame> {
+  if (isCodePath(ref)) return (await loadGameFile(resolve(folder, ref))).value as AnyGame;
+  if (!Object.hasOwn(builtInGames, ref)) throw new InputError(unknownName('game', ref, Object.keys(builtInGames)));
+  return (await builtInGames[ref]()).default as AnyGame;
+}
+
+/** `ref` is the path from `folder` of a file whose default export is a scripted player. */
+export async function loadScript(ref: string, folder: string): Promise<AnyScript> {
+  return (await loadScriptFile(resolve(folder, ref))).value as AnyScript;
+}
+
+export async function loadGameFile(file: string): Promise<UserModule> {
+  const { gameFaults } = await import('./game-faults.ts');
+  return loadChecked(file, gameFaults);
+}
+
+export function loadScriptFile(file: string): Promise<UserModule> {
+  const message = "An agent's file must export a function: export default (state, actions) => actions[0].";
+  return loadChecked(file, (value) => (typeof value === 'function' ? [] : [{ keys: [], message }]));
+}
+
+async function loadChecked(
+  file: string,
+  faultsOf: (value: unknown) => { keys: string[]; message: string }[],
+): Promise<UserModule> {
+  const [{ loadUserModule }, { failureIn, placeOfKeys }] = await Promise.all([
+    import('./user-module.ts'),
+    import('./source-place.ts'),
+  ]);
+  const module = await loadUserModule(file);
+  let lines: string[];
+  try {
+    lines = faultsOf(module.value).map(({ keys, message }) => `${placeOfKeys(module.sources, keys)}: ${message}`);
+  } catch (error) {
+    lines = [failureIn(error, module.sources)];
+  }
+  if (lines.length > 0) throw new InputError(lines.join('\n'));
+  return module;
+}

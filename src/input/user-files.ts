@@ -1,0 +1,101 @@
+import type { AnyGame } from '../engine/game.ts';
+import type { TableParam } from '../engine/params.ts';
+import { MAX_SHEET_MEGABYTES } from './limits.ts';
+import { isCodePath, loadGame, loadGameFile, loadScriptFile } from './load-game.ts';
+import { InputError } from './problems.ts';
+import { hashContent } from './rules-stamp.ts';
+import type { SheetRequest } from './sheets/open-sheet.ts';
+import type { SheetTable } from './sheets/read-table.ts';
+import { failureIn } from './source-place.ts';
+import { fileProblem, readBytes, refTo } from './text-file.ts';
+import type { UserModule } from './user-module.ts';
+import type { Written } from './written.ts';
+
+/** Loads the games, agents and sheets that an experiment names, each once, and notes every file that its rules rest on. */
+export class UserFiles {
+  readonly folder: string;
+  /** By `Variant.game`. */
+  readonly games = new Map<string, AnyGame>();
+  /** By absolute path, for the rules' stamp. */
+  readonly hashes = new Map<string, string>();
+  private readonly sources = new Map<string, string>();
+  private readonly scripts = new Set<string>();
+  private readonly sheets = new Map<TableParam, Map<string, Promise<SheetTable>>>();
+  private readonly beforeCode: () => void;
+
+  constructor(folder: string, beforeCode = () => {}) {
+    this.folder = folder;
+    this.beforeCode = beforeCode;
+  }
+
+  /** The key in `games` of the game written here. */
+  async game(written: Written): Promise<string | undefined> {
+    const name = written.text("a built-in game's name or the path of a game's file");
+    if (name === undefined) return undefined;
+    const ref = isCodePath(name) ? refTo(written.file(), this.folder) : name;
+    if (this.games.has(ref)) return ref;
+    const game = isCodePath(name)
+      ? (await this.load(written, loadGameFile))?.value
+      : await loadGame(name, this.folder).catch((error) => written.report(refusalOf(error)));
+    if (game === undefined) return undefined;
+    this.games.set(ref, game as AnyGame);
+    return ref;
+  }
+
+  /** The `AgentSpec.use` of the agent's file written here. */
+  async script(written: Written): Promise<string | undefined> {
+    const ref = refTo(written.file(), this.folder);
+    if (!this.scripts.has(ref) && (await this.load(written, loadScriptFile)) === undefined) return undefined;
+    this.scripts.add(ref);
+    return ref;
+  }
+
+  /** The table in the file written here. What is wrong with it is reported, and its sound cells are still given. */
+  async sheet(written: Written, request: Omit<SheetRequest, 'file'>): Promise<SheetTable | undefined> {
+    const file = written.file();
+    const problem = fileProblem(file, MAX_SHEET_MEGABYTES);
+    if (problem !== undefined) return written.report(problem);
+    const opened = this.sheets.get(request.table) ?? new Map<string, Promise<SheetTable>>();
+    const key = JSON.stringify([file, request.sheet, request.path]);
+    const opening = opened.get(key) ?? this.openSheet({ ...request, file });
+    this.sheets.set(request.table, opened.set(key, opening));
+
+    const { problems } = written.source;
+    const sheet = await opening.catch((error) => void problems.add({ place: '', message: refusalOf(error) }));
+    for (const found of sheet?.problems ?? []) problems.add(found);
+    for (const warning of sheet?.warnings ?? []) problems.warn(warning);
+    return sheet;
+  }
+
+  /** What a game threw, with its file and line. */
+  describeFailure(error: unknown): string {
+    return failureIn(error, this.sources);
+  }
+
+  private async openSheet(request: SheetRequest): Promise<SheetTable> {
+    const bytes = readBytes(request.file, MAX_SHEET_MEGABYTES);
+    this.hashes.set(request.file, hashContent(request.file, bytes));
+    const { openSheet } = await import('./sheets/open-sheet.ts');
+    return openSheet(bytes, request);
+  }
+
+  private async load(written: Written, loadFile: (file: string) => Promise<UserModule>) {
+    const problem = fileProblem(written.file());
+    if (problem !== undefined) return written.report(problem);
+    this.beforeCode();
+    try {
+      const module = await loadFile(written.file());
+      for (const [file, hash] of module.hashes) this.hashes.set(file, hash);
+      for (const [file, source] of module.sources) this.sources.set(file, source);
+      return module;
+    } catch (error) {
+      written.source.problems.add({ place: '', message: refusalOf(error) });
+      return undefined;
+    }
+  }
+}
+
+function refusalOf(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}

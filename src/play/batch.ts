@@ -1,0 +1,76 @@
+import type { GameResult } from '../findings/rows.ts';
+import type { Measure, RulesStamp, Variant } from '../input/experiment.ts';
+import type { PackedTally } from './tally.ts';
+
+/** Node's arithmetic can differ between major versions, so one run's games are all played on one. */
+export const NODE_MAJOR = process.versions.node.split('.')[0];
+
+/** Games for a study: every variant plays each game number from `from` up to but not including `to`. */
+export interface Job {
+  /** More than one only when they are to be paired with the first, game by game. */
+  variants: readonly Variant[];
+  from: number;
+  to: number;
+  measures?: readonly Measure[];
+  /** How many of the variants, from the first, have their metrics and actions counted. Default: all. */
+  detailed?: number;
+}
+
+/** What every batch of a run shares. */
+export interface Conditions {
+  /** The folder that the variants' paths start from. */
+  folder: string;
+  rules: RulesStamp;
+  seed: string;
+  maxSteps: number;
+  /** In seconds. */
+  gameTimeout: number;
+  /** Whether to bring back a line for each game. */
+  listGames: boolean;
+}
+
+/** A worker plays the jobs in order until its time is up, and what it leaves is handed out again. Plain JSON. */
+export interface Batch extends Conditions {
+  jobs: Job[];
+  millis: number;
+}
+
+export type GameLine = [result: GameResult, winners: string, reason: string, length: number, ...totals: number[]];
+
+/** The games finished of one job, from its first up to but not including `to`. Lists are by variant. */
+export interface JobResult {
+  to: number;
+  tallies: PackedTally[];
+  lines?: GameLine[][];
+}
+
+/** Plain JSON. */
+export interface BatchResult {
+  /** For the first few jobs of the batch, or all. */
+  jobResults: JobResult[];
+  /** Time spent playing. */
+  millis: number;
+  /** Why the run cannot go on. */
+  halt?: Halt;
+}
+
+export interface Halt {
+  /** `input` is the user's to mend before any result means anything; a `fault` leaves finished work worth keeping. */
+  kind: 'input' | 'fault';
+  message: string;
+  /** The game to blame. */
+  game?: { variant: string; number: number };
+}
+
+export function halted(halt: Halt): BatchResult {
+  return { jobResults: [], millis: 0, halt };
+}
+
+/** Plays batches somewhere: on threads, or through a queue. */
+export interface WorkerPool {
+  /** How many batches to keep in hand. It may change while a run goes on. */
+  readonly capacity: number;
+  /** Settles once for each batch. After `close` it need not settle at all. */
+  play(batch: Batch): Promise<BatchResult>;
+  close(): Promise<void>;
+}

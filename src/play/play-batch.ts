@@ -1,0 +1,103 @@
+import { InputError } from '../input/problems.ts';
+import { type Batch, type BatchResult, type GameLine, halted, type Job, type JobResult } from './batch.ts';
+import { BEATS, createHeartbeat, GAME, type Heartbeat, JOB, LOADING, VARIANT } from './heartbeat.ts';
+import { cacheFor, LoadFailure } from './variant-cache.ts';
+import type { VariantPlayer } from './variant-player.ts';
+
+/** Bounds the size of a batch's result when it lists its games. */
+const MOST_LINES = 5000;
+
+/** Says when a batch's time is up. Reading the clock costs a twentieth of a quick game, so it is read in strides. */
+class Timer {
+  private readonly start = performance.now();
+  private readonly millis: number;
+  private lastRead = this.start;
+  private stride = 1;
+  private untilRead = 1;
+
+  constructor(millis: number) {
+    this.millis = millis;
+  }
+
+  /** Call before games that may be much slower than the last. */
+  shortenStride(): void {
+    this.stride = 1;
+    this.untilRead = 1;
+  }
+
+  isUpAfterGame(): boolean {
+    if (--this.untilRead > 0) return false;
+    const now = performance.now();
+    this.stride = now - this.lastRead < 0.2 ? Math.min(2 * this.stride, 64) : 1;
+    this.untilRead = this.stride;
+    this.lastRead = now;
+    return now - this.start >= this.millis;
+  }
+
+  elapsed(): number {
+    return performance.now() - this.start;
+  }
+}
+
+/** The one function that plays games, on a thread of this machine or of another. It always finishes at least one. */
+export async function playBatch(batch: Batch, heartbeat: Heartbeat = createHeartbeat()): Promise<BatchResult> {
+  const cache = cacheFor(batch);
+  const timer = new Timer(batch.millis);
+  const jobResults: JobResult[] = [];
+  let linesLeft = batch.listGames ? MOST_LINES : Infinity;
+  try {
+    for (const [index, job] of batch.jobs.entries()) {
+      heartbeat[GAME] = LOADING;
+      heartbeat[BEATS]++;
+      const players = await cache.playersFor(job.variants);
+      const to = Math.min(job.to, job.from + Math.ceil(linesLeft / players.length));
+      heartbeat[JOB] = index;
+      const jobResult = playJob({ ...job, to }, players, timer, heartbeat, batch.listGames);
+      jobResults.push(jobResult);
+      linesLeft -= (jobResult.to - job.from) * players.length;
+      if (jobResult.to < job.to || linesLeft <= 0 || timer.elapsed() >= batch.millis) break;
+    }
+  } catch (thrown) {
+    if (thrown instanceof LoadFailure) return halted({ kind: 'fault', message: thrown.message });
+    if (thrown instanceof InputError) return halted({ kind: 'input', message: thrown.message });
+    throw thrown;
+  }
+  return { jobResults, millis: timer.elapsed() };
+}
+
+function playJob(
+  job: Job,
+  players: VariantPlayer[],
+  timer: Timer,
+  heartbeat: Heartbeat,
+  listGames: boolean,
+): JobResult {
+  const { measures = [], detailed = players.length } = job;
+  for (const [index, player] of players.entries()) player.clear(heartbeat, index < detailed);
+  const readers = measures.map((measure) => players.map((player) => player.reader(measure)));
+  const lines = listGames ? players.map((): GameLine[] => []) : undefined;
+
+  timer.shortenStride();
+  let game = job.from;
+  do {
+    heartbeat[GAME] = game;
+    for (let variant = 0; variant < players.length; variant++) {
+      heartbeat[VARIANT] = variant;
+      heartbeat[BEATS]++;
+      players[variant].play(game);
+      lines?.[variant].push(players[variant].line());
+    }
+    for (let measure = 0; measure < readers.length; measure++) addMeasure(measure, readers[measure], players);
+  } while (++game < job.to && !timer.isUpAfterGame());
+  return { to: game, tallies: players.map((player) => player.tally.pack()), lines };
+}
+
+function addMeasure(measure: number, readers: (() => number)[], players: VariantPlayer[]): void {
+  const baseline = readers[0]();
+  for (let variant = 0; variant < players.length; variant++) {
+    const { values, differences } = players[variant].tally.measureAt(measure);
+    const value = variant === 0 ? baseline : readers[variant]();
+    if (!Number.isNaN(value)) values.add(value);
+    if (variant > 0 && !Number.isNaN(value - baseline)) differences.add(value - baseline);
+  }
+}

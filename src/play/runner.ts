@@ -1,0 +1,193 @@
+import { Backlog, type Share } from './backlog.ts';
+import type { BatchResult, Conditions, Halt, Job, WorkerPool } from './batch.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import { failingOpening, failingVariant } from './early-stop.ts';
+import { gapsIn, RunTallies, type TallyUpdate, type Totals, totalsOf, type VariantTally } from './run-tallies.ts';
+
+export interface Progress {
+  /** Games finished, those of a resumed run included. */
+  done: number;
+  /** Games planned. A study that adapts may revise it. */
+  total: number;
+  /** How many of `done` an earlier attempt had played. */
+  resumed: number;
+}
+
+export interface RunnerOptions {
+  pool: WorkerPool;
+  conditions: Conditions;
+  checkpoint?: Checkpoint;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** The run cannot go on; the tallies holds all that was finished. With no `halt`, it was interrupted. */
+export class Stopped extends Error {
+  readonly halt: Halt | undefined;
+
+  constructor(halt?: Halt) {
+    super(halt?.message ?? 'The run was interrupted.');
+    this.halt = halt;
+  }
+}
+
+/** One call of `play`. */
+interface Stage {
+  scope: string;
+  jobs: readonly Job[];
+  tallied: VariantTally[][];
+  backlog: Backlog;
+}
+
+/** How often to see whether the pool has grown. */
+const LOOK_AGAIN_MILLIS = 250;
+
+/** Plays what a study asks for, stage by stage, and keeps the tallied. */
+export class Runner {
+  readonly tallies = new RunTallies();
+  private readonly options: RunnerOptions;
+  private readonly progress: Progress = { done: 0, total: 0, resumed: 0 };
+  /** What each finished stage answered, so that a resumed study makes the same choices again. */
+  private readonly answers: Totals[][][] = [];
+  private stagesAsked = 0;
+
+  constructor(options: RunnerOptions) {
+    this.options = options;
+    for (const { updates, answers } of options.checkpoint?.takeSaved() ?? []) {
+      for (const update of updates) this.post(update);
+      this.answers.push(...answers);
+    }
+    this.progress.resumed = this.progress.done;
+  }
+
+  /** Sets how many games the whole run is expected to play. */
+  plan(total: number): void {
+    this.progress.total = Math.max(total, this.progress.done);
+  }
+
+  /**
+   * Plays whichever of the jobs' games have not been played yet, and gives each variant's totals over all its games
+   * so far, by job. A variant is known by its name within `scope`. Await one call before making the next.
+   */
+  async play(jobs: readonly Job[], scope = ''): Promise<Totals[][]> {
+    const tallied = jobs.map((job) => this.tallies.open(scope, job));
+    const index = this.stagesAsked++;
+    if (index < this.answers.length) {
+      this.report();
+      return this.answers[index];
+    }
+
+    const stage = { scope, jobs, tallied, backlog: new Backlog() };
+    stage.backlog.add(jobs.flatMap((job, at) => sharesOf(job, at, tallied[at])));
+    this.plan(Math.max(this.progress.total, this.progress.done + stage.backlog.games));
+    this.stopIfFailing(stage, [...jobs.keys()]);
+    await this.drain(stage);
+
+    const answer = tallied.map((ofJob) => ofJob.map(totalsOf));
+    this.answers.push(answer);
+    this.save([], [answer]);
+    return answer;
+  }
+
+  private async drain(stage: Stage): Promise<void> {
+    const { pool, conditions, signal } = this.options;
+    const arrived: (() => void)[] = [];
+    let inHand = 0;
+    let wake = () => {};
+    const rouse = () => wake();
+    const arrive = (task: () => void) => {
+      inHand--;
+      arrived.push(task);
+      wake();
+    };
+    const handOut = () => {
+      while (inHand < pool.capacity && stage.backlog.games > 0) {
+        const { shares, millis } = stage.backlog.take(pool.capacity);
+        const jobs = shares.map(({ index, from, to }) => ({ ...stage.jobs[index], from, to }));
+        inHand++;
+        pool.play({ ...conditions, jobs, millis }).then(
+          (result) => {
+            putBack(stage.backlog, shares, result);
+            arrive(() => this.credit(stage, shares, result));
+          },
+          (error) => arrive(() => rethrow(error)),
+        );
+      }
+    };
+
+    const timer = setInterval(rouse, LOOK_AGAIN_MILLIS);
+    signal?.addEventListener('abort', rouse);
+    try {
+      this.report();
+      while (stage.backlog.games > 0 || inHand > 0 || arrived.length > 0) {
+        // Workers get their next batch before the last is merged, so that they never wait for this thread.
+        if (!signal?.aborted) handOut();
+        const task = arrived.shift();
+        if (task !== undefined) task();
+        else if (signal?.aborted) throw new Stopped();
+        else await new Promise<void>((resolve) => (wake = resolve));
+      }
+    } finally {
+      clearInterval(timer);
+      signal?.removeEventListener('abort', rouse);
+    }
+  }
+
+  private credit(stage: Stage, shares: Share[], { jobResults, halt }: BatchResult): void {
+    const { scope, jobs } = stage;
+    if (halt !== undefined) throw new Stopped(halt);
+    const updates = jobResults.flatMap(({ to, tallies, lines }, at) => {
+      const { index, from } = shares[at];
+      return tallies.map((tally, variant): TallyUpdate => {
+        const { name } = jobs[index].variants[variant];
+        if (lines !== undefined) this.options.checkpoint?.gameLines.add({ scope, variant: name, from }, lines[variant]);
+        return { scope, variant: name, played: [[from, to]], tally };
+      });
+    });
+    for (const update of updates) this.post(update);
+    this.save(updates, []);
+    this.report();
+    const touched = shares.map(({ index }) => index);
+    this.stopIfFailing(stage, touched);
+  }
+
+  private stopIfFailing({ jobs, tallied }: Stage, touched: readonly number[]): void {
+    const halts = touched.map((at) => failingVariant(jobs[at], tallied[at]));
+    if (this.stagesAsked === 1) halts.push(failingOpening(jobs, tallied));
+    const halt = halts.find((found) => found !== undefined);
+    if (halt !== undefined) throw new Stopped(halt);
+  }
+
+  private report(): void {
+    this.options.onProgress?.({ ...this.progress });
+  }
+
+  private post(update: TallyUpdate): void {
+    this.tallies.post(update);
+    this.progress.done += update.tally.counts.games;
+  }
+
+  private save(updates: TallyUpdate[], answers: Totals[][][]): void {
+    const whole = () => ({ updates: [...this.tallies.updates()], answers: this.answers });
+    this.options.checkpoint?.save({ updates, answers }, whole);
+  }
+}
+
+function sharesOf(job: Job, index: number, tallied: readonly VariantTally[]): Share[] {
+  const [gaps, ...others] = tallied.map(({ played }) => gapsIn([job.from, job.to], played));
+  if (others.some((other) => String(other) !== String(gaps)))
+    throw new Error('Paired variants must be played together');
+  return gaps.map(([from, to]) => ({ index, variants: tallied.length, from, to }));
+}
+
+/** Returns to the backlog what a batch had no time for. */
+function putBack(backlog: Backlog, shares: Share[], { jobResults, millis }: BatchResult): void {
+  const rest = shares.map((share, at) => ({ ...share, from: jobResults[at]?.to ?? share.from }));
+  const played = rest.reduce((sum, { from, variants }, at) => sum + (from - shares[at].from) * variants, 0);
+  backlog.add(rest.filter(({ from, to }) => from < to));
+  backlog.timed(played, millis);
+}
+
+function rethrow(error: unknown): never {
+  throw error;
+}

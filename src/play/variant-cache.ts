@@ -1,0 +1,73 @@
+import { resolve } from 'node:path';
+import type { Key } from '../engine/dice.ts';
+import { runKey } from '../engine/seed.ts';
+import type { Variant } from '../input/experiment.ts';
+import { CODE_FILE } from '../input/load-game.ts';
+import type { Conditions } from './batch.ts';
+import { codeFilesOf, type LoadedVariant, VariantLoader } from './seating.ts';
+import { VariantPlayer } from './variant-player.ts';
+
+/** Files that loaded when the run began do not load here, or are no longer the same. Finished work is still good. */
+export class LoadFailure extends Error {}
+
+/** What a worker keeps from batch to batch, so as not to load and prepare again. */
+class VariantCache {
+  readonly id: string;
+  private readonly conditions: Conditions;
+  private readonly key: Key;
+  private readonly loader: VariantLoader;
+  private readonly filesLoaded = new Set<string>();
+  private players = new Map<string, VariantPlayer>();
+  private lastPlayers = new Map<string, VariantPlayer>();
+
+  constructor(id: string, { folder, rules, seed, maxSteps, gameTimeout, listGames }: Conditions) {
+    this.id = id;
+    this.conditions = { folder, rules, seed, maxSteps, gameTimeout, listGames };
+    this.key = runKey(seed);
+    this.loader = new VariantLoader(folder);
+  }
+
+  /** Only the last job's players are kept, so memory does not grow with the number of variants. */
+  async playersFor(variants: readonly Variant[]): Promise<VariantPlayer[]> {
+    [this.lastPlayers, this.players] = [this.players, new Map()];
+    const players: VariantPlayer[] = [];
+    for (const variant of variants) {
+      const id = JSON.stringify(variant);
+      const player = this.lastPlayers.get(id) ?? new VariantPlayer(await this.load(variant), this.key, this.conditions);
+      this.players.set(id, player);
+      players.push(player);
+    }
+    this.lastPlayers.clear();
+    return players;
+  }
+
+  private async load(variant: Variant): Promise<LoadedVariant> {
+    const files = codeFilesOf(variant);
+    if (files.some((file) => !this.filesLoaded.has(file))) await checkUnchanged(this.conditions);
+    const loaded = await this.loader.load(variant).catch((error: Error) => {
+      throw new LoadFailure(`The rules could not be loaded again: ${error.message}`);
+    });
+    for (const file of files) this.filesLoaded.add(file);
+    return loaded;
+  }
+}
+
+/** A file saved while the run goes on would mix two sets of rules in one figure. Spreadsheets are not read again. */
+async function checkUnchanged({ rules, folder }: Conditions): Promise<void> {
+  const { hashFile } = await import('../input/rules-stamp.ts');
+  const code = Object.entries(rules.files).filter(([file]) => CODE_FILE.test(file) || file.endsWith('.json'));
+  const changed = code.find(([file, hash]) => hashFile(resolve(folder, file)) !== hash);
+  if (changed !== undefined) throw new LoadFailure(`${changed[0]} has changed since the run began.`);
+}
+
+/** A queue's worker may serve a few runs by turns. */
+const CACHES_KEPT = 4;
+let caches: VariantCache[] = [];
+
+export function cacheFor(conditions: Conditions): VariantCache {
+  const { folder, rules, seed, maxSteps } = conditions;
+  const id = JSON.stringify([folder, rules.hash, seed, maxSteps]);
+  const cache = caches.find((kept) => kept.id === id) ?? new VariantCache(id, conditions);
+  caches = [cache, ...caches.filter((kept) => kept !== cache)].slice(0, CACHES_KEPT);
+  return cache;
+}

@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { dirname, parse, resolve } from 'node:path';
+import { unknownName } from '../engine/nearest.ts';
+import { isRecord } from '../engine/param-values.ts';
+import { builtInGames } from '../games/built-in.ts';
+import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
+import { GAME_TIMEOUT, GAMES, MAX_MEGABYTES, MAX_STEPS } from '../input/limits.ts';
+import { CODE_FILE } from '../input/load-game.ts';
+import { InputError, Problems } from '../input/problems.ts';
+import { type Flags, readFlags } from '../input/read-flags.ts';
+import { VariantReader } from '../input/read-variant.ts';
+import { stampRules } from '../input/rules-stamp.ts';
+import { placesIn } from '../input/source-place.ts';
+import { decodeText, fileProblem, folderName, readBytes } from '../input/text-file.ts';
+import { UserFiles } from '../input/user-files.ts';
+import { pathName, type Source, treeOf, Written } from '../input/written.ts';
+import type { ExperimentInput } from './experiment-input.ts';
+
+/**
+ * Reads and checks an experiment: a YAML or JSON file, a built-in game's name, a game's file, or an object. Flags win
+ * over it. All that is wrong is thrown as one `InputError`, a line for each problem. `beforeCode` is told the
+ * `gameTimeout` before each file of the user's is run.
+ */
+export async function loadExperiment(
+  source: string | ExperimentInput,
+  flags: Flags = {},
+  beforeCode?: (gameTimeout: number) => void,
+): Promise<LoadedExperiment> {
+  const problems = new Problems();
+  const isGame = typeof source === 'string' && (Object.hasOwn(builtInGames, source) || CODE_FILE.test(source));
+  const file = typeof source === 'string' && !isGame ? experimentFile(source) : undefined;
+  const root = file === undefined ? openObject(source, problems) : await openFile(file, problems);
+  if (!isRecord(root.value)) {
+    root.mustBe('a map of keys, starting with one such as "game: ./my-game.ts"');
+    throw problems.toError();
+  }
+
+  const { folder } = root.source;
+  const timeout = Number(root.at('gameTimeout').value) || GAME_TIMEOUT.default;
+  const files = new UserFiles(folder, () => beforeCode?.(timeout));
+  const variants = new VariantReader(files);
+  const flagged = await readFlags(flags, problems);
+  const params = [root.at('params'), ...flagged.params];
+  const base = await variants.base(root.at('game'), params, [root.at('agents'), flagged.agents]);
+  // A game alone has no other keys, and starts sooner for not loading their schema.
+  const keys = isGame ? {} : await (await import('./read-keys.ts')).readKeys(root, base, variants);
+  const seed = flagged.seed ?? keys.seed ?? '1';
+  if (base === undefined || problems.count > 0) throw problems.toError();
+
+  const experiment: Experiment = {
+    name: folderName(file === undefined ? base.game.name : parse(file).name),
+    maxSteps: MAX_STEPS.default,
+    gameTimeout: GAME_TIMEOUT.default,
+    ...keys,
+    seed,
+    games: flagged.games ?? keys.games ?? GAMES.default,
+    base: base.variant,
+  };
+  const rules = stampRules(files.hashes, folder);
+  return { experiment, folder, games: files.games, rules, warnings: problems.warnings };
+}
+
+function experimentFile(source: string): string {
+  const file = resolve(source);
+  const problem = fileProblem(file, MAX_MEGABYTES);
+  if (problem === undefined) return file;
+  if (/[./\\]/.test(source) || existsSync(file)) throw new InputError(problem);
+  const meant = ['.yaml', '.yml', '.json', '.ts', '.js', '.mjs'].find((ending) => existsSync(file + ending));
+  throw new InputError(unknownName('game', source, meant ? [source + meant] : Object.keys(builtInGames)));
+}
+
+async function openFile(file: string, problems: Problems): Promise<Written> {
+  const text = decodeText(readBytes(file));
+  const placeAt = placesIn(file, text);
+  const source: Source = { problems, folder: dirname(file), place: (_, offset) => placeAt(offset ?? 0) };
+  const { parseTree } = await import('../input/yaml-tree.ts');
+  return new Written(source, parseTree(text, source));
+}
+
+function openObject(input: string | ExperimentInput, problems: Problems): Written {
+  const isGame = typeof input === 'string';
+  const place: Source['place'] = (path) => (isGame ? '' : pathName(['experiment', ...path]));
+  return new Written({ problems, folder: process.cwd(), place }, treeOf(isGame ? { game: input } : input));
+}

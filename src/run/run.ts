@@ -1,0 +1,110 @@
+import { createHash } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import type { Results } from '../findings/results.ts';
+import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
+import { InputError } from '../input/problems.ts';
+import { type Conditions, NODE_MAJOR, type WorkerPool } from '../play/batch.ts';
+import { Checkpoint, type RunIdentity } from '../play/checkpoint.ts';
+import { Runner, type Stopped } from '../play/runner.ts';
+import { Threads } from '../play/threads.ts';
+import { ResultsFolder } from '../store/results-folder.ts';
+import { RUN_FILE } from '../store/stored-run.ts';
+import { checkOptions, type RunOptions } from './options.ts';
+import { publish } from './publish.ts';
+import { investigate } from './scope.ts';
+
+export interface LoadedRunOptions extends RunOptions {
+  /** The command line, for the record. */
+  command?: string;
+  /** Told of what bears on this attempt but not on its results, such as a checkpoint that could not be used. */
+  onNote?: (note: string) => void;
+  /** Plays the batches in place of a new pool of threads. It is closed when the games are over. */
+  pool?: WorkerPool;
+}
+
+export interface FinishedRun {
+  results: Results;
+  /** Where the results were written. */
+  folder?: string;
+  /** What cut the run short. */
+  stop?: Stopped;
+}
+
+/** The whole road: plays the study, resuming if it can, and writes what it found. */
+export async function runLoaded(loaded: LoadedExperiment, options: LoadedRunOptions): Promise<FinishedRun> {
+  checkOptions(options);
+  if (options.out === undefined) return play(loaded, options, undefined);
+
+  const { report = true, gamesCsv = false } = options;
+  const folder = new ResultsFolder(options.out);
+  try {
+    // The other names are known only at the end; these spare most users a wasted run.
+    folder.checkFree([RUN_FILE, 'win-rates.csv', ...(report ? ['report.html', 'report.md'] : [])]);
+    const checkpoint = new Checkpoint(folder.work, identityOf(loaded, gamesCsv));
+    for (const note of checkpoint.notes) options.onNote?.(note);
+    const { results, stop } = await play(loaded, options, checkpoint);
+    if (results.run.variants.length === 0) return { results, stop };
+
+    const hasFigures = results.winRates.length > 0;
+    const gameLines = gamesCsv ? checkpoint.gameLines : undefined;
+    const isReported = report && hasFigures;
+    const highlights = isReported
+      ? await (await import('../replay/highlights.ts')).highlightsOf(loaded, results, options)
+      : undefined;
+    for (const fault of highlights?.faults ?? []) options.onNote?.(fault);
+    const written = await publish(folder, {
+      loaded,
+      results: { ...results, highlights },
+      report: isReported,
+      gameLines,
+    });
+    if (stop === undefined) checkpoint.discard();
+    return { results, stop, folder: written };
+  } finally {
+    folder.release();
+  }
+}
+
+async function play(
+  loaded: LoadedExperiment,
+  options: LoadedRunOptions,
+  checkpoint?: Checkpoint,
+): Promise<FinishedRun> {
+  const { experiment, folder, rules } = loaded;
+  const { seed, maxSteps, gameTimeout } = experiment;
+  const { signal, onProgress, gamesCsv = false } = options;
+  const conditions = { folder, rules, seed, maxSteps, gameTimeout, listGames: gamesCsv };
+  const pool = options.pool ?? (await openPool(experiment, conditions, options));
+  try {
+    const runner = new Runner({ pool, conditions, checkpoint, signal, onProgress });
+    const { results, stop } = await investigate(loaded, runner);
+    results.run.command = options.command;
+    return { results, stop };
+  } catch (error) {
+    if (error instanceof InputError) checkpoint?.discard();
+    throw error;
+  } finally {
+    await pool.close();
+  }
+}
+
+async function openPool(
+  experiment: Experiment,
+  conditions: Conditions,
+  options: LoadedRunOptions,
+): Promise<WorkerPool> {
+  const { queue, workers, onNote: note = () => {} } = options;
+  if (queue === undefined) return new Threads(workers ?? Math.min(availableParallelism(), experiment.games));
+  if (workers !== undefined) note('With a queue, no game is played here: give --workers to each worker instead.');
+  const { openQueue } = await import('../play/queue/index.ts');
+  return openQueue(queue, { name: experiment.name, conditions, note });
+}
+
+/** A new title or a longer gameTimeout changes no game, so the run may go on. */
+function identityOf({ experiment, rules }: LoadedExperiment, gamesCsv: boolean): RunIdentity {
+  const played = [{ ...experiment, title: undefined, gameTimeout: undefined }, gamesCsv];
+  return {
+    rules: `${rules.hash} on Node ${NODE_MAJOR}`,
+    experiment: createHash('sha256').update(JSON.stringify(played)).digest('hex'),
+  };
+}

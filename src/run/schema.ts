@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import type { NumberParam } from '../engine/params.ts';
+import { GAME_TIMEOUT, GAMES, MAX_STEPS } from '../input/limits.ts';
+import {
+  agentsSchema,
+  gameSchema,
+  measureWith,
+  numberSchema,
+  oneAgent,
+  paramsSchema,
+  textSchema,
+} from '../input/schema-parts.ts';
+import { studyReaders } from '../studies/index.ts';
+
+const setting = (param: NumberParam, doc: string) =>
+  numberSchema(param).optional().describe(`${doc}. The default is ${param.default}`);
+
+const oneLine = (text?: string | null) => text?.replace(/[\p{Cc} ]+/gu, ' ').trim() || undefined;
+
+/** The keys whose values go into the experiment as they are. */
+export const settingsSchema = z.object({
+  title: textSchema
+    .nullish()
+    .transform(oneLine)
+    .optional()
+    .describe('The question that the experiment asks; it heads the report'),
+  seed: textSchema.optional().describe('A number or text. The same seed plays the same games. The default is 1'),
+  games: setting(GAMES, 'Games to play for each variant'),
+  maxSteps: setting(MAX_STEPS, 'Actions after which a game is stopped and counted as capped'),
+  gameTimeout: setting(GAME_TIMEOUT, 'Seconds for which one game may hang before the run stops'),
+  precision: numberSchema({ kind: 'number' })
+    .refine((reach) => reach > 0, 'precision must be more than 0.')
+    .optional()
+    .describe("Stop once the measure's interval reaches no further than this either way; games is then the ceiling"),
+});
+
+export const betweenSchema = z
+  .array(numberSchema({ kind: 'number' }), { error: 'a list of two numbers, such as [0.45, 0.55]' })
+  .refine((ends) => ends.length === 2, 'between must be a list of two numbers, such as [0.45, 0.55].')
+  .describe('The lowest and the highest value that pass');
+
+export const experimentSchema = z.strictObject({
+  $schema: z.string().optional().describe('Where an editor finds this schema'),
+  game: gameSchema,
+  ...settingsSchema.shape,
+  params: paramsSchema.optional(),
+  agents: agentsSchema.optional(),
+  crossCheck: z
+    .union([oneAgent, z.array(oneAgent)])
+    .optional()
+    .describe('Repeat with each of these agents, and flag the conclusions that change'),
+  expect: z
+    .array(measureWith({ between: betweenSchema }))
+    .optional()
+    .describe("Balance tests: the run exits with 1 if a measure's estimate is outside, in any variant"),
+  ...Object.fromEntries(Object.entries(studyReaders).map(([key, { schema }]) => [key, schema.optional()])),
+});
+
+/** To an editor's YAML parser, `10_000` and `50%` are text. */
+const SPELT_NUMBER = '^[+-]?\\d+(_\\d+)+(\\.\\d+)?$';
+const PERCENTAGE = '^[+-]?(\\d+\\.?\\d*|\\.\\d+) ?%$';
+
+/** The JSON Schema of an experiment file, for editors. Draft 7 is the one that they all know. */
+export function experimentJsonSchema(): object {
+  const schema = z.toJSONSchema(experimentSchema, {
+    target: 'draft-7',
+    io: 'input',
+    unrepresentable: 'any',
+    override({ jsonSchema }) {
+      const { type } = jsonSchema;
+      if (type !== 'integer' && type !== 'number') return;
+      const pattern = type === 'integer' ? SPELT_NUMBER : `${SPELT_NUMBER}|${PERCENTAGE}`;
+      Object.assign(jsonSchema, { type: [type, 'string'], pattern });
+    },
+  });
+  return { title: 'An evenkeel experiment', ...schema };
+}

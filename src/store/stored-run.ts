@@ -1,0 +1,58 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { FORMAT, type RunRecord } from '../findings/results.ts';
+import { InputError } from '../input/problems.ts';
+import { staleRules } from '../input/rules-stamp.ts';
+
+export const RUN_FILE = 'run.json';
+
+/** The run stored in `folder`, or `undefined` if it holds no run.json of ours. */
+export function storedRun(folder: string): RunRecord | undefined {
+  const run = readRun(folder);
+  return typeof run?.format === 'number' && Array.isArray(run.variants) && run.experiment
+    ? (run as RunRecord)
+    : undefined;
+}
+
+function readRun(folder: string): Partial<RunRecord> | undefined {
+  try {
+    return JSON.parse(readFileSync(join(folder, RUN_FILE), 'utf8').replace(/^\uFEFF/, ''));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The folder of the results that a user names, by that folder or by their run.json. */
+export function existingFolder(path: string): string {
+  const folder = basename(path) === RUN_FILE ? dirname(path) : path;
+  if (!existsSync(folder)) throw new InputError(`${folder} holds no results: there is no such folder.`);
+  if (statSync(folder).isDirectory()) return folder;
+  throw new InputError(`${folder} holds no results: it is a file. Name the folder that a run wrote.`);
+}
+
+export function openRun(path: string): { folder: string; run: RunRecord } {
+  const folder = existingFolder(path);
+  // A later format may have any shape, so its number is looked at first.
+  const { format = FORMAT, version } = readRun(folder) ?? {};
+  if (format > FORMAT) {
+    const writer = version === undefined ? 'an evenkeel that' : `evenkeel ${version}, which`;
+    throw new InputError(
+      `${folder} was written by ${writer} is newer than this one (format ${format}). Upgrade to open it.`,
+    );
+  }
+  const run = storedRun(folder);
+  if (run !== undefined) return { folder, run };
+  const cause = existsSync(join(folder, RUN_FILE)) ? `its ${RUN_FILE} is damaged` : `it has no ${RUN_FILE}`;
+  throw new InputError(`${folder} holds no results: ${cause}.`);
+}
+
+/** Where the run's game files are. If the results were moved away from them, they are looked for here too. */
+export function rulesFolder(folder: string, run: RunRecord): string {
+  const candidates = [resolve(folder, run.folder ?? '.'), process.cwd()];
+  const found = candidates.find((candidate) => staleRules(run.rules, candidate) === undefined);
+  if (found !== undefined) return found;
+  const reason = staleRules(run.rules, candidates[0]);
+  throw new InputError(
+    `The rules are not those that ${folder} was played under, so its games would differ: ${reason}.`,
+  );
+}

@@ -1,0 +1,56 @@
+import { winRateOf } from '../../findings/fairness.ts';
+import type { Figure, Results } from '../../findings/results.ts';
+import { isRate, type Measure, measureName } from '../../input/measures.ts';
+import type { Section } from '../../report/content.ts';
+import { formatFigure, formatNumber, formatRate } from '../../report/numbers.ts';
+import type { SweepRecord } from '../sweep/record.ts';
+
+const MOST_ROWS = 60;
+const MOST_SIDES = 4;
+
+/** Each variant's measure, and beside it the sides' win rates, where the sides are few. */
+export function ownFiguresSection(
+  results: Results,
+  measure: Measure,
+  figures: readonly (Figure & { variant: string })[],
+): Section {
+  const { shown, notes } = firstOf(figures, MOST_ROWS, 'run.json');
+  const names = new Set(shown.map(({ variant }) => variant));
+  const winRates = results.winRates.filter(({ variant }) => names.has(variant));
+  const allSides = [...new Set(winRates.map(({ side }) => side))];
+  const isMeasured = (side: string) => measureName({ side }) === measureName(measure);
+  const sides = allSides.length > MOST_SIDES ? [] : allSides.filter((side) => !isMeasured(side));
+  const winRateCell = (variant: string, side: string) => {
+    const row = winRates.find((candidate) => candidate.variant === variant && candidate.side === side);
+    return row === undefined ? '–' : formatRate(winRateOf(row)).full;
+  };
+  const columns = [
+    { head: 'Variant', name: true },
+    { head: measureName(measure) },
+    ...sides.map((side) => ({ head: measureName({ side }), optional: true })),
+  ];
+  const rows = shown.map((figure) => [
+    figure.variant,
+    formatFigure(figure, isRate(measure)).full,
+    ...sides.map((side) => winRateCell(figure.variant, side)),
+  ]);
+  return { heading: 'Each variant by itself, with 95% intervals', table: { columns, rows }, notes };
+}
+
+/** The start of a long list, with a note that says where the rest is. */
+export function firstOf<Row>(rows: readonly Row[], most: number, file: string): { shown: Row[]; notes: string[] } {
+  const note = `The first ${most} of ${formatNumber(rows.length)} rows are shown; ${file} has them all.`;
+  return { shown: rows.slice(0, most), notes: rows.length > most ? [note] : [] };
+}
+
+const MOST_SKIPPED = 20;
+
+export function skippedSection(skipped: SweepRecord['skipped']): Section[] {
+  if (skipped.length === 0) return [];
+  const { shown, notes } = firstOf(skipped, MOST_SKIPPED, 'run.json');
+  const columns = [
+    { head: 'Not played', name: true },
+    { head: 'Why', name: true },
+  ];
+  return [{ heading: 'Skipped', table: { columns, rows: shown.map(({ name, reason }) => [name, reason]) }, notes }];
+}

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { scalarsOf } from '../../engine/param-paths.ts';
+import type { Measure, Variant } from '../../input/experiment.ts';
+import { MAX_VARIANTS } from '../../input/limits.ts';
+import { readMeasure } from '../../input/read-measure.ts';
+import type { CheckedVariant, VariantReader } from '../../input/read-variant.ts';
+import { agentsSchema, gameSchema, measureSchema, paramsSchema } from '../../input/schema-parts.ts';
+import type { Written } from '../../input/written.ts';
+import { forcePaths } from '../common/forces.ts';
+import { checkMargin, marginSchema, warnOfOverruled } from '../common/keys.ts';
+import type { StudyReader } from '../study.ts';
+
+export interface CompareStudy {
+  kind: 'compare';
+  /** The first is the baseline. */
+  variants: Variant[];
+  measure: Measure;
+  /** The default rests on the baseline's games, and so is not known yet. */
+  margin?: number;
+}
+
+const variantSchema = z.strictObject({
+  params: paramsSchema.optional(),
+  agents: agentsSchema.optional(),
+  game: gameSchema.optional(),
+});
+
+const schema = z
+  .strictObject({
+    variants: z
+      .record(z.string(), variantSchema.nullable(), { error: 'a map of variants by name, the baseline first' })
+      .describe('What each variant changes, by its name. The first is the baseline'),
+    measure: measureSchema.optional(),
+    margin: marginSchema,
+  })
+  .describe('Play variants on the same dice, and say how each differs from the first');
+
+export const compareReader: StudyReader<z.output<typeof schema>, CompareStudy> = {
+  schema,
+  async read({ margin }, written, base, reader) {
+    const variants = await readVariants(written.at('variants'), base, reader);
+    const measure = variants && readMeasure(written.at('measure'), variants);
+    if (variants === undefined || measure === undefined) return undefined;
+    warnOfOverruled(base, setByAll(written.at('variants'), base), 'is set by every variant');
+    checkMargin(written.at('margin'), margin, measure);
+    return { kind: 'compare', variants: variants.map(({ variant }) => variant), measure, margin };
+  },
+};
+
+async function readVariants(written: Written, base: CheckedVariant, reader: VariantReader) {
+  const members = written.members();
+  if (members.length < 2)
+    return written.report('compare needs at least two variants: a baseline, and one to set against it.');
+  if (members.length > MAX_VARIANTS)
+    return written.report(`compare takes at most ${MAX_VARIANTS} variants, not ${members.length}.`);
+  const variants: CheckedVariant[] = [];
+  for (const member of members) {
+    const name = member.key.trim();
+    if (name === '') member.report('A variant needs a name.');
+    else if (variants.some(({ variant }) => variant.name === name)) member.report(`Two variants are called "${name}".`);
+    else {
+      const changes = { game: member.at('game'), params: [member.at('params')], agents: member.at('agents') };
+      const variant = await reader.derive(base, name, changes);
+      if (variant !== undefined) variants.push(variant);
+    }
+  }
+  return variants.length === members.length ? variants : undefined;
+}
+
+/** A table or a group is left out: a variant that sets part of one keeps the rest. */
+function setByAll(variants: Written, { game, values }: CheckedVariant): string[] {
+  const forces = forcePaths(game);
+  const scalars = scalarsOf(game.params, values).map(({ path }) => path);
+  return [...forces, ...scalars].filter((path) => variants.members().every((one) => one.at('params', path).isGiven));
+}

@@ -1,0 +1,140 @@
+import type { Results } from '../../findings/results.ts';
+import { isRate, measureName } from '../../input/measures.ts';
+import type { Answer } from '../../report/answer.ts';
+import type { Chart } from '../../report/charts/chart.ts';
+import type { Section, StudyView } from '../../report/content.ts';
+import { differenceCell, differenceText, marginText, sizeText } from '../../report/differences.ts';
+import { formatFigure, formatNumber, formatShare } from '../../report/numbers.ts';
+import { listed, valueText } from '../../report/text.ts';
+import type { Contrast } from '../common/contrast.ts';
+import {
+  differenceCharts,
+  differenceHead,
+  gamesNeededNote,
+  intervalNote,
+  isDifferent,
+  marginNote,
+} from '../common/contrast-view.ts';
+import { ownFiguresSection } from '../common/sections.ts';
+import type { Change, CompareRecord } from './record.ts';
+
+const MOST_CHANGES = 8;
+
+export function compareView(record: CompareRecord, results: Results): StudyView {
+  const { baseline, contrasts, measure } = record;
+  const others = contrasts.length === 1 ? `"${contrasts[0].variant}"` : 'each variant';
+  return {
+    question: `How does ${others} change ${measureName(measure)}, against "${baseline.variant}"?`,
+    answer: compareAnswer(record),
+    sections: [
+      verdictSection(record),
+      ownFiguresSection(
+        results,
+        measure,
+        [baseline, ...contrasts].map(({ variant, own }) => ({ variant, ...own })),
+      ),
+      changeSection(record),
+    ],
+  };
+}
+
+export function compareAnswer(record: CompareRecord): Answer {
+  const { headline, detail } = record.contrasts.length === 1 ? answerForOne(record) : answerForMany(record);
+  return { headline, detail: `${detail} ${gamesNeededNote(record)}`.trim() };
+}
+
+function answerForOne(record: CompareRecord): Answer {
+  const { baseline, contrasts, measure, margin } = record;
+  const [contrast] = contrasts;
+  const [name, rate] = [measureName(measure), isRate(measure)];
+  const [before, after] = [baseline, contrast].map(({ own }) => formatFigure(own, rate).value);
+  const difference = differenceText(contrast.difference, rate);
+  const detail = `It is ${after}, against ${before} in "${baseline.variant}": a difference of ${difference}.`;
+  if (isDifferent(contrast)) return { headline: effectText(contrast, record), detail };
+  if (contrast.verdict === 'undecided')
+    return { headline: `We cannot tell yet whether "${contrast.variant}" changes ${name}`, detail };
+  if (margin === 0) return { headline: `No game showed "${contrast.variant}" changing ${name}`, detail };
+  return { headline: `"${contrast.variant}" leaves ${name} the same, to within ${marginText(margin, rate)}`, detail };
+}
+
+function answerForMany(record: CompareRecord): Answer {
+  const { baseline, contrasts, measure, margin } = record;
+  const [name, rate] = [measureName(measure), isRate(measure)];
+  const counts = (['higher', 'lower', 'equivalent', 'undecided'] as const).flatMap((verdict) => {
+    const count = contrasts.filter((contrast) => contrast.verdict === verdict).length;
+    return count === 0 ? [] : `${formatNumber(count)} ${count === 1 ? 'is' : 'are'} ${verdict}`;
+  });
+  const standard = `"${baseline.variant}", at ${formatFigure(baseline.own, rate).value}`;
+  const detail = `Of ${formatNumber(contrasts.length)} variants set against ${standard}, ${listed(counts)}.`;
+  const sizeOf = ({ difference }: Contrast) => Math.abs(difference.value ?? 0);
+  const [largest, ...rest] = contrasts.filter(isDifferent).sort((a, b) => sizeOf(b) - sizeOf(a));
+  if (largest !== undefined) {
+    const others = rest.length === 1 ? '1 other variant changes' : `${formatNumber(rest.length)} other variants change`;
+    return { headline: `${effectText(largest, record)}${rest.length > 0 ? `, and ${others} it too` : ''}`, detail };
+  }
+  if (contrasts.some(({ verdict }) => verdict === 'undecided'))
+    return { headline: `We cannot tell yet whether any variant changes ${name}`, detail };
+  if (margin === 0) return { headline: `No game showed any variant changing ${name}`, detail };
+  return { headline: `Every variant leaves ${name} the same, to within ${marginText(margin, rate)}`, detail };
+}
+
+function effectText({ variant, verdict, difference }: Contrast, { measure }: CompareRecord): string {
+  return `"${variant}" ${verdict === 'higher' ? 'raises' : 'lowers'} ${measureName(measure)} by ${sizeText(difference, isRate(measure))}`;
+}
+
+function verdictSection(record: CompareRecord): Section {
+  const { baseline, contrasts, measure } = record;
+  const isOpen = contrasts.some(({ gamesNeeded }) => gamesNeeded !== undefined);
+  const columns = [
+    { head: 'Variant', name: true },
+    { head: differenceHead(record) },
+    { head: 'Verdict', name: true },
+    ...(isOpen ? [{ head: 'Games needed' }] : []),
+    { head: 'Variance saved', optional: true },
+  ];
+  const rows = contrasts.map(({ variant, difference, verdict, gamesNeeded, saved }) => [
+    variant,
+    differenceCell(difference, isRate(measure)),
+    verdict,
+    ...(isOpen ? [gamesNeeded === undefined ? '' : formatNumber(gamesNeeded)] : []),
+    savedText(saved),
+  ]);
+  const saving =
+    'Variance saved is what pairing the games gained: at 50%, unpaired games would have to be twice as many.';
+  return {
+    heading: `Against "${baseline.variant}": ${measureName(measure)}`,
+    table: { columns, rows },
+    notes: [`${intervalNote(record)} ${marginNote(record)} ${saving}`],
+  };
+}
+
+function savedText(saved: number | null): string {
+  if (saved === null) return '–';
+  return saved < 0.01 ? 'none' : formatShare(saved);
+}
+
+function changeSection({ baseline, contrasts }: CompareRecord): Section {
+  const rows = contrasts.flatMap(({ variant, changes }) => {
+    const lines = changes.slice(0, MOST_CHANGES).map(changeCells);
+    if (changes.length === 0) lines.push(['nothing', '', '']);
+    if (changes.length > MOST_CHANGES)
+      lines.push([`and ${formatNumber(changes.length - MOST_CHANGES)} more, in run.json`, '', '']);
+    return lines.map((line, index) => [index === 0 ? variant : '', ...line]);
+  });
+  const columns = ['Variant', 'Changes', 'From', 'To'].map((head) => ({ head, name: true }));
+  return { heading: `What differs from "${baseline.variant}"`, table: { columns, rows } };
+}
+
+function changeCells({ what, from, to }: Change): string[] {
+  const [before, after] = [from, to].map((value) =>
+    value === undefined || value === '' ? '(none)' : valueText(value),
+  );
+  if (before !== after) return [what, before, after];
+  return [what, before, `${after}, ${Array.isArray(to) ? 'in another order' : 'changed'}`];
+}
+
+export function compareCharts(record: CompareRecord): Chart[] {
+  const notes = [`The dashed line is the baseline, "${record.baseline.variant}".`];
+  const heading = { name: 'comparison', title: compareAnswer(record).headline, notes };
+  return differenceCharts(record, heading, { shown: record.contrasts, labelOf: ({ variant }) => variant });
+}

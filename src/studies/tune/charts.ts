@@ -1,0 +1,102 @@
+import type { TuningRow } from '../../findings/study-rows.ts';
+import { isRate, measureName } from '../../input/measures.ts';
+import {
+  atBothWidths,
+  axisTitle,
+  type Chart,
+  chart,
+  type Plot,
+  quantity,
+  type Scaled,
+  TIP,
+} from '../../report/charts/chart.ts';
+import { INK, NEUTRAL } from '../../report/charts/theme.ts';
+import { counted, formatFigure, formatGiven } from '../../report/numbers.ts';
+import { plain } from '../../report/text.ts';
+import type { TuneRecord } from './record.ts';
+import { tuneAnswer } from './view.ts';
+
+const ANSWER = '#0072b2';
+const AXIS_WIDTH = 70;
+const HEIGHT = 300;
+
+/** The search's probes, the curve fitted near the answer, and the confirmation. */
+export function tuneCharts(record: TuneRecord, row: TuningRow): Chart[] {
+  const { param, measure, from, to, curve } = record;
+  const rate = isRate(measure);
+  const probes = record.probes.filter(({ value }) => value !== null);
+  if (probes.length === 0) return [];
+  const tip = (x: number, figure: Parameters<typeof formatFigure>[0], games: string) =>
+    plain(`${param} ${formatGiven(x)}: ${formatFigure(figure, rate).full}, from ${games}`);
+  const confirmed = { value: row.confirmed, low: row.confirmed_low, high: row.confirmed_high };
+  const values = [
+    { part: 'target', value: row.target },
+    ...(row.ci_low === null ? [] : [{ part: 'interval', x: row.ci_low, x2: row.ci_high }]),
+    ...curve.map((point) => ({ part: 'curve', ...point })),
+    ...probes.map((probe) => ({ part: 'probe', ...probe, tip: tip(probe.x, probe, counted(probe.games, 'game')) })),
+    ...(row.value === null
+      ? []
+      : [
+          {
+            part: 'answer',
+            x: row.value,
+            ...confirmed,
+            tip: tip(row.value, confirmed, counted(record.freshGames, 'fresh game')),
+          },
+        ]),
+  ];
+  const x = (width: number): Scaled => ({
+    scale: { domain: [from, to], nice: false, padding: 10 },
+    axis: {
+      title: axisTitle(param, width),
+      tickCount: Math.round(width / 60),
+      ...(record.isWhole && { tickMinStep: 1, format: ',d' }),
+    },
+  });
+  const y: Scaled = {
+    scale: { zero: false },
+    axis: { title: axisTitle(measureName(measure), HEIGHT), tickCount: 6, ...(rate && { format: '.2~%' }) },
+  };
+  const notes = [
+    'Grey dots are the values tried, larger where more games were played, with 95% intervals. The dashed line is the target.',
+    curve.length > 0 ? 'The blue curve is fitted near the crossing.' : '',
+    row.ci_low === null ? '' : 'The shaded column is the 95% interval of the answer.',
+    row.value === null ? '' : 'The diamond is the confirmation on fresh games.',
+  ];
+  const heading = { name: 'tuning', title: tuneAnswer(record, row).headline, notes };
+  const layOut = (width: number) => chart(heading, { values, width, height: HEIGHT, layer: layers(x(width), y) });
+  return [atBothWidths((whole) => layOut(whole - AXIS_WIDTH))];
+}
+
+function layers(x: Scaled, y: Scaled): Plot['layer'] {
+  const only = (part: string) => [{ filter: { field: 'part', equal: part } }];
+  const at = { x: quantity('x', x), y: quantity('value', y) };
+  const band = { x: at.x, y: quantity('low', y), y2: { field: 'high' } };
+  const size = { field: 'games', type: 'quantitative', scale: { range: [12, 90] }, legend: null } as const;
+  return [
+    {
+      transform: only('interval'),
+      mark: { type: 'rect', color: ANSWER, opacity: 0.12, aria: false },
+      encoding: { x: at.x, x2: { field: 'x2' } },
+    },
+    {
+      transform: only('target'),
+      mark: { type: 'rule', color: INK, strokeDash: [4, 4], aria: false },
+      encoding: { y: at.y },
+    },
+    { transform: only('probe'), mark: { type: 'rule', color: NEUTRAL, opacity: 0.5, aria: false }, encoding: band },
+    {
+      transform: only('probe'),
+      mark: { type: 'circle', color: NEUTRAL, opacity: 1 },
+      encoding: { ...at, size, ...TIP },
+    },
+    { transform: only('curve'), mark: { type: 'area', color: ANSWER, opacity: 0.2, aria: false }, encoding: band },
+    { transform: only('curve'), mark: { type: 'line', color: ANSWER, aria: false }, encoding: at },
+    { transform: only('answer'), mark: { type: 'rule', color: INK, strokeWidth: 2, aria: false }, encoding: band },
+    {
+      transform: only('answer'),
+      mark: { type: 'point', shape: 'diamond', filled: true, color: INK, size: 110, opacity: 1 },
+      encoding: { ...at, ...TIP },
+    },
+  ];
+}

@@ -1,0 +1,20 @@
+import type { Figure } from '../../findings/results.ts';
+import type { Measure } from '../../input/experiment.ts';
+
+export interface TuneRecord {
+  kind: 'tune';
+  param: string;
+  isWhole: boolean;
+  from: number;
+  to: number;
+  measure: Measure;
+  searchGames: number;
+  /** The games of the confirmation. */
+  freshGames: number;
+  /** Whether the measure was seen to change with the parameter at all. */
+  responds: boolean;
+  /** The measure at each value tried, in rising order. */
+  probes: (Figure & { x: number; games: number })[];
+  /** The curve near the answer, with its 95% band. Empty when the answer rests on none. */
+  curve: { x: number; value: number; low: number; high: number }[];
+}
