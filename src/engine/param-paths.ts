@@ -50,19 +50,20 @@ export function scalarsOf(params: Params | undefined, values: AnyValues): Scalar
   });
 }
 
-/** The fewest settings that turn the defaults into `values`. */
-export function changedSettings(params: Params | undefined, values: AnyValues): Settings {
+/** The fewest settings that turn `from`, or else the defaults, into `values`. */
+export function changedSettings(params: Params | undefined, values: AnyValues, from?: AnyValues): Settings {
   const settings: Settings = {};
   for (const [path, param] of declaredParams(params)) {
     const value = valueAt(values, path);
+    const start = from === undefined ? param.default : valueAt(from, path);
     if (param.kind !== 'table') {
-      if (JSON.stringify(value) !== JSON.stringify(param.default)) settings[path] = value as Scalar | string[];
+      if (JSON.stringify(value) !== JSON.stringify(start)) settings[path] = value as Scalar | string[];
       continue;
     }
     for (const [name, row] of Object.entries(value as Rows)) {
-      const isNew = !Object.hasOwn(param.default, name);
+      const isNew = !Object.hasOwn(start as Rows, name);
       if (isNew) settings[`${path}.${name}`] = {};
-      const before = isNew ? blankRow(param.columns) : param.default[name];
+      const before = isNew ? blankRow(param.columns) : (start as Rows)[name];
       for (const column of Object.keys(param.columns)) {
         if (row[column] !== before[column]) settings[`${path}.${name}.${column}`] = row[column];
       }

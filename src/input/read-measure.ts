@@ -1,11 +1,10 @@
 import { LENGTH } from '../engine/metrics.ts';
 import { unknownName } from '../engine/nearest.ts';
 import { isRecord, matchName } from '../engine/param-values.ts';
-import { betweenSchema } from '../run/schema.ts';
 import type { Expectation, Measure } from './experiment.ts';
 import { rangeOf } from './measures.ts';
 import type { CheckedVariant } from './read-variant.ts';
-import { parseWritten } from './schema-parts.ts';
+import { betweenSchema, parseWritten } from './schema-parts.ts';
 import type { Written } from './written.ts';
 
 /** The keys of each form, its own first. `side` comes last, since a metric may have one too. */

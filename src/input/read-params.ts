@@ -1,8 +1,7 @@
-import type { AnyGame, AnyValues } from '../engine/game.ts';
+import type { AnyGame } from '../engine/game.ts';
 import { declaredParams } from '../engine/param-paths.ts';
 import { isRecord, matchName } from '../engine/param-values.ts';
 import { int, type Param, type ScalarParam, type TableParam } from '../engine/params.ts';
-import { resolveParams } from '../engine/resolve-params.ts';
 import { readBool, readNumber } from './numbers.ts';
 import { type Layer, namesSheet, sheetLayer, sheetsIn } from './sheets/sheet-layer.ts';
 import type { UserFiles } from './user-files.ts';
@@ -10,15 +9,8 @@ import type { Written } from './written.ts';
 
 type Declared = [path: string, param: Param][];
 
-/** Lays each map of settings over the game's defaults in turn. `undefined` means that a problem was reported. */
-export async function readParams(
-  game: AnyGame,
-  written: readonly Written[],
-  fallback: Written,
-  files: UserFiles,
-): Promise<AnyValues | undefined> {
-  const reported = fallback.source.problems;
-  const before = reported.count;
+/** Reads each map of settings into plain layers: first its sheets, and then the rest, which may refine their cells. */
+export async function readLayers(game: AnyGame, written: readonly Written[], files: UserFiles): Promise<Layer[]> {
   const declared = declaredParams(game.params);
   const tables = new Map(declared.filter((entry): entry is [string, TableParam] => entry[1].kind === 'table'));
   const layers: Layer[] = [];
@@ -28,7 +20,6 @@ export async function readParams(
       map.mustBe('a map of parameters');
       continue;
     }
-    // A sheet is a layer of its own, under the rest of its map, which may refine its cells.
     for (const given of sheetsIn(map, tables)) {
       const layer = await sheetLayer(given, files);
       if (layer === undefined) isSheetLost = true;
@@ -37,16 +28,12 @@ export async function readParams(
     const settings = respell(declared, map.value, '') as Record<string, unknown>;
     layers.push({ settings, report: (keys, message) => map.at(...keys).report(message) });
   }
-
-  const { values, problems } = resolveParams(game.params, ...layers.map((layer) => layer.settings));
-  for (const { place, message } of problems) {
-    // The rows of a sheet that could not be read are not known, so a name may well be right.
-    if (isSheetLost && /^Unknown (unit|row of) /.test(message)) continue;
-    const [index, ...keys] = place;
-    if (index === undefined) fallback.report(message);
-    else layers[index as number].report(keys, message);
-  }
-  return reported.count === before ? values : undefined;
+  // The rows of a sheet that could not be read are not known, so a name may well be right.
+  const isInDoubt = (message: string) => isSheetLost && /^Unknown (unit|row of) /.test(message);
+  return layers.map(({ settings, report }) => ({
+    settings,
+    report: (keys, message) => (isInDoubt(message) ? undefined : report(keys, message)),
+  }));
 }
 
 /** Turns text into a number or a switch wherever the game declares one, and leaves out the sheets. */

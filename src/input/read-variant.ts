@@ -1,9 +1,10 @@
 import { type AnyGame, type AnyValues, objectionsTo, sidesOf } from '../engine/game.ts';
 import { changedSettings } from '../engine/param-paths.ts';
+import { resolveParams } from '../engine/resolve-params.ts';
 import type { Variant } from './experiment.ts';
 import { sidesProblem } from './game-faults.ts';
 import { type AgentLayer, readAgents } from './read-agents.ts';
-import { readParams } from './read-params.ts';
+import { readLayers } from './read-params.ts';
 import type { UserFiles } from './user-files.ts';
 import type { Written } from './written.ts';
 
@@ -76,7 +77,16 @@ export class VariantReader {
     const ref = await this.files.game(recipe.game);
     if (ref === undefined) return undefined;
     const game = this.files.games.get(ref) as AnyGame;
-    const values = await readParams(game, recipe.params, recipe.game, this.files);
+    const layers = await readLayers(game, recipe.params, this.files);
+    const resolved = resolveParams(game.params, ...layers.map((layer) => layer.settings));
+    for (const {
+      place: [index, ...keys],
+      message,
+    } of resolved.problems) {
+      if (index === undefined) recipe.game.report(message);
+      else layers[index as number].report(keys, message);
+    }
+    const values = problems.count === before ? resolved.values : undefined;
     const sides = values && this.playableSides(game, values, recipe);
     const agents = await readAgents(game, sides ?? fixedSides(game), recipe.agents, this.files);
     if (values === undefined || sides === undefined || problems.count > before) return undefined;

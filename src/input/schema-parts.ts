@@ -120,3 +120,8 @@ function reportUnion(written: Written, { errors }: z.core.$ZodIssueInvalidUnion)
   if (meant === undefined) written.mustBe([...new Set(errors.map(([first]) => first.message))].join(' or '));
   else for (const issue of meant) reportIssue(written, issue);
 }
+
+export const betweenSchema = z
+  .array(numberSchema({ kind: 'number' }), { error: 'a list of two numbers, such as [0.45, 0.55]' })
+  .refine((ends) => ends.length === 2, 'between must be a list of two numbers, such as [0.45, 0.55].')
+  .describe('The lowest and the highest value that pass');

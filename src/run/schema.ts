@@ -3,6 +3,7 @@ import type { NumberParam } from '../engine/params.ts';
 import { GAME_TIMEOUT, GAMES, MAX_STEPS } from '../input/limits.ts';
 import {
   agentsSchema,
+  betweenSchema,
   gameSchema,
   measureWith,
   numberSchema,
@@ -33,11 +34,6 @@ export const settingsSchema = z.object({
     .optional()
     .describe("Stop once the measure's interval reaches no further than this either way; games is then the ceiling"),
 });
-
-export const betweenSchema = z
-  .array(numberSchema({ kind: 'number' }), { error: 'a list of two numbers, such as [0.45, 0.55]' })
-  .refine((ends) => ends.length === 2, 'between must be a list of two numbers, such as [0.45, 0.55].')
-  .describe('The lowest and the highest value that pass');
 
 export const experimentSchema = z.strictObject({
   $schema: z.string().optional().describe('Where an editor finds this schema'),
