@@ -4,7 +4,7 @@ import { createFilter, type Filter, withFilter } from './forbid.ts';
 import { GreedyAgent } from './greedy.ts';
 import { MctsAgent } from './mcts.ts';
 import { RandomAgent } from './random.ts';
-import { ScriptAgent } from './script.ts';
+import { ScriptAgent, setKnobs } from './script.ts';
 import type { Seating } from './seating.ts';
 import { type AgentSpec, agentProblem, iterationsOf, scriptNamed } from './spec.ts';
 
@@ -21,7 +21,7 @@ export function createAgent(spec: AgentSpec, seating: Seating, script?: AnyScrip
 }
 
 function agentNamed(use: string, seating: Seating, filter: Filter | undefined, script: AnyScript | undefined): Agent {
-  if (script !== undefined) return new ScriptAgent(use, script, seating);
+  if (script !== undefined) return new ScriptAgent(use, setKnobs(script), seating);
   if (use === 'random') return new RandomAgent(seating.dice);
   if (use === 'greedy') return new GreedyAgent(seating);
   const iterations = iterationsOf(use);

@@ -1,17 +1,17 @@
 import type { Dice } from '../engine/dice.ts';
 import type { Action, AnyScript } from '../engine/game.ts';
-import { newSeat } from './script.ts';
+import { type AnySeat, newSeat, type SetScript, setKnobs } from './script.ts';
 import type { Seating } from './seating.ts';
 
 /** The game's default script, playing every side of an imagined game. */
 export class Guide {
-  private readonly script: AnyScript;
+  private readonly script: SetScript;
   private readonly seating: Seating;
   private readonly dice: Dice;
-  private readonly seats: (Parameters<AnyScript>[2] | undefined)[] = [];
+  private readonly seats: (AnySeat | undefined)[] = [];
 
   constructor(script: AnyScript, seating: Seating, dice: Dice) {
-    this.script = script;
+    this.script = setKnobs(script);
     this.seating = seating;
     this.dice = dice;
   }
@@ -30,9 +30,9 @@ export class Guide {
    * led it where it would never go, or forbidden its choice.
    */
   advise(world: unknown, side: number, actions: readonly Action[]): Action | undefined {
-    const { script } = this;
-    this.seats[side] ??= newSeat(this.seating, side, this.dice);
-    const action = script(world, actions.slice(), this.seats[side]);
+    const { decide, knobs } = this.script;
+    this.seats[side] ??= newSeat(this.seating, side, this.dice, knobs);
+    const action = decide(world, actions.slice(), this.seats[side]);
     if (actions.includes(action)) return action;
     this.forget(side);
     return undefined;

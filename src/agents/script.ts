@@ -1,22 +1,34 @@
 import type { Action, AnyScript } from '../engine/game.ts';
 import type { Agent } from '../engine/match.ts';
+import { defaultKnobs, type KnobValues, partsOf } from '../engine/script.ts';
 import { Imagination } from './imagination.ts';
 import type { Seating } from './seating.ts';
 
 const LISTED = 12;
 
-type AnySeat = Parameters<AnyScript>[2];
+export type AnySeat = Parameters<AnyScript>[2] & { knobs: KnobValues };
+
+/** A script with a value for each of its knobs. */
+export interface SetScript {
+  readonly decide: AnyScript;
+  readonly knobs: KnobValues;
+}
+
+export function setKnobs(script: AnyScript, values?: KnobValues): SetScript {
+  const { decide, knobs } = partsOf(script);
+  return { decide, knobs: Object.freeze({ ...defaultKnobs(knobs), ...values }) };
+}
 
 /** A seat with an empty memory. A side does not know what is forbidden to the others. */
-export function newSeat(seating: Seating, side: number, dice: AnySeat['dice']): AnySeat {
+export function newSeat(seating: Seating, side: number, dice: AnySeat['dice'], knobs: KnobValues): AnySeat {
   const { params, tables } = seating.rules;
   const forbidden = side === seating.side ? (seating.forbid ?? []) : [];
-  return { params, tables, side, dice, memory: {}, forbidden };
+  return { params, tables, side, dice, memory: {}, forbidden, knobs };
 }
 
 export class ScriptAgent implements Agent {
   private readonly name: string;
-  private readonly script: AnyScript;
+  private readonly script: SetScript;
   private readonly seating: Seating;
   /** Only a game with secrets needs copies. */
   private readonly imagination: Imagination | undefined;
@@ -24,25 +36,26 @@ export class ScriptAgent implements Agent {
   private readonly legal: Action[] = [];
   private seat: AnySeat;
 
-  constructor(name: string, script: AnyScript, seating: Seating) {
+  constructor(name: string, script: SetScript, seating: Seating) {
     this.name = name;
     this.script = script;
     this.seating = seating;
     this.imagination = seating.game.resample === undefined ? undefined : new Imagination(seating);
-    this.seat = newSeat(seating, seating.side, seating.dice);
+    this.seat = newSeat(seating, seating.side, seating.dice, script.knobs);
   }
 
   begin(): void {
-    this.seat = newSeat(this.seating, this.seating.side, this.seating.dice);
+    this.seat = newSeat(this.seating, this.seating.side, this.seating.dice, this.script.knobs);
     this.imagination?.begin();
   }
 
   choose(state: unknown, actions: readonly Action[]): Action {
-    const { legal, script } = this;
+    const { legal } = this;
+    const { decide } = this.script;
     const count = actions.length;
     for (let i = 0; i < count; i++) legal[i] = actions[i];
     const offered = actions.slice();
-    const action = script(this.imagination ? this.imagination.glimpse(state) : state, offered, this.seat);
+    const action = decide(this.imagination ? this.imagination.glimpse(state) : state, offered, this.seat);
     for (let i = 0; i < count; i++) if (legal[i] === action) return legal[i];
     throw this.illegal(action, legal.slice(0, count));
   }

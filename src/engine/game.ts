@@ -94,6 +94,8 @@ export interface Game<State, A extends Action, P = Params, Tables = undefined, M
   resample?(state: NoInfer<State>, side: number, guess: Guess<NoInfer<P>, NoInfer<Tables>>): void;
   /** A side's prospects from 0 to 1, for `greedy` and for cutting search short. */
   evaluate?(state: NoInfer<State>, side: number, rules: Rules<NoInfer<P>, NoInfer<Tables>>): number;
+  /** Numbers that describe the position for `side`, as many each time. They help the learner, which also reads the state. */
+  features?(state: NoInfer<State>, side: number, rules: Rules<NoInfer<P>, NoInfer<Tables>>): ArrayLike<number>;
   /** Scripted players. The first is the default; with none, `mcts` is. */
   agents?: Record<string, Script<NoInfer<State>, NoInfer<A>, NoInfer<P>, NoInfer<Tables>>>;
   /** Groups actions for usage counts and `forbid`. By default a string action is its own kind. */
@@ -110,6 +112,14 @@ export interface Game<State, A extends Action, P = Params, Tables = undefined, M
   scene?(state: NoInfer<State>, rules: Rules<NoInfer<P>, NoInfer<Tables>>): Scene;
 }
 
+/** A script as it is written. Typed as a method, it is accepted before the state's type has been inferred. */
+type WrittenScript<State, A, P, Tables> = { play(state: State, actions: A[], seat: Seat<P, Tables>): A }['play'];
+
+interface WrittenGame<State, A extends Action, P, Tables, M> extends Omit<Game<State, A, P, Tables, M>, 'agents'> {
+  /** Scripted players. The first is the default; with none, `mcts` is. */
+  agents?: Record<string, WrittenScript<NoInfer<State>, NoInfer<A>, NoInfer<P>, NoInfer<Tables>>>;
+}
+
 /** Gives a game its types: those of its parameters, tables, state, actions and metrics are all inferred. */
 export function defineGame<
   State,
@@ -117,8 +127,8 @@ export function defineGame<
   P extends Params = Record<never, never>,
   Tables = undefined,
   M extends Metrics = Record<never, never>,
->(game: Game<State, A, P, Tables, M>): Game<State, A, P, Tables, M> {
-  return game;
+>(game: WrittenGame<State, A, P, Tables, M>): Game<State, A, P, Tables, M> {
+  return game as Game<State, A, P, Tables, M>;
 }
 
 /** A game as the rest of the tool sees it, knowing nothing of its state. */

@@ -17,3 +17,4 @@ export type {
 } from './params.ts';
 export { bool, choice, force, int, number, rowOf, table, text } from './params.ts';
 export type { Board, Look, Piece, Scene, Terrain } from './scene.ts';
+export { bestOf, type KnobSeat, type Knobs, script } from './script.ts';
