@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../input/problems.ts';
@@ -12,21 +12,33 @@ const BUILT = fileURLToPath(new URL('../../dist', import.meta.url));
 const FOR_EDITORS = '.evenkeel';
 const ENTRIES = ['.', 'boards', 'games', 'testing'];
 
-export default async function init(folder: string): Promise<number> {
+/** Each folder of `starter` is a template. */
+export default async function init(folder: string, { template }: { template: string }): Promise<number> {
   if (folder === '') throw new InputError('init needs the name of a folder, or "." for this one.');
+  const templates = readdirSync(STARTER).filter((name) => statSync(join(STARTER, name)).isDirectory());
+  if (!templates.includes(template)) {
+    throw new InputError(`There is no template "${template}". Choose one of: ${templates.join(', ')}.`);
+  }
   const copies = (paths: string[], from: string, into: string) =>
-    paths.map((path) => ({ file: resolve(into, path), content: readFileSync(join(from, path), 'utf8') }));
+    paths.map((path) => ({ file: resolve(into, path), content: readFileSync(join(from, path)) }));
+  const source = join(STARTER, template);
+  const names = readdirSync(source).sort();
+  const hasCode = names.includes('game.ts');
   writeNewFiles([
-    ...copies(readdirSync(STARTER), STARTER, folder),
-    ...copies(['experiment.schema.json', ...declarations()], BUILT, join(folder, FOR_EDITORS)),
+    ...copies(names, source, folder),
+    ...copies(hasCode ? ['tsconfig.json'] : [], STARTER, folder),
+    ...copies(['experiment.schema.json', ...(hasCode ? declarations() : [])], BUILT, join(folder, FOR_EDITORS)),
   ]);
 
   const next = (command: string, file: string) => `  ${commandLine(command, join(folder, file))}`;
+  const questions = names.filter((name) => name.endsWith('.yaml'));
+  const sheets = names.filter((name) => /\.(csv|xlsx)$/.test(name));
+  const numbers = sheets.length > 0 ? `, and their numbers in ${sheets.join(' and ')}` : '';
   const lines = [
-    `Written to ${folder}: the rules are in game.ts, and the units in units.csv. Try:`,
+    `Written to ${folder}: the rules are in game.ts${numbers}. Try:`,
     '',
-    next('check', 'balance.yaml'),
-    ...['balance.yaml', 'compare.yaml', 'price.yaml'].map((file) => next('run', file)),
+    next('check', questions[0]),
+    ...questions.map((file) => next('run', file)),
   ];
   print(lines.join('\n'));
   return EXIT.done;

@@ -76,6 +76,7 @@ program
   .command('init')
   .description('write a working game and experiments to start from')
   .argument('<folder>', 'where to write; no file is ever replaced')
+  .option('--template <name>', 'the kind of game; wargame needs no code', 'skirmish')
   .action(lazily(() => import('./init.ts')));
 
 program

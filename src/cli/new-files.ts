@@ -8,7 +8,7 @@ const LISTED = 6;
 export interface NewFile {
   /** An absolute path. */
   file: string;
-  content: string;
+  content: string | Uint8Array;
 }
 
 /** Writes all of the files and their folders, or nothing if anything is in the way. */

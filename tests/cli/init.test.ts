@@ -1,5 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -50,4 +53,22 @@ test.each([
   write({ [file]: 'mine' });
   expect(await evenkeel('init', folder)).toMatchObject({ code: 2, stderr });
   expect([readdirSync('.'), read(file)]).toEqual([[file], 'mine']);
+});
+
+test('an unknown template is refused, with the list', async () => {
+  const { code, stderr } = await evenkeel('init', '.', '--template', 'chess');
+  expect([code, readdirSync('.')]).toEqual([2, []]);
+  expect(stderr).toMatch(/no template "chess".*skirmish/);
+});
+
+test('a script under tsx reaches the installed package, not the copy of its types', async () => {
+  await evenkeel('init', '.');
+  mkdirSync('node_modules');
+  symlinkSync(fileURLToPath(new URL('../..', import.meta.url)), join('node_modules', 'evenkeel'), 'junction');
+  write({
+    'show.mts':
+      "import { HexGrid } from 'evenkeel/boards'; import { win } from 'evenkeel'; console.log(win(0).result, HexGrid.name);",
+  });
+  const tsx = createRequire(import.meta.url).resolve('tsx/cli');
+  expect(execFileSync(process.execPath, [tsx, 'show.mts'], { encoding: 'utf8' })).toBe('win HexGrid\n');
 });
