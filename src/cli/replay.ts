@@ -1,13 +1,14 @@
 import { agentLabel } from '../agents/spec.ts';
 import { unknownName } from '../engine/nearest.ts';
+import type { Step } from '../findings/replay.ts';
 import type { RunRecord, VariantRecord } from '../findings/results.ts';
 import { InputError } from '../input/problems.ts';
 import { VariantLoader } from '../play/seating.ts';
-import { replayGame } from '../replay/replay-game.ts';
-import { effectLines, endingLine, stepLine } from '../report/replay-text.ts';
+import { docsOf, replayGame } from '../replay/replay-game.ts';
+import { effectLines, endingLine, playedBy, stepLine, stepNumber } from '../report/replay-text.ts';
 import { plain } from '../report/text.ts';
 import { openRun, rulesFolder } from '../store/stored-run.ts';
-import { EXIT, print, wholeNumber } from './terminal.ts';
+import { complain, EXIT, print, wholeNumber } from './terminal.ts';
 
 interface Flags {
   game: string;
@@ -28,24 +29,23 @@ export default async function replay(path: string, flags: Flags): Promise<number
   }
   const loaded = await new VariantLoader(folder).load(variant);
 
-  const { sides } = loaded;
-  const seats = sides.map((side, index) => `${side} (${agentLabel(variant.agents[index])})`);
+  const words = { sides: loaded.sides, docs: docsOf(loaded.game) };
   const say = (line: string) => print(plain(line));
-  const indent = (line: string) => print(`        ${plain(line)}`);
+  const indent = (line: string) => print(`          ${plain(line)}`);
+  const head = (step: Step) => print(`${stepNumber(step).padStart(6)}  ${plain(stepLine(step, loaded.sides))}`);
   say(`${loaded.game.name}, variant "${variant.name}", seed ${run.experiment.seed}, game ${game}`);
-  say(`Sides: ${seats.join(', ')}`);
+  for (const [index, side] of loaded.sides.entries()) say(`${side} is ${playedBy(agentLabel(variant.agents[index]))}.`);
   print('');
-  const played = replayGame(
-    loaded,
-    game,
-    { ...run.experiment, folder },
-    {
-      onChosen: (step, index) => print(`${String(index).padStart(4)}  ${plain(stepLine(step, sides))}`),
-      onApplied: (step) => effectLines(step.effects, sides).forEach(indent),
-    },
-  );
-  effectLines(played.closing, sides).forEach(indent);
+  const onApplied = (steps: Step[]) => {
+    for (const step of steps) {
+      if (step.part !== undefined) head(step);
+      effectLines(step.effects, words).forEach(indent);
+    }
+  };
+  const played = replayGame(loaded, game, { ...run.experiment, folder }, { onChosen: head, onApplied });
+  effectLines(played.closing, words).forEach(indent);
   print('');
+  for (const fault of played.faults) complain(`Warning: ${plain(fault)}`);
   say(endingLine(played));
   return played.result === 'error' ? EXIT.fault : EXIT.done;
 }

@@ -1,26 +1,17 @@
 import type { Board, Piece, Scene, Terrain } from '../engine/scene.ts';
-import type { Effect, Replay } from './replay.ts';
+import type { Replay, Step } from './replay.ts';
 
 export type { Board, Look, Piece, Scene, Terrain } from '../engine/scene.ts';
 
 /** A replay for the viewer: of bounded size, and with each scene kept as its difference from the one before. */
 export interface Recording extends Omit<Replay, 'steps'> {
-  /** The actions in the whole game. The middle of a very long one is left out of `steps`. */
-  length: number;
+  /** The middle of a very long game is left out. */
   steps: RecordedStep[];
-  /** Why the board, the descriptions or the prospects are missing, in plain sentences. */
-  faults: string[];
   /** How the game failed to go on after the last step, if it did: `hung for 60 s`. */
   stalled?: string;
 }
 
-export interface RecordedStep {
-  /** 0 is the set-up. */
-  number: number;
-  side?: number;
-  text: string;
-  choices: number;
-  effects: Effect[];
+export interface RecordedStep extends Omit<Step, 'action'> {
   /** How many more effects there were. */
   unlisted?: number;
   change?: SceneChange;

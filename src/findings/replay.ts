@@ -1,4 +1,4 @@
-import type { Action } from '../engine/game.ts';
+import type { Action, Focus } from '../engine/game.ts';
 import type { GameResult } from './rows.ts';
 
 /** One game, step by step, as plain data. */
@@ -8,19 +8,32 @@ export interface Replay {
   sides: { name: string; agent: string }[];
   /** The first is the set-up. */
   steps: Step[];
+  /** The actions in the whole game. */
+  length: number;
+  /** Each metric's doc. Older recordings have none. */
+  docs?: Record<string, string>;
   /** What `finish` emitted. */
   closing: Effect[];
   result: GameResult;
   /** The sides that won, or that drew. */
   sharers: number[];
   reason: string;
+  /** Why it ended, in the game's own words. */
+  ending?: string;
+  /** Why the narration, the board or another illustration is missing, in plain sentences. */
+  faults: string[];
   /** For a game that threw. */
   error?: { message: string; at?: string };
 }
 
-export interface Step {
-  /** Who decided; left out for the set-up. */
-  side?: number;
+/** The set-up, a decision, or an event that the game narrated. `side` is who decided, or whom the event is about. */
+export interface Step extends Focus {
+  /** Actions are counted from 1, and 0 is the set-up. An event has the number of the action that led to it. */
+  number: number;
+  /** Only for a narrated event: which one of that action's it is, from 1. */
+  part?: number;
+  /** The names of `piece` and `target`, if the game has a board that shows them. */
+  names?: { piece?: string; target?: string };
   action?: Action;
   text: string;
   /** How many actions were legal. */

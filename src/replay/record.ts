@@ -15,13 +15,13 @@ const END_SHARE = 0.25;
 export function record(stage: Stage, task: RecordTask): Recording {
   const { loaded, heartbeat } = stage;
   let positions = 0;
-  const onApplied = (_: Step, index: number) => {
+  const onApplied = ([{ number }]: Step[]) => {
     positions++;
-    heartbeat[STEP] = index;
+    heartbeat[STEP] = number;
     heartbeat[BEATS]++;
   };
-  const bare = { ...loaded, game: { ...loaded.game, describe: undefined } };
-  const { steps: all, ...replay } = replayGame(bare, task.game, task, { onApplied });
+  const bare = { ...loaded, game: { ...loaded.game, describe: undefined, ending: undefined } };
+  const { steps: all, ...replay } = replayGame(bare, task.game, task, { onApplied, isNarrated: false });
   const actions = all.flatMap(({ action }) => action ?? []);
   const isFinished = replay.result !== 'capped' && replay.result !== 'error';
   const path = { game: task.game, actions: actions.slice(0, Math.max(0, positions - 1)), isFinished };

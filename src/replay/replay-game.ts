@@ -1,77 +1,194 @@
+import { createContext, Script } from 'node:vm';
 import { agentLabel } from '../agents/spec.ts';
 import type { Dice } from '../engine/dice.ts';
-import { type Action, type AnyGame, type AnyRules, kindOf } from '../engine/game.ts';
-import { checkEvent, type Observer, playGame, playOf } from '../engine/match.ts';
+import { type Action, type AnyGame, type AnyPlay, type AnyRules, type Focus, kindOf } from '../engine/game.ts';
+import { checkEvent, isSide, MatchDice, playGame, playOf } from '../engine/match.ts';
 import { createEmit } from '../engine/metrics.ts';
 import { scoreOf } from '../engine/outcome.ts';
+import type { Scene } from '../engine/scene.ts';
 import { runKey } from '../engine/seed.ts';
 import type { Effect, Replay, Step } from '../findings/replay.ts';
 import type { Conditions } from '../play/batch.ts';
 import { failureOf } from '../play/failure.ts';
 import { type LoadedVariant, seat } from '../play/seating.ts';
+import { clipped } from './checked-scene.ts';
+import { Nonsense } from './retrace.ts';
 
-export interface ReplayOptions {
-  /** Told of each step before its action is applied and again after, so that a game that hangs shows where. */
-  onChosen?: (step: Step, index: number) => void;
-  onApplied?: (step: Step, index: number) => void;
+/** Words have no reason to take long, so they are given far less time than a game. */
+const WORDS_SECONDS = 5;
+/** Of one action. What is narrated beyond these stays with the last. */
+const MOST_EVENTS = 200;
+
+type Setting = Pick<Conditions, 'seed' | 'maxSteps' | 'folder'> & Partial<Pick<Conditions, 'gameTimeout'>>;
+
+interface ReplayOptions {
+  /** Told of each decision before it is applied, so that a game that hangs shows where. */
+  onChosen?: (step: Step) => void;
+  /** Told of it again afterwards, with the events that it led to. */
+  onApplied?: (steps: Step[]) => void;
+  isNarrated?: boolean;
 }
 
 /** Plays one game again, with the dice that it had in its run, and records all that happens. */
-export function replayGame(
-  loaded: LoadedVariant,
-  game: number,
-  { seed, maxSteps, folder }: Pick<Conditions, 'seed' | 'maxSteps' | 'folder'>,
-  options: ReplayOptions = {},
-): Replay {
+export function replayGame(loaded: LoadedVariant, game: number, setting: Setting, options: ReplayOptions = {}): Replay {
+  const { seed, maxSteps, folder, gameTimeout = WORDS_SECONDS } = setting;
   const { variant } = loaded;
   const sides = loaded.sides.map((name, side) => ({ name, agent: agentLabel(variant.agents[side]) }));
   const steps: Step[] = [];
-  const effects: Effect[] = [];
-  const replay = { variant: variant.name, game, sides, steps, closing: effects };
+  // What gathers here moves to each step as it ends, leaving only what comes after the last.
+  const closing: Effect[] = [];
+  const faults: string[] = [];
+  const replay = { variant: variant.name, game, sides, docs: docsOf(loaded.game), steps, closing, faults };
+  let step: Step = { number: 0, text: 'Set-up', choices: 0, effects: [] };
+  const guarded = <Result>(member: string, work: () => Result): Result | undefined => {
+    try {
+      return limited(work, Math.min(WORDS_SECONDS, gameTimeout));
+    } catch (thrown) {
+      faults.push(faultOf(member, thrown, { step: step.number, game, folder }));
+      return undefined;
+    }
+  };
   try {
     const seated = seat(loaded, runKey(seed), maxSteps);
-    const emit = createEmit(loaded.game.metrics, (metric) => (amount, side, subject) => {
-      checkEvent(metric, amount, side, sides.length);
-      effects.push({ metric, amount, side, subject });
-    });
-    const play = playOf(seated.rules, watchedDice(seated.matchDice.game, '', effects), emit);
-    seated.matchDice.begin(game);
-    const outcome = playGame({ ...seated, play }, scribe(loaded.game, seated.rules, replay, options));
+    const { rules, matchDice } = seated;
+    const narrate = narrator(loaded, rules, seed, game);
+    const look = (state: unknown) => structuredClone(loaded.game.scene?.(state, rules));
+    let { isNarrated = true } = options;
+    let choices = 0;
+    let last: unknown;
+    const begin = () => {
+      steps.push(step);
+      options.onChosen?.(step);
+    };
+    matchDice.begin(game);
+    begin();
+    const outcome = playGame(
+      { ...seated, play: watchedPlay(loaded, rules, matchDice.game, closing) },
+      {
+        offered(_side, actions) {
+          choices = actions.length;
+        },
+        chosen(state, side, action) {
+          const text = described(loaded.game, state, action, rules);
+          step = { number: step.number + 1, side, action, text, choices, effects: [] };
+          begin();
+        },
+        reached(state) {
+          last = state;
+          step.effects = closing.splice(0);
+          const told = isNarrated ? guarded('narration', () => narrate(step, look).steps) : undefined;
+          isNarrated = told !== undefined;
+          steps.splice(-1, 1, ...(told ?? [step]));
+          options.onApplied?.(told ?? [step]);
+        },
+      },
+    );
     const result = outcome?.result ?? 'capped';
     const sharers = [...sides.keys()].filter((side) => outcome !== undefined && scoreOf(outcome, side) > 0);
-    return { ...replay, result, sharers, reason: String(outcome?.reason || result) };
+    const ending = outcome && loaded.game.ending && guarded('ending', () => endingOf(loaded.game, last, rules));
+    return { ...replay, length: step.number, result, sharers, reason: String(outcome?.reason || result), ending };
   } catch (thrown) {
     const { message, at } = failureOf(game, thrown, folder);
-    return { ...replay, result: 'error', sharers: [], reason: 'error', error: { message, at } };
+    return { ...replay, length: step.number, result: 'error', sharers: [], reason: 'error', error: { message, at } };
   }
 }
 
-/** Moves what gathers in `closing` to each step as it ends, leaving there only what comes after the last. */
-function scribe(
-  game: AnyGame,
-  rules: AnyRules,
-  { steps, closing }: Pick<Replay, 'steps' | 'closing'>,
-  { onChosen, onApplied }: ReplayOptions,
-): Observer {
-  let choices = 0;
-  const begin = (step: Step) => {
-    steps.push(step);
-    onChosen?.(step, steps.length - 1);
+export function docsOf({ metrics = {} }: AnyGame): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(metrics).map(([name, metric]) => [name, clipped(String(metric?.doc ?? ''))]),
+  );
+}
+
+function endingOf(game: AnyGame, state: unknown, rules: AnyRules): string | undefined {
+  const text: unknown = game.ending?.(state, rules) ?? '';
+  if (typeof text !== 'string') throw new Nonsense(`gave ${typeof text}, and not a sentence`);
+  return clipped(text.trim()) || undefined;
+}
+
+function faultOf(member: string, thrown: unknown, at: { step: number; game: number; folder: string }): string {
+  const where = `At step ${at.step} of game ${at.game}, ${member}`;
+  if (thrown instanceof Nonsense) return `${where} ${thrown.message}.`;
+  const { message, at: place } = failureOf(at.game, thrown, at.folder);
+  return `${where} threw${place === undefined ? '' : ` at ${place}`}: ${message}`;
+}
+
+const sandbox = createContext({});
+const call = new Script('work()');
+
+/** Only a script's timeout can end a loop on this thread. What the game prints here would only repeat itself. */
+function limited<Result>(work: () => Result, seconds: number): Result {
+  const { console } = globalThis;
+  globalThis.console = new Proxy(console, { get: () => () => {} });
+  sandbox.work = work;
+  try {
+    return call.runInContext(sandbox, { timeout: Math.ceil(seconds * 1000), displayErrors: false });
+  } catch (thrown) {
+    const isLate = (thrown as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
+    throw isLate ? new Nonsense(`hung for ${seconds} s`) : thrown;
+  } finally {
+    globalThis.console = console;
+  }
+}
+
+/**
+ * Narration runs inside `apply`, where a fault would end or change a game that the run finished. So it is asked of a
+ * second copy of the game, which is given each step in turn and must roll and emit just what the first did. A step
+ * comes back cut at each narrated event, with what `look` saw at each cut.
+ */
+function narrator(loaded: LoadedVariant, rules: AnyRules, seed: string, game: number) {
+  const matchDice = new MatchDice(runKey(seed), loaded.sides.length);
+  const effects: Effect[] = [];
+  const silent = watchedPlay(loaded, rules, matchDice.game, effects);
+  let state: unknown;
+  matchDice.begin(game);
+  return (step: Step, look: (state: unknown) => Scene | undefined) => {
+    const steps: Step[] = [{ ...step }];
+    const scenes: (Scene | undefined)[] = [];
+    const cuts = [0];
+    const sceneNow = () => {
+      try {
+        return state === undefined ? undefined : look(state);
+      } catch {
+        // In the middle of an action, the state may be one that `scene` was not written for.
+        return undefined;
+      }
+    };
+    const narrate = (text: string, focus?: Focus) => {
+      if (steps.length > MOST_EVENTS) return;
+      const scene = sceneNow();
+      const event = { number: step.number, part: steps.length, text: clipped(String(text)), choices: 0, effects: [] };
+      steps.push({ ...event, ...focusOf(focus ?? {}, loaded.sides.length, scene) });
+      scenes.push(scene);
+      cuts.push(effects.length);
+    };
+    if (step.action === undefined) state = loaded.game.setup({ ...silent, narrate });
+    else loaded.game.apply(state, step.action, { ...silent, narrate });
+    if (JSON.stringify(effects.splice(0)) !== JSON.stringify(step.effects)) {
+      throw new Nonsense('seems to roll dice or change the state, for the game went another way');
+    }
+    for (const [index, each] of steps.entries()) each.effects = step.effects.slice(cuts[index], cuts[index + 1]);
+    return { steps, scenes };
   };
-  begin({ text: 'Set-up', choices, effects: [] });
+}
+
+/** Keeps only what can be shown. */
+function focusOf(focus: Focus, sides: number, scene: Scene | undefined): Partial<Step> {
+  const ids = [focus.piece, focus.target].map((id) => (['string', 'number'].includes(typeof id) ? id : undefined));
+  const [piece, target] = ids.map((id) => scene?.pieces?.find?.((each) => each?.id === id)?.name?.toString());
   return {
-    offered(_side, actions) {
-      choices = actions.length;
-    },
-    chosen(state, side, action) {
-      begin({ side, action, text: described(game, state, action, rules), choices, effects: [] });
-    },
-    reached() {
-      const step = steps[steps.length - 1];
-      step.effects = closing.splice(0);
-      onApplied?.(step, steps.length - 1);
-    },
+    side: focus.side !== undefined && isSide(focus.side, sides) ? focus.side : undefined,
+    piece: ids[0],
+    target: ids[1],
+    names: (piece ?? target) === undefined ? undefined : { piece, target },
   };
+}
+
+function watchedPlay({ game, sides }: LoadedVariant, rules: AnyRules, dice: Dice, effects: Effect[]): AnyPlay {
+  const emit = createEmit(game.metrics, (metric) => (amount, side, subject) => {
+    checkEvent(metric, amount, side, sides.length);
+    effects.push({ metric, amount, side, subject });
+  });
+  return playOf(rules, watchedDice(dice, '', effects), emit);
 }
 
 /** A run never calls `describe`, so a fault there must not end a game that the run finished. */

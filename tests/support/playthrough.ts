@@ -8,7 +8,9 @@ export async function playthrough(input, game) {
   const { experiment, folder } = await loadExperiment(input);
   const loaded = await new VariantLoader(folder).load(experiment.base);
   const replay = replayGame(loaded, game, { ...experiment, folder });
-  const indented = (effects) => effectLines(effects, loaded.sides).map((line) => `    ${line}`);
+  if (replay.faults.length > 0) throw new Error(replay.faults.join('\n'));
+  const indented = (effects) =>
+    effectLines(effects, { sides: loaded.sides, docs: replay.docs }).map((line) => `    ${line}`);
   const steps = replay.steps.flatMap((step) => [stepLine(step, loaded.sides), ...indented(step.effects)]);
   return `${[...steps, ...indented(replay.closing), endingLine(replay)].join('\n')}\n`;
 }

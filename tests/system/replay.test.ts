@@ -49,7 +49,7 @@ describe.each(['arcade', 'dust', 'interlopers', 'mayhem', 'quest'])('a replay of
     expect(made).toMatchObject({ code: 0, stderr: '' });
     const { page, faults } = await openOffline(browser, made.file);
     const { stdout } = await evenkeel('replay', made.out, '--game', 0);
-    const told = [...stdout.matchAll(/^ {0,3}\d+ {2}(.*)$/gm)].map(([, line]) => line.replace(': ', ' '));
+    const told = [...stdout.matchAll(/^ {0,5}[\d.]+ {2}(.*)$/gm)].map(([, line]) => line.replace(': ', ' '));
     const logged = await page.locator('[data-step]').allInnerTexts();
     expect(logged.map((entry) => entry.split('\n')[0].replace(' (no choice)', ''))).toEqual(told);
 
@@ -149,7 +149,7 @@ test('a game with no scene gets the log alone', async () => {
   const { page, faults } = await openOffline(browser, (await record('pig', fixture('pig'))).file);
   await page.keyboard.press('ArrowRight');
   expect(await page.locator('svg.board').count()).toBe(0);
-  expect(await page.locator('[aria-current]').innerText()).toMatch(/^first roll.*\nd6: \d/);
+  expect(await page.locator('[aria-current]').innerText()).toMatch(/^first roll.*\nRolled a d6: \d/);
   expect(faults).toEqual([]);
   await page.close();
 });

@@ -11,7 +11,7 @@ export function Log({ recording, sides, ending }: { recording: Recording; sides:
   const names = sides.map(({ name }) => name);
   const line = (effect: Effect) => (
     <span class={'metric' in effect && effect.amount !== 0 ? 'event' : undefined}>
-      {plain(effectLine(effect, names))}
+      {plain(effectLine(effect, { sides: names, docs: recording.docs }))}
     </span>
   );
   const entry = ({ number, side, text, choices, effects, unlisted }: RecordedStep, index: number) => {

@@ -5,9 +5,7 @@ import { sentence } from '../text.ts';
 
 export function endingOf(recording: Recording): string {
   const { stalled, length } = recording;
-  return stalled === undefined
-    ? endingLine(recording, length)
-    : `After ${counted(length, 'step')}, the game ${stalled}.`;
+  return stalled === undefined ? endingLine(recording) : `After ${counted(length, 'step')}, the game ${stalled}.`;
 }
 
 /** The index of the first step after those that were left out, or −1. */
