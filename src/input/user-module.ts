@@ -20,7 +20,7 @@ export interface UserModule {
 
 type Exports = Record<string, unknown>;
 
-const ENTRIES = ['evenkeel', 'evenkeel/boards', 'evenkeel/games', 'evenkeel/testing'];
+const ENTRIES = ['evenkeel', 'evenkeel/boards', 'evenkeel/dice', 'evenkeel/games', 'evenkeel/testing'];
 
 const jiti = createJiti(import.meta.url, { interopDefault: false });
 const loaded = new Map<string, UserModule>();
