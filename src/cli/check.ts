@@ -1,10 +1,10 @@
 import type { AnyGame } from '../engine/game.ts';
 import { usersLine } from '../play/failure.ts';
+import type { TaskContext } from '../run/events.ts';
 import { loadExperiment } from '../run/load-experiment.ts';
 import { checkGame } from '../testing/check-game.ts';
 import { type Fault, mendOf } from '../testing/faults.ts';
 import { setTraps } from '../testing/traps.ts';
-import { LoadingWatch } from './loading-watch.ts';
 import { complain, EXIT, print, printable, wholeNumber } from './terminal.ts';
 
 interface Flags {
@@ -16,9 +16,12 @@ interface Flags {
 
 const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-export default async function check(source: string, flags: Flags): Promise<number> {
+export default async function check(source: string, flags: Flags, task: TaskContext): Promise<number> {
   const timeout = wholeNumber('--timeout', flags.timeout, 1);
-  const { loaded, loadingFaults } = await loadWatched(source, flags, timeout);
+  task.hangsAfter(timeout);
+  const { loaded, loadingFaults } = await loadWatched(source, flags);
+  // The check times each step itself.
+  task.hangsAfter(Infinity);
   const { base, seed, maxSteps, games: wanted } = loaded.experiment;
   const game = loaded.games.get(base.game) as AnyGame;
   const games = flags.games === undefined ? undefined : wanted;
@@ -33,18 +36,16 @@ export default async function check(source: string, flags: Flags): Promise<numbe
 }
 
 /** A deck that is shuffled at the top of a file is the same in all games of a check, but differs on every worker. */
-async function loadWatched(source: string, flags: Flags, timeout: number) {
+async function loadWatched(source: string, flags: Flags) {
   const loadingFaults: string[] = [];
   const removeTraps = setTraps(({ kind, name, trace }) => {
     const line = usersLine(trace.stack ?? '', process.cwd());
     if (kind !== 'chance' || line === undefined || loadingFaults.length > 0) return;
     loadingFaults.push(paragraph('Before any game', `The file uses ${name} as it loads.`, line, mendOf(kind)));
   });
-  const watch = new LoadingWatch();
   try {
-    return { loaded: await loadExperiment(source, flags, () => watch.start(timeout)), loadingFaults };
+    return { loaded: await loadExperiment(source, flags), loadingFaults };
   } finally {
-    watch.stop();
     removeTraps();
   }
 }

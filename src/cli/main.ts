@@ -1,18 +1,26 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../input/problems.ts';
-import { QueueError } from '../play/queue/queue-error.ts';
+import { builtInGames } from '../games/built-in.ts';
 import { version } from '../version.ts';
+import { perform } from './perform.ts';
 import { complain, EXIT } from './terminal.ts';
 
-/** Each command's code is loaded only when it is the one asked for, which keeps start-up quick. */
-function lazily<Arguments extends unknown[]>(
-  load: () => Promise<{ default: (...args: Arguments) => Promise<number> }>,
-) {
-  return async (...args: Arguments) => {
-    process.exitCode = await (await load()).default(...args);
+type Flags = Record<string, string | undefined>;
+
+/**
+ * The action of the command in the file of this name, which is loaded only now to keep start-up quick. One that may run
+ * a user's code does so in a child process.
+ */
+function action(name: string, mayRunUsersCode: (first: string | undefined, flags: Flags) => boolean = () => false) {
+  return async function (this: Command) {
+    const isApart = mayRunUsersCode(this.args[0], this.opts());
+    process.exitCode = await perform(name, [...this.processedArgs, this.opts()], isApart);
   };
 }
+
+/** An agent's file has a dot in its path, and no built-in agent has. */
+const unlessBuiltIn = (game: string | undefined, { agents = '' }: Flags) =>
+  game !== undefined && (!Object.hasOwn(builtInGames, game) || agents.includes('.'));
 
 const collect = (value: string, values: string[] = []) => [...values, value];
 
@@ -38,14 +46,14 @@ program
   .option('--no-report', 'skip the charts and the report')
   .option('--json', 'print the results as JSON')
   .option('--quiet', 'print no progress and no tables')
-  .action(lazily(() => import('./run.ts')));
+  .action(action('run', unlessBuiltIn));
 
 program
   .command('games')
   .description("list the games, or show one's parameters, agents and assumptions")
   .argument('[game]', 'a built-in game, or a game file')
   .option('--tables <folder>', "write the game's tables there as CSV, to edit and load again")
-  .action(lazily(() => import('./games.ts')));
+  .action(action('games', unlessBuiltIn));
 
 program
   .command('check')
@@ -55,7 +63,7 @@ program
   .option('--seed <seed>', 'a number or text; the same seed gives the same games')
   .option('--set <path=value>', 'set a parameter (repeatable)', collect)
   .option('--timeout <seconds>', 'how long one step may take', '10')
-  .action(lazily(() => import('./check.ts')));
+  .action(action('check', unlessBuiltIn));
 
 program
   .command('replay')
@@ -64,45 +72,33 @@ program
   .requiredOption('--game <n>', "the game's number, from 0")
   .option('--variant <name>', 'its variant (default: the first)')
   .option('--html <file>', 'write it as a page to watch, with the board')
-  .action(lazily(() => import('./replay.ts')));
+  .action(action('replay', () => true));
 
 program
   .command('report')
   .description('make the charts and the report again, without playing')
   .argument('<results>', 'a results folder')
-  .action(lazily(() => import('./report.ts')));
+  .action(action('report'));
 
 program
   .command('init')
   .description('write a working game and experiments to start from')
   .argument('<folder>', 'where to write; no file is ever replaced')
   .option('--template <name>', 'the kind of game; wargame needs no code', 'skirmish')
-  .action(lazily(() => import('./init.ts')));
+  .action(action('init'));
 
 program
   .command('worker')
   .description('play games for runs on other machines')
   .requiredOption('--queue <url>', 'the Redis that the runs use, such as redis://host:6379')
   .option('--workers <n>', 'threads to play on (default: one for each core)')
-  .action(lazily(() => import('./worker.ts')));
-
-function exitCodeOf(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-  if (error instanceof InputError) {
-    complain(error.message);
-    return EXIT.badInput;
-  }
-  const { syscall, message, stack } = error as NodeJS.ErrnoException;
-  if (error instanceof QueueError) complain(message);
-  else if (syscall === undefined) complain(stack ?? String(error));
-  else complain(`The disk failed: ${message}. Finished work is kept: mend that, and the same command will go on.`);
-  return EXIT.fault;
-}
+  .action(action('worker'));
 
 // A reader such as `head` may leave before we have finished.
 process.stdout.on('error', () => {});
 process.stderr.on('error', () => {});
 
 await program.parseAsync().catch((error) => {
-  process.exitCode = exitCodeOf(error);
+  if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
 });

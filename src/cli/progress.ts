@@ -7,9 +7,8 @@ const PACE_SECONDS = 30;
 
 export interface ProgressView {
   update(progress: Progress): void;
-  /** Prints a line that the bar will not overwrite. */
-  note(text: string): void;
-  stop(): void;
+  /** Clears the bar, so that a line can be printed. The next update draws it again. */
+  clear(): void;
 }
 
 const whole = (count: number) => Math.round(count).toLocaleString('en');
@@ -24,11 +23,7 @@ export async function showProgress(): Promise<ProgressView> {
       pace ??= new Pace();
       view.show(progress, pace.describe(progress, performance.now() / 1000));
     },
-    note(text) {
-      view.stop();
-      complain(text);
-    },
-    stop: view.stop,
+    clear: view.stop,
   };
 }
 

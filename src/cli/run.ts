@@ -1,11 +1,9 @@
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { commandLine } from '../report/text.ts';
-import { loadExperiment } from '../run/load-experiment.ts';
-import { runLoaded } from '../run/run.ts';
+import type { TaskContext } from '../run/events.ts';
+import { emitWarnings, playExperiment } from '../run/tasks.ts';
 import { explainEnd } from './explain-end.ts';
-import { LoadingWatch } from './loading-watch.ts';
-import { showProgress } from './progress.ts';
-import { complain, interruption, print, terminal, wholeNumber } from './terminal.ts';
+import { print, terminal, wholeNumber } from './terminal.ts';
 
 interface Flags {
   games?: string;
@@ -21,24 +19,18 @@ interface Flags {
   quiet?: boolean;
 }
 
-export default async function run(source: string, flags: Flags): Promise<number> {
+export default async function run(source: string, flags: Flags, task: TaskContext): Promise<number> {
   const workers = flags.workers === undefined ? undefined : wholeNumber('--workers', flags.workers, 1);
-  const watch = new LoadingWatch();
-  const loaded = await loadExperiment(source, flags, (seconds) => watch.start(seconds)).finally(() => watch.stop());
-  const progress = flags.quiet ? undefined : await showProgress();
-  const finished = await runLoaded(loaded, {
-    workers,
-    queue: flags.queue,
-    out: flags.out ?? join('results', loaded.experiment.name),
-    gamesCsv: flags.gamesCsv,
-    report: flags.report,
-    command: repeatCommand(source, flags),
-    signal: interruption(),
-    onProgress: progress?.update,
-    onNote: progress?.note ?? complain,
-  }).finally(progress?.stop);
+  const { queue, out, gamesCsv, report } = flags;
+  const command = repeatCommand(source, flags);
+  const finished = await playExperiment(
+    { source, flags, workers, queue, out, gamesCsv, report, command },
+    { ...task, emit: (event) => (flags.quiet && event.type === 'progress' ? undefined : task.emit(event)) },
+  );
 
   const { results, folder } = finished;
+  // Any output makes the terminal clear its bar.
+  task.emit({ type: 'output', stream: 'stdout', text: '' });
   if (flags.json) print(JSON.stringify(results));
   else if (!flags.quiet && results.winRates.length > 0) {
     const { formatResults } = await import('./print-results.ts');
@@ -46,8 +38,7 @@ export default async function run(source: string, flags: Flags): Promise<number>
     print(`\nResults are in ${folder}`);
     if (flags.report && folder !== undefined) print(`The report is ${join(folder, 'report.html')}`);
   }
-  // With no game finished there are no figures to warn of.
-  if (folder !== undefined) for (const warning of results.run.warnings) complain(`Warning: ${warning}`);
+  emitWarnings(finished, task);
   return explainEnd(finished);
 }
 

@@ -2,8 +2,9 @@ import { InputError } from '../input/problems.ts';
 
 const PIPED_WIDTH = 120;
 
-/** How standard output may be dressed. */
+/** How standard output may be dressed. A child process has no terminal, and is told of its parent's. */
 export function terminal(): { colour: boolean; width: number } {
+  if (process.env.EVENKEEL_TERMINAL) return JSON.parse(process.env.EVENKEEL_TERMINAL);
   const { isTTY, columns } = process.stdout;
   return { colour: isTTY === true && process.stdout.hasColors(), width: (isTTY && columns) || PIPED_WIDTH };
 }
@@ -30,11 +31,3 @@ export function wholeNumber(flag: string, text: string, least: number): number {
 }
 
 export const EXIT = { done: 0, unmet: 1, badInput: 2, fault: 3, interrupted: 130 } as const;
-
-/** The first Ctrl-C ends the command in good order, and a second at once. */
-export function interruption(): AbortSignal {
-  const controller = new AbortController();
-  const interrupt = () => (controller.signal.aborted ? process.exit(EXIT.interrupted) : controller.abort());
-  process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
-  return controller.signal;
-}

@@ -1,5 +1,6 @@
 import { isAbsolute, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { Halt } from './batch.ts';
 import type { GameFailure } from './tally.ts';
 
 const TOOL_FOLDER = fileURLToPath(new URL('..', import.meta.url));
@@ -24,4 +25,32 @@ export function usersLine(stack: string, folder: string): string | undefined {
     if (!path.includes('node_modules')) return `${path.join('/')}:${line}:${column}`;
   }
   return undefined;
+}
+
+interface ThreadReport {
+  header: { threadId: number };
+  javascriptStack: { stack?: string[] };
+}
+
+/** The user's line that a thread is running. Node's diagnostic report can look into one that is stuck in a loop. */
+export function usersLineOnThread(threadId: number, folder: string): string | undefined {
+  // Otherwise the report looks up a name for every open socket.
+  const { workers } = Object.assign(process.report, { excludeNetwork: true }).getReport() as {
+    workers: ThreadReport[];
+  };
+  const frames = workers.find(({ header }) => header.threadId === threadId)?.javascriptStack.stack ?? [];
+  return usersLine(frames.map((frame) => ` ${frame}`).join('\n'), folder);
+}
+
+/** Where a thread is. With no game, it is loading the rules. */
+export interface Position {
+  game?: Halt['game'];
+  /** The user's line. */
+  at?: string;
+}
+
+/** `cause` is a verb, such as "hung". */
+export function faultIn({ game, at }: Position, cause: string): Halt {
+  const who = game === undefined ? 'While loading the rules, a thread' : `Game ${game.number} of "${game.variant}"`;
+  return { kind: 'fault', message: `${who} ${cause}${at === undefined ? '' : `, at ${at}`}.`, game };
 }

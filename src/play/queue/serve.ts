@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Threads } from '../threads.ts';
+import { ChildThreads } from '../child-threads.ts';
 import { type Address, causeOf } from './address.ts';
 import { Board } from './board.ts';
 import { connect, unusable } from './connection.ts';
@@ -26,7 +26,7 @@ export async function serve(address: Address, { threads: count, signal, log }: S
     redis.disconnect();
     throw unusable(error, address);
   });
-  const threads = new Threads(count);
+  const threads = new ChildThreads(count);
   const place = { name: `${hostname()}:${process.pid}`, home: process.cwd(), address, board, threads, log };
   const shifts = new Map<string, Shift>();
   log(`Worker ${place.name} is ready at ${address.shown}, with ${threadCount(threads.capacity)}.`);
