@@ -1,7 +1,7 @@
 export interface Dice {
   /** A whole number from 1 to `faces`. */
   roll(faces: number): number;
-  /** True with probability `p`. */
+  /** True with probability `p`, from 0 to 1. */
   chance(p: number): boolean;
   pick<Item>(items: ArrayLike<Item>): Item;
   /** Shuffles in place, and returns the same list. */
@@ -18,6 +18,14 @@ export type Key = readonly [number, number, number, number];
 
 const TWO_32 = 2 ** 32;
 const MOST_STREAMS_KEPT = 10_000;
+/** A chance that is a sum of fractions may pass 0 or 1 by a hair. */
+const ROUNDING = 1e-9;
+
+export function checkChance(p: number): void {
+  if (typeof p === 'number' && p >= -ROUNDING && p <= 1 + ROUNDING) return;
+  const advice = p > 1 && p <= 100 ? `. For ${p}%, write ${p} / 100` : '';
+  throw new RangeError(`A chance must be a number from 0 to 1, not ${p}${advice}`);
+}
 
 /** MurmurHash3's finaliser: every input bit reaches every output bit. */
 function mix(word: number): number {
@@ -69,7 +77,7 @@ export class KeyedDice implements Dice {
   }
 
   chance(p: number): boolean {
-    if (typeof p !== 'number' || Number.isNaN(p)) throw new RangeError(`A chance must be a number, not ${p}`);
+    checkChance(p);
     return this.fraction() < p;
   }
 

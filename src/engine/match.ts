@@ -60,6 +60,7 @@ export function playGame(match: Match, observer: Observer): Outcome | undefined 
   for (let side = 0; side < agents.length; side++) agents[side].begin();
 
   const state = game.setup(play);
+  refusePromise('setup', state);
   observer.reached(state);
   let outcome = game.outcome(state, rules);
   for (let step = 0; !outcome && step < maxSteps; step++) {
@@ -72,13 +73,18 @@ export function playGame(match: Match, observer: Observer): Outcome | undefined 
     observer.offered(side, actions);
     const action = actions.length === 1 ? actions[0] : agent.choose(state, actions);
     observer.chosen(state, side, action);
-    game.apply(state, action, play);
+    const returned: unknown = game.apply(state, action, play);
+    if (returned !== undefined) refusePromise('apply', returned);
     observer.reached(state);
     outcome = game.outcome(state, rules);
   }
   if (outcome) checkOutcome(outcome, agents.length);
-  game.finish?.(state, play);
+  refusePromise('finish', game.finish?.(state, play));
   return outcome || undefined;
+}
+
+export function refusePromise(member: string, returned: unknown): void {
+  if (returned instanceof Promise) throw new Error(`${member} returned a promise, but play does not wait for one`);
 }
 
 export function checkOutcome({ result, sides }: Outcome, count: number): void {

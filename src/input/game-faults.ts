@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import { distance } from 'fastest-levenshtein';
 import { type AnyGame, type AnyValues, objectionsTo } from '../engine/game.ts';
 import { LENGTH } from '../engine/metrics.ts';
@@ -32,6 +33,11 @@ const KINDS = ['int', 'number', 'bool', 'choice', 'text', 'rowOf', 'table', 'for
 const ORIGINS = ['published', 'sourced', 'interpreted', 'invented'];
 
 const fault = (path: string, message: string): GameFault => ({ keys: path.split('.').filter(Boolean), message });
+
+const isAsync = (member: unknown) => types.isAsyncFunction(member);
+
+const asyncFault = (path: string) =>
+  fault(path, `${path} is async. If ${path} returned a promise, play would not wait for it. Remove async and await.`);
 
 /** All that can be seen to be wrong with a game without playing it. Files are run without a type check. */
 export function gameFaults(value: unknown): GameFault[] {
@@ -72,6 +78,8 @@ function* memberFaults(game: Record<string, unknown>): Generator<GameFault> {
     const given = game[member];
     if (given !== undefined && typeof given !== 'function') {
       yield fault(member, `${member} must be a function, not ${showValue(given)}.`);
+    } else if (isAsync(given)) {
+      yield asyncFault(member);
     } else if (given === undefined && REQUIRED.includes(member)) {
       if (!misspelt.some((key) => nearestName(key, members) === member)) {
         yield fault('', `The game has no ${member} function.`);
@@ -88,6 +96,8 @@ function* listFaults({ metrics = {}, agents = {}, assumptions = [] }: Record<str
   }
   if (!isRecord(agents) || !Object.values(agents).every((script) => typeof script === 'function')) {
     yield fault('agents', 'agents must be a map of functions.');
+  } else {
+    for (const [name, script] of Object.entries(agents)) if (isAsync(script)) yield asyncFault(`agents.${name}`);
   }
   const origins = [...ORIGINS, 'omitted'];
   const isAssumption = (item: unknown) =>

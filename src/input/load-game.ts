@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { types } from 'node:util';
 import type { AnyGame, AnyScript } from '../engine/game.ts';
 import { unknownName } from '../engine/nearest.ts';
 import { builtInGames } from '../games/built-in.ts';
@@ -30,8 +31,11 @@ export async function loadGameFile(file: string): Promise<UserModule> {
 }
 
 export function loadScriptFile(file: string): Promise<UserModule> {
-  const message = "An agent's file must export a function: export default (state, actions) => actions[0].";
-  return loadChecked(file, (value) => (typeof value === 'function' ? [] : [{ keys: [], message }]));
+  const message =
+    "An agent's file must export a function that is not async: export default (state, actions) => actions[0].";
+  return loadChecked(file, (value) =>
+    typeof value === 'function' && !types.isAsyncFunction(value) ? [] : [{ keys: [], message }],
+  );
 }
 
 async function loadChecked(

@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { unknownName } from '../engine/nearest.ts';
 import { shownPath } from './text-file.ts';
 
 /** The text of a user's code by absolute path, the main file first. */
@@ -57,4 +58,37 @@ export function failureIn(error: unknown, sources: Sources): string {
   const thrown = error instanceof Error ? String(error) : `It threw ${inspect(error)}`;
   const cause = thrown.replace(/\(0 ?, _\w+\.(\w+)\)/g, '$1');
   return files.length === 0 ? cause : `${places[0] ?? shownPath(files[0])}: ${cause}`;
+}
+
+/** A user's file, and what it was compiled to. */
+interface Compiled {
+  file: string;
+  source: string;
+  code: string;
+}
+
+/**
+ * Names the first thing that a file imports from `id`, and that is not there. Compiled, such a name is only `undefined`,
+ * which no comparison objects to. The compiled code is what is searched, since it has dropped the imports of types.
+ */
+export function missingImport({ file, source, code }: Compiled, id: string, exports: unknown): string | undefined {
+  const literal = (text: string) =>
+    text.replace(/[^\w]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const quoted = `['"]${literal(id)}['"]`;
+  const holder = new RegExp(`(_[\\w$]+) = (?:_interop\\w+\\()?await jitiImport\\(${quoted}\\)`, 'g');
+  for (const [, variable] of code.matchAll(holder)) {
+    for (const [, name] of code.matchAll(
+      new RegExp(`(?<![\\w$.])${literal(variable)}\\.([\\p{ID_Continue}$]+)`, 'gu'),
+    )) {
+      // What is not an ES module is its own default export.
+      if (name in Object(exports) || (name === 'default' && !Object(exports).__esModule)) continue;
+      const written = name === 'default' ? '(?<=import\\s+)[\\w$]+' : `(?<![\\w$])${literal(name)}(?![\\w$])`;
+      const offset = source.search(new RegExp(`${written}(?=[^;'"]*\\bfrom\\s*${quoted})`));
+      if (offset < 0) continue;
+      const known = Object.keys(Object(exports));
+      const cause = name === 'default' ? 'It has no default export.' : unknownName('export', name, known);
+      return `${placeAt(file, source, offset)}: Cannot import "${name}" from "${id}". ${cause}`;
+    }
+  }
+  return undefined;
 }

@@ -58,8 +58,9 @@ export type Task<Input, Value> = (input: Input, context: TaskContext) => Promise
 
 /** `game.ts:4:2: `, `units.csv, row 3, column B: ` or `army.xlsx, sheet "Units", row 3: `. */
 const LEADING_PLACE = new RegExp(
-  '^(?!--)(?<file>(?:(?!: )[^\\n"])+?\\.[a-z]\\w*)(?::(?<line>\\d+)(?::(?<column>\\d+))?)?' +
-    '(?:(?:#|, sheet )"?(?<sheet>.+?)"?)?(?:, row (?<row>\\d+)(?:, column (?<letters>[A-Z]+))?)?: ',
+  '^(?!--)(?<file>(?:(?!: )[^\\n"])+?\\.(?:[cm]?[jt]s|json|ya?ml|[ct]sv|txt|xls[xm]?))' +
+    '(?::(?<line>\\d+)(?::(?<column>\\d+))?)?' +
+    '(?:, sheet "(?<sheet>.+?)")?(?:, row (?<row>\\d+)(?:, column (?<letters>[A-Z]+))?)?: ',
   'i',
 );
 const AT_LINE = /(?:, |\n +)at (?<file>[^\n]+?):(?<line>\d+):(?<column>\d+)/;

@@ -44,7 +44,7 @@ export function* record(exam: Examination, number: number, lineUp: LineUp): Gene
     const snapshot = isKept && sampler.chance(share) ? sitting.inspect() : undefined;
     const view = sitting.look();
     if (snapshot !== undefined) {
-      share = SMALL_STATE / snapshot.size;
+      share = Math.min(1, SMALL_STATE / snapshot.size);
       inspectPosition(exam, sitting, view);
     }
     if ('outcome' in view || length === exam.maxSteps) {

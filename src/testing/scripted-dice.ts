@@ -1,4 +1,4 @@
-import type { Dice } from '../engine/dice.ts';
+import { checkChance, type Dice } from '../engine/dice.ts';
 
 export interface ScriptedDice extends Dice {
   /** Throws if any roll is left over. */
@@ -24,7 +24,10 @@ export function scriptedDice(rolls: readonly (number | boolean)[]): ScriptedDice
 
   const dice: ScriptedDice = {
     roll: (faces) => face(`roll(${faces})`, faces),
-    chance: (p) => take(`chance(${p})`, (roll) => (roll === true && p > 0) || (roll === false && p < 1)) === true,
+    chance(p) {
+      checkChance(p);
+      return take(`chance(${p})`, (roll) => (roll === true && p > 0) || (roll === false && p < 1)) === true;
+    },
     pick: (items) => items[face(`a pick among ${items.length}`, items.length) - 1],
     shuffle: (items) => items,
     stream: () => dice,

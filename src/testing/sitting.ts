@@ -1,6 +1,6 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
 import type { Action, AnyPlay } from '../engine/game.ts';
-import { checkEvent, checkOutcome, isSide, MatchDice, notASide, playOf } from '../engine/match.ts';
+import { checkEvent, checkOutcome, isSide, MatchDice, notASide, playOf, refusePromise } from '../engine/match.ts';
 import { createEmit, type Emitter } from '../engine/metrics.ts';
 import type { Outcome } from '../engine/outcome.ts';
 import { changeIn, changeText, type Examination, snapshotOf, storageOf } from './examination.ts';
@@ -56,7 +56,7 @@ export class Sitting {
     const { game, findings } = this.exam;
     this.snapshot = undefined;
     this.emitted = [];
-    findings.call('apply', () => game.apply(this.state, action, this.play));
+    findings.call('apply', () => refusePromise('apply', game.apply(this.state, action, this.play)));
     findings.step++;
   }
 

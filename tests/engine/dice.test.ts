@@ -72,3 +72,10 @@ test('names, units, games and seeds that read alike are kept apart', () => {
 test.each([0, 2.5, Number.NaN, undefined])('a die of %s faces is refused', (faces) => {
   expect(() => diceAt(0).roll(faces)).toThrow('whole number of faces');
 });
+
+test('a chance outside 0 to 1 is an error, but for rounding', () => {
+  const dice = new KeyedDice([1, 2, 3, 4]);
+  expect(() => dice.chance(50)).toThrow('from 0 to 1, not 50. For 50%, write 50 / 100');
+  for (const p of [-0.1, 1.01, Infinity, NaN, '0.5']) expect(() => dice.chance(p)).toThrow(RangeError);
+  expect([0, 1, 0.3 - 0.1 - 0.2, 1 + 2 ** -52].map((p) => dice.chance(p))).toEqual([false, true, false, true]);
+});

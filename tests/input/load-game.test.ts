@@ -54,6 +54,31 @@ describe("a user's game", () => {
     expect((await load('./a.ts')).description).toBe('round');
   });
 
+  test('may import types, and ask a whole module for what it may lack', async () => {
+    const imports = "import { Hit, HIT } from './hit.ts'; import * as _all from './hit.ts'; const hit: Hit = HIT;";
+    write({
+      'game.ts': gameWith('description: [hit, typeof _all.MISS].join()', imports),
+      'hit.ts': 'export type Hit = number; export const HIT = 4;',
+    });
+    expect((await load('./game.ts')).description).toBe('4,undefined');
+  });
+
+  test('has its own files in the stamp under whatever name they are imported, and no package', async () => {
+    write({
+      'package.json': JSON.stringify({ imports: { '#hit': './hit.js', '#far': 'far' } }),
+      'tsconfig.json': JSON.stringify({ compilerOptions: { paths: { '@lib/*': ['./lib/*'] } } }),
+      'game.ts': gameWith(
+        'description: a + b + c',
+        "import a from '#hit'; import b from '@lib/b'; import c from '#far';",
+      ),
+      'hit.js': "import { int } from 'evenkeel'; export default int(1).kind;",
+      'lib/b.ts': "export default ' b';",
+      'node_modules/far/index.js': "module.exports = ' c';",
+    });
+    expect((await load('./game.ts')).description).toBe('int b c');
+    expect(Object.keys((await loadExperiment('game.ts')).rules.files)).toEqual(['./game.ts', './hit.js', './lib/b.ts']);
+  });
+
   test('keeps its file and line in stack traces', async () => {
     write({ 'game.ts': `interface Gone {\n  n: number;\n}\n${gameWith("finish() { throw new Error('no'); }")}` });
     const game = await load('./game.ts');
@@ -65,7 +90,18 @@ describe("a user's game", () => {
     ["\nimport './rulse.ts';", /^game.ts:2:8: Cannot import ".\/rulse.ts".* The nearest is rules.ts/],
     ["import 'left-out';", /^game.ts:1:8: Cannot import "left-out". No such package/],
     ["import 'evenkeel/board';", /^game.ts:1:8: .*Did you mean "evenkeel\/boards"/],
-    ["import { integer } from 'evenkeel';\ninteger(1);", /^game.ts:2: TypeError: integer is not a function/],
+    ["import { integer } from 'evenkeel';\ninteger(1);", /^game.ts:1:10: Cannot import "integer" from "evenkeel"/],
+    [
+      "import { HIT,\n  MISS as M } from './hit.js';\n() => HIT + M;",
+      /^game.ts:2:3: Cannot import "MISS" from ".\/hit.js"/,
+    ],
+    ["import hit from './hit.js';\n() => hit;", /^game.ts:1:8: .*It has no default export/],
+    ["import hit, { HITS } from './all.ts';\n() => HITS + hit;", /^game.ts:1:15: .*Did you mean "HIT"/],
+    ["export { HITS } from './hit.js';", /^game.ts:1:10: Cannot import "HITS"/],
+    ["import { joyn } from 'node:path';\n() => joyn;", /^game.ts:1:10: .*Did you mean "join"/],
+    ["import './circle.ts';\nexport const near = 1;", /^circle.ts:1:10: Cannot import "far" from ".\/game.ts"/],
+    [gameWith('async finish() {}'), /^game.ts:4:9: finish is async/],
+    [gameWith("agents: { slow: async () => 'go' }"), /^game.ts:4:13: agents.slow is async/],
     ["import './rules.ts';", /^rules.ts:3: Error: broken/],
     ["import './units.csv';", /^game.ts:1:8: Cannot import ".\/units.csv". Give a spreadsheet as a table's value/],
     ["import './data.json';", /^data.json:3:1: Expected double-quoted property name/],
@@ -80,6 +116,11 @@ describe("a user's game", () => {
     [gameWith().replace("'b'", "'a'"), /^game.ts:2:43: Two sides are called "a"/],
     [gameWith('validate: (params) => params.a.b'), /^game.ts:4: TypeError/],
   ])('is refused with its own file and line: %#', async (source, message) => {
+    write({
+      'hit.js': 'export const HIT = 4;',
+      'all.ts': "export * from './hit.js'; export default 1;",
+      'circle.ts': "import { far } from './game.ts'; export const read = () => far;",
+    });
     write({ 'game.ts': source, 'data.json': '{\n"a": 1,\n}', 'rules.ts': "\n\nthrow new Error('broken');" });
     expect(await refusal(load('./game.ts'))).toEqual([expect.stringMatching(message)]);
   });
