@@ -1,3 +1,4 @@
+export { type Roll, roll } from './dice/roll.ts';
 export * from './engine/index.ts';
 export type { Results } from './findings/results.ts';
 export type { Progress } from './play/runner.ts';

@@ -110,6 +110,8 @@ function allowed(param: Param): string {
   if (param.kind === 'bool') return 'true, false';
   if (param.kind === 'rowOf') return `a row of ${param.table}`;
   if (param.kind === 'force') return `rows of ${param.table}`;
+  if (param.kind === 'roll') return 'a roll or a number';
+  if (param.kind === 'list') return `a list of ${param.names?.join(', ') ?? param.table ?? 'names'}`;
   if (param.kind === 'text' || param.kind === 'table') return param.kind;
   const { min, max } = param;
   if (min === undefined) return max === undefined ? 'any' : `up to ${max}`;

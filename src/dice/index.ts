@@ -1,2 +1,2 @@
 export type { Distribution } from './distribution.ts';
-export { FormulaError, type FormulaOptions, formula, type Roll } from './roll.ts';
+export { FormulaError, type FormulaOptions, formula, type Roll, roll } from './roll.ts';

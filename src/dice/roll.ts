@@ -1,5 +1,6 @@
 import type { Dice } from '../engine/dice.ts';
 import { unknownName } from '../engine/nearest.ts';
+import type { ParamOptions, RollParam } from '../engine/params.ts';
 import { compile } from './compile.ts';
 import { type Distribution, meanOf } from './distribution.ts';
 import { constant } from './formula.ts';
@@ -55,4 +56,9 @@ export function formula(text: string, { names = {}, faces = {} }: FormulaOptions
       return summed();
     },
   };
+}
+
+/** Declares a parameter or a column that holds dice, such as `2d6+1`, or a plain number. `none` is what a dash counts as. */
+export function roll(value: string | number, options: ParamOptions & { none?: number | string } = {}): RollParam<Roll> {
+  return { ...options, kind: 'roll', default: String(value), parse: formula };
 }

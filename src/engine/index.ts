@@ -8,13 +8,16 @@ export type {
   BoolParam,
   ChoiceParam,
   ForceParam,
+  ListItem,
+  ListParam,
   NumberParam,
   Origin,
+  RollParam,
   RowOfParam,
   TableParam,
   TextParam,
   Values,
 } from './params.ts';
-export { bool, choice, force, int, number, rowOf, table, text } from './params.ts';
+export { bool, choice, force, int, listOf, number, rowOf, table, text } from './params.ts';
 export type { Board, Look, Piece, Scene, Terrain } from './scene.ts';
 export { bestOf, type KnobSeat, type Knobs, script } from './script.ts';

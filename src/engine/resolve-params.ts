@@ -1,265 +1,267 @@
 import type { AnyValues } from './game.ts';
 import { unknownName } from './nearest.ts';
-import { declaredParams, type Rows } from './param-paths.ts';
-import { checkScalar, isRecord, matchName, showValue } from './param-values.ts';
-import { blankRow, type ForceParam, isParam, type Param, type Params, type TableParam } from './params.ts';
+import { Draft, type Layer, type ParamProblem, type Place } from './param-draft.ts';
+import { MAX_FORCE_SIZE, mostCopies, standIn } from './param-forces.ts';
+import { readList } from './param-lists.ts';
+import { ALL_ROWS } from './param-paths.ts';
+import {
+  deriveRow,
+  type GameRow,
+  type GameRows,
+  type GameTable,
+  labelsOf,
+  nameOfParts,
+  type Parts,
+  takersOf,
+} from './param-upgrades.ts';
+import { checkScalar, looseKey, matchName, rollOf } from './param-values.ts';
+import {
+  type ForceParam,
+  isParam,
+  type ListParam,
+  type Params,
+  type RandomForce,
+  type Scalar,
+  type ScalarParam,
+  type TableParam,
+} from './params.ts';
 
-export const MAX_FORCE_SIZE = 10_000;
-export const MAX_TABLE_ROWS = 10_000;
-/** Nobody reads further, and the search for the nearest row of a long table is slow. */
-const MOST_HINTS = 100;
+export { MAX_TABLE_ROWS } from './param-draft.ts';
+export { MAX_FORCE_SIZE };
 
-/** Where a value was given: the index of its layer, then its keys as they were written. */
-export type Place = readonly (string | number)[];
+/** Enough for a few bases, while the layers of thousands of variants come and go. */
+const LAYERS_KEPT = 4;
 
-export interface ParamProblem {
-  /** Empty when the game's own defaults are at fault. */
-  place: Place;
-  message: string;
+/** A draft, and those that the latest layers made of it. */
+interface Step {
+  draft: Draft;
+  next: Map<Layer, Step>;
 }
 
-interface Given {
-  path: string;
-  /** The rest of the path inside a table or force. */
-  rest: string[];
-  value: unknown;
-  place: Place;
-}
+const firstSteps = new WeakMap<Params, Step>();
+const NO_PARAMS: Params = {};
 
 /**
  * Lays each layer of settings over the defaults in turn. Keys may be paths or nested groups. The values are frozen,
  * since every game of a variant shares them, and mean nothing if there are problems.
+ *
+ * Calls that start with the same layers share that work, and every table and row that the later layers leave alone.
+ * A layer is known by its identity, so it must not change once it has been given.
  */
 export function resolveParams(
-  params: Params | undefined,
-  ...layers: readonly Readonly<Record<string, unknown>>[]
+  params: Params = NO_PARAMS,
+  ...layers: readonly Layer[]
 ): { values: AnyValues; problems: ParamProblem[] } {
-  const draft = new Draft(params ?? {});
-  layers.forEach((layer, index) => {
-    draft.lay(layer, [index]);
-  });
-  draft.checkReferences();
-  return { values: draft.freeze(params ?? {}, '') as AnyValues, problems: draft.problems };
+  let step = firstSteps.get(params) ?? { draft: new Draft(params), next: new Map<Layer, Step>() };
+  firstSteps.set(params, step);
+  for (const [index, layer] of layers.entries()) {
+    const { draft, next } = step;
+    step = next.get(layer) ?? { draft: draft.with(layer, index), next: new Map() };
+    next.delete(layer);
+    next.set(layer, step);
+    if (next.size > LAYERS_KEPT) next.delete(next.keys().next().value as Layer);
+  }
+  const draft = new Draft(step.draft);
+  return { values: new Resolver(draft).group(params, '') as AnyValues, problems: draft.problems };
 }
 
 /** For settings that were checked before: a problem here is a fault of the caller's. */
-export function valuesOf(params: Params | undefined, settings: Readonly<Record<string, unknown>> = {}): AnyValues {
-  const { values, problems } = resolveParams(params, settings);
+export function valuesOf(params: Params | undefined, ...layers: readonly (Layer | undefined)[]): AnyValues {
+  const { values, problems } = resolveParams(params, ...layers.filter((layer) => layer !== undefined));
   if (problems.length > 0) throw new Error(problems.map((problem) => problem.message).join('\n'));
   return values;
 }
 
-class Draft {
-  readonly problems: ParamProblem[] = [];
-  private readonly declared: Map<string, Param>;
+/** What was made of a shared table or row, and all else that went into it. */
+const made = new WeakMap<object, { inputs: readonly unknown[]; result: unknown }>();
+
+/** Turns a draft into what a game receives, and checks all that rests on more than one setting. */
+class Resolver {
+  private readonly draft: Draft;
   private readonly values = new Map<string, unknown>();
-  private readonly places = new Map<string, Place>();
-  /** Each table's row names by their lower case, since searching a long table for every cell is slow. */
-  private readonly spellings = new Map<string, Map<string, string>>();
+  /** By table, the rows that its forces have derived. */
+  private readonly derived = new Map<string, Map<string, GameRow>>();
+  /** One misspelling in many cells is one mistake. */
+  private readonly unknown = new Set<string>();
+  private faults = 0;
 
-  constructor(params: Params) {
-    this.declared = new Map(declaredParams(params));
-    for (const [path, param] of this.declared) {
-      const rows = param.kind === 'table' && Object.entries(param.default).map(([name, row]) => [name, { ...row }]);
-      this.values.set(path, rows ? Object.fromEntries(rows) : param.default);
-      if (rows)
-        this.spellings.set(
-          path,
-          new Map(
-            Object.keys(param.default)
-              .reverse()
-              .map((name) => [name.toLowerCase(), name]),
-          ),
-        );
+  constructor(draft: Draft) {
+    this.draft = draft;
+    const { declared } = draft;
+    for (const [path, param] of declared) {
+      if (param.kind === 'table') this.values.set(path, this.table(path, param));
+      else if (param.kind !== 'force')
+        this.values.set(path, this.scalar(param, path, draft.values.get(path) as Scalar));
+    }
+    for (const [path, param] of declared) if (param.kind === 'force') this.values.set(path, this.force(path, param));
+    for (const [path, rows] of this.derived) {
+      const own = this.values.get(path) as GameRows;
+      const upgrades = [...declared.values()].map(
+        (param) => 'upgrades' in param && this.values.get(`${param.upgrades}`),
+      );
+      const withDerived = () => ({ ...own, ...Object.fromEntries(rows) });
+      this.values.set(path, this.shared(own, ['derived', ...rows.keys(), ...upgrades], withDerived));
     }
   }
 
-  lay(layer: Readonly<Record<string, unknown>>, place: Place): void {
-    // A force may name a row that the same layer adds, and a path refines a whole, wherever each is written.
-    const rank = ({ path, rest }: Given) => (this.declared.get(path)?.kind === 'force' ? 3 : 0) + rest.length;
-    for (const given of this.flatten(layer, '', place).sort((a, b) => rank(a) - rank(b))) this.set(given);
-  }
-
-  checkReferences(): void {
-    for (const [path, param] of this.declared) {
-      if (param.kind === 'force') this.checkForce(path, param);
-      if (param.kind === 'rowOf') this.values.set(path, this.reference(param.table, this.values.get(path), path));
-      if (param.kind !== 'table') continue;
-      for (const [column, declared] of Object.entries(param.columns)) {
-        if (declared.kind !== 'rowOf') continue;
-        for (const [name, row] of Object.entries(this.rows(path))) {
-          row[column] = this.reference(declared.table, row[column], `${path}.${name}.${column}`);
-        }
-      }
-    }
-  }
-
-  freeze(group: Params, prefix: string): unknown {
-    const entries = Object.entries(group).map(([name, node]) => {
-      if (!isParam(node)) return [name, this.freeze(node, `${prefix}${name}.`)];
-      const value = this.values.get(prefix + name);
-      if (node.kind === 'table') Object.values(value as Rows).forEach(Object.freeze);
-      return [name, Object.freeze(value)];
-    });
+  group(group: Params, prefix: string): unknown {
+    const entries = Object.entries(group).map(([name, node]) => [
+      name,
+      isParam(node) ? this.values.get(prefix + name) : this.group(node, `${prefix}${name}.`),
+    ]);
     return Object.freeze(Object.fromEntries(entries));
   }
 
-  private flatten(group: Readonly<Record<string, unknown>>, prefix: string, at: Place): Given[] {
-    const paths = [...this.declared.keys()];
-    return Object.entries(group).flatMap(([key, value]): Given[] => {
-      const full = prefix + key;
-      const place = [...at, key];
-      const path = paths.find((candidate) => full === candidate || full.startsWith(`${candidate}.`));
-      if (path !== undefined) return [{ path, rest: full.slice(path.length).split('.').slice(1), value, place }];
-      const members = paths.filter((candidate) => candidate.startsWith(`${full}.`));
-      if (members.length > 0 && isRecord(value)) return this.flatten(value, `${full}.`, place);
-      if (members.length > 0) this.report(place, `${full} is a group. Set one of: ${members.join(', ')}.`);
-      else this.report(place, unknownName('parameter', full, this.pathsLike(full)));
-      return [];
+  /** Makes it once for as long as its inputs stay the same. What has a fault is made again, to report that. */
+  private shared<Result>(from: object, inputs: readonly unknown[], make: () => Result): Result {
+    const known = made.get(from);
+    const isSame = known?.inputs.length === inputs.length && known.inputs.every((input, at) => input === inputs[at]);
+    if (isSame) return known.result as Result;
+    const before = this.faults;
+    const result = Object.freeze(make());
+    if (this.faults === before) made.set(from, { inputs, result });
+    return result;
+  }
+
+  private table(path: string, { columns }: TableParam): GameRows {
+    const rows = this.draft.rows(path);
+    const unread = Object.entries(columns).filter(([, { kind }]) => ['rowOf', 'list', 'roll'].includes(kind));
+    if (unread.length === 0) {
+      if (!Object.isFrozen(rows)) Object.values(rows).forEach(Object.freeze);
+      return Object.freeze(rows);
+    }
+    const names = unread.map(([, column]) => 'table' in column && this.draft.spellings.get(`${column.table}`));
+    const readRow = (name: string) => {
+      const cells = unread.map(([key, column]) => [
+        key,
+        this.scalar(column, `${path}.${name}.${key}`, rows[name][key]),
+      ]);
+      return { ...rows[name], ...Object.fromEntries(cells) };
+    };
+    return this.shared(rows, names, () =>
+      Object.fromEntries(Object.keys(rows).map((name) => [name, this.shared(rows[name], names, () => readRow(name))])),
+    );
+  }
+
+  private scalar(param: ScalarParam, path: string, value: Scalar): unknown {
+    if (param.kind === 'list') return this.list(param, path, String(value));
+    if (param.kind === 'roll') {
+      const { problem } = checkScalar(param, path, value);
+      if (problem === undefined) return rollOf(param, String(value));
+      this.faults++;
+      return this.draft.report([], problem);
+    }
+    if (param.kind !== 'rowOf' || value === '') return value;
+    const name = this.isTable(param.table) ? this.draft.knownRow(param.table, String(value)) : '';
+    if (name === undefined) this.reportUnknown(path, String(value), param);
+    return name ?? '';
+  }
+
+  private list(param: ListParam, path: string, text: string): unknown {
+    const { table, names } = param;
+    if (table === undefined && names === undefined) return readList(text).items;
+    if (table !== undefined && !this.isTable(table)) return [];
+    const { items, unknown } = readList(text, (written) => {
+      if (table !== undefined) return this.draft.knownRow(table, written);
+      return matchName(written, names ?? []) ?? names?.find((name) => looseKey(name) === looseKey(written));
     });
+    for (const written of unknown) this.reportUnknown(path, written, param);
+    return items;
   }
 
-  /** Declared paths, with those of tables and forces lengthened to match, so that `unit.tank.cost` finds its like. */
-  private pathsLike(wrong: string): string[] {
-    return [...this.declared].map(([path, { kind }]) => {
-      const rest = kind === 'table' || kind === 'force' ? wrong.split('.').slice(path.split('.').length) : [];
-      return [path, ...rest].join('.');
-    });
+  private isTable(table: string): boolean {
+    const isTable = this.draft.isTable(table);
+    if (!isTable) this.faults++;
+    return isTable;
   }
 
-  private set(given: Given): void {
-    const { path, rest, value, place } = given;
-    const param = this.declared.get(path) as Param;
-    const depth = param.kind === 'table' ? 2 : param.kind === 'force' ? 1 : 0;
-    this.places.set(path, place);
-    if (rest.length > depth) {
-      this.report(
-        place,
-        unknownName('parameter', [path, ...rest].join('.'), [[path, ...rest.slice(0, depth)].join('.')]),
-      );
-    } else if (param.kind === 'table') this.setInTable(param, given);
-    else if (param.kind === 'force') this.setForce(param, given);
-    else {
-      const checked = checkScalar(param, path, value);
-      if (checked.problem === undefined) this.values.set(path, checked.value);
-      else this.report(place, checked.problem);
-    }
+  private reportUnknown(path: string, written: string, { table, names }: Pick<ListParam, 'table' | 'names'>): void {
+    this.faults++;
+    const key = JSON.stringify([table ?? names, written.toLowerCase()]);
+    if (this.unknown.has(key)) return;
+    this.unknown.add(key);
+    const place = this.draft.placeOf(path) ?? this.draft.placeOf(`${table}.${ALL_ROWS}`);
+    const isDefault = place !== undefined && this.draft.placeOf(path) === undefined;
+    if (isDefault) this.draft.report(place, `${path} is "${written}", which is no longer a row of ${table}.`);
+    else if (table === undefined) this.draft.reportUnknown(place ?? [], `name in ${path}:`, written, () => names ?? []);
+    else this.draft.rowName(table, written, place ?? []);
   }
 
-  private setInTable(table: TableParam, { path, rest: [name, column], value, place }: Given): void {
-    if (column !== undefined) {
-      // A path to one cell never adds a row: a misspelt name would pass unnoticed.
-      const known = this.rowName(path, name, place);
-      if (known !== undefined) this.setCell(table, path, known, column, value, place);
-    } else if (name !== undefined) this.setRow(table, path, name, value, place);
-    else if (!isRecord(value)) this.report(place, `${path} must be rows by name, not ${showValue(value)}.`);
-    else for (const [row, cells] of Object.entries(value)) this.setRow(table, path, row, cells, [...place, row]);
+  private gameTable(path: string): GameTable {
+    const { columns } = this.draft.declared.get(path) as TableParam;
+    return { path, columns, rows: this.values.get(path) as GameRows };
   }
 
-  private setRow(table: TableParam, path: string, written: string, cells: unknown, place: Place): void {
-    const rows = this.rows(path);
-    const name = this.knownRow(path, written) ?? written.trim();
-    const spellings = this.spellings.get(path) as Map<string, string>;
-    if (name === '' || name.includes('.') || name === '__proto__') {
-      this.report(place, `"${written}" cannot name a row of ${path}: a name is not empty and holds no dots.`);
-    } else if (cells !== null && !isRecord(cells)) {
-      this.report(place, `${path}.${name} must be cells by column, not ${showValue(cells)}.`);
-    } else if (!Object.hasOwn(rows, name) && spellings.size >= MAX_TABLE_ROWS) {
-      this.report(place.slice(0, 2), `${path} has more than ${MAX_TABLE_ROWS} rows.`);
-    } else {
-      if (!Object.hasOwn(rows, name)) rows[name] = blankRow(table.columns);
-      spellings.set(name.toLowerCase(), name);
-      for (const [column, cell] of Object.entries(cells ?? {})) {
-        this.setCell(table, path, name, column, cell, [...place, column]);
-      }
-    }
-  }
-
-  private setCell(table: TableParam, path: string, row: string, written: string, value: unknown, place: Place): void {
-    const columns = Object.keys(table.columns);
-    const column = matchName(written, columns);
-    if (column === undefined) return this.report(place, unknownName(`column of ${path}:`, written, columns));
-    const cell = `${path}.${row}.${column}`;
-    const checked = checkScalar(table.columns[column], cell, value);
-    this.places.set(cell, place);
-    if (checked.problem === undefined) this.rows(path)[row][column] = checked.value;
-    else this.report(place, checked.problem);
-  }
-
-  private setForce(force: ForceParam, { path, rest: [unit], value, place }: Given): void {
-    let units: string[] = [];
-    if (unit !== undefined) units = this.withCount(force, path, this.values.get(path) as string[], unit, value, place);
-    else if (Array.isArray(value)) {
-      units = value.flatMap((name, index) => this.rowName(force.table, String(name), [...place, index], 'unit') ?? []);
-    } else if (isRecord(value)) {
-      for (const [name, count] of Object.entries(value)) {
-        units = this.withCount(force, path, units, name, count, [...place, name]);
-      }
-    } else return this.report(place, `${path} must be a list of units or counts by name, not ${showValue(value)}.`);
-    this.values.set(path, units);
-  }
-
-  /** Keeps the order of the rest: extra copies join at the end, and surplus ones leave from it. */
-  private withCount(force: ForceParam, path: string, units: string[], written: string, count: unknown, place: Place) {
-    const name = this.rowName(force.table, written, place, 'unit');
-    if (name === undefined) return units;
-    const checked = checkScalar({ kind: 'int', default: 0, min: 0, max: MAX_FORCE_SIZE }, `${path}.${name}`, count);
-    if (checked.problem !== undefined) {
-      this.report(place, checked.problem);
-      return units;
-    }
-    let wanted = checked.value as number;
-    const kept = units.filter((unit) => unit !== name || wanted-- > 0);
-    return kept.concat(new Array<string>(Math.max(0, wanted)).fill(name));
-  }
-
-  private checkForce(path: string, { table, min = 0, max = MAX_FORCE_SIZE }: ForceParam): void {
-    const place = this.places.get(path) ?? [];
+  private force(path: string, force: ForceParam): readonly string[] {
+    const { draft } = this;
+    const place = draft.placeOf(path) ?? [];
     // A force that lost a misspelt unit is not also too small.
     const isFaulty =
-      place.length > 0 && this.problems.some((problem) => place.every((key, i) => problem.place[i] === key));
-    if (isFaulty) return;
-    const units = this.values.get(path) as string[];
-    if (units.length < min) this.report(place, `${path} has ${units.length} units, but needs at least ${min}.`);
-    if (units.length > max) this.report(place, `${path} has ${units.length} units, but may have at most ${max}.`);
-    for (const name of new Set(units)) {
-      const known = this.rowName(table, name, place, 'unit');
-      const limit = known === undefined ? undefined : this.rows(table)[known].max;
-      const count = units.filter((unit) => unit === name).length;
-      if (typeof limit === 'number' && count > limit) {
-        const at = this.places.get(path) ?? this.places.get(`${table}.${name}.max`) ?? [];
-        this.report(at, `${path} has ${count} of ${name}, but ${table}.${name}.max is ${limit}.`);
-      }
+      place.length > 0 && draft.problems.some((other) => place.every((key, i) => other.place[i] === key));
+    if (isFaulty || !draft.isTable(force.table) || (force.upgrades && !draft.isTable(force.upgrades))) return [];
+    const given = draft.values.get(path) as string[] | Partial<RandomForce>;
+    if (!Array.isArray(given)) {
+      const list = standIn(path, force, given, this.gameTable(force.table));
+      return Object.freeze(typeof list === 'string' ? (draft.report(place, list) ?? []) : list);
+    }
+
+    const { min = 0, max = MAX_FORCE_SIZE } = force;
+    if (given.length < min) draft.report(place, `${path} has ${given.length} units, but needs at least ${min}.`);
+    if (given.length > max) draft.report(place, `${path} has ${given.length} units, but may have at most ${max}.`);
+    const parts = this.partsByName(path, force, given);
+    const fielded = given.flatMap((name) => parts.get(name) ?? []);
+    const units = fielded.map(({ unit }) => unit);
+    this.checkCopies(path, force.table, units);
+    if (force.upgrades !== undefined) {
+      const upgrades = fielded.flatMap((each) => each.upgrades);
+      this.checkCopies(path, force.upgrades, upgrades);
+      for (const each of parts.values()) if (each.upgrades.length > 0) this.derive(each, force, place);
+    }
+    return Object.freeze(fielded.map(nameOfParts));
+  }
+
+  /** Every name was known when it was set, so an unknown one is the game's own, or its row has since been removed. */
+  private partsByName(path: string, force: ForceParam, given: readonly string[]): Map<string, Parts> {
+    const { draft } = this;
+    const removal = draft.placeOf(`${force.table}.${ALL_ROWS}`) ?? draft.placeOf(`${force.upgrades}.${ALL_ROWS}`);
+    const reader = removal === undefined ? draft : new Draft(draft);
+    const found = [...new Set(given)].map((name) => ({ name, parts: reader.partsIn(force, name, []) }));
+    const lost = found.filter(({ parts }) => parts === undefined).map(({ name }) => name);
+    if (removal !== undefined && lost.length > 0) {
+      draft.report(
+        removal,
+        `${path} holds ${lost.join(', ')}, which this table lacks. Add to it, or give ${path} other units.`,
+      );
+    }
+    return new Map(found.flatMap(({ name, parts }) => (parts === undefined ? [] : [[name, parts]])));
+  }
+
+  private checkCopies(path: string, table: string, names: readonly string[]): void {
+    const counts = new Map<string, number>();
+    for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+    for (const [name, count] of counts) {
+      const limit = mostCopies(this.gameTable(table).rows[name]);
+      const place = this.draft.placeOf(path) ?? this.draft.placeOf(`${table}.${name}.max`) ?? [];
+      if (count > limit)
+        this.draft.report(place, `${path} has ${count} of ${name}, but ${table}.${name}.max is ${limit}.`);
     }
   }
 
-  private reference(table: string, name: unknown, path: string): string {
-    return name === '' ? '' : (this.rowName(table, String(name), this.places.get(path) ?? []) ?? '');
+  private derive(parts: Parts, force: ForceParam, place: Place): void {
+    const [units, upgrades] = [this.gameTable(force.table), this.gameTable(force.upgrades as string)];
+    if (this.faults > 0) return;
+    const row = deriveRow(parts, units, upgrades);
+    if (typeof row === 'string') return this.draft.report(place, row + strayTaker(parts, units, upgrades));
+    const rows = this.derived.get(force.table) ?? new Map<string, GameRow>();
+    this.derived.set(force.table, rows.set(nameOfParts(parts), row));
   }
+}
 
-  private rowName(table: string, written: string, place: Place, what = `row of ${table}:`): string | undefined {
-    if (this.declared.get(table)?.kind !== 'table') {
-      const tables = [...this.declared].filter(([, param]) => param.kind === 'table').map(([path]) => path);
-      this.report([], unknownName('table', table, tables));
-      return undefined;
-    }
-    const name = this.knownRow(table, written);
-    if (name !== undefined) return name;
-    if (this.problems.length > MOST_HINTS) this.report(place, `Unknown ${what} "${written}".`);
-    else this.report(place, unknownName(what, written, Object.keys(this.rows(table))));
-    return undefined;
-  }
-
-  private knownRow(table: string, written: string): string | undefined {
-    if (Object.hasOwn(this.rows(table), written)) return written;
-    return this.spellings.get(table)?.get(written.trim().toLowerCase());
-  }
-
-  private rows(table: string): Rows {
-    return this.values.get(table) as Rows;
-  }
-
-  private report(place: Place, message: string): void {
-    this.problems.push({ place, message });
-  }
+/** A word in an upgrade's `for` that fits no unit at all is likely the cause of its refusal. */
+function strayTaker(parts: Parts, units: GameTable, upgrades: GameTable): string {
+  const labels = new Map(Object.entries(units.rows).flatMap(([name, row]) => [...labelsOf(name, row)]));
+  const stray = parts.upgrades
+    .flatMap((name) => takersOf(upgrades.rows[name]))
+    .find((name) => !labels.has(looseKey(name)));
+  return stray === undefined ? '' : ` ${unknownName('unit, faction or keyword', stray, [...labels.values()])}`;
 }

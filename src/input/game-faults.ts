@@ -29,7 +29,7 @@ const OPTIONAL = [
   'scene',
 ];
 const DATA = ['name', 'description', 'params', 'metrics', 'assumptions', 'agents'];
-const KINDS = ['int', 'number', 'bool', 'choice', 'text', 'rowOf', 'table', 'force'];
+const KINDS = ['int', 'number', 'bool', 'choice', 'text', 'rowOf', 'roll', 'list', 'table', 'force'];
 const ORIGINS = ['published', 'sourced', 'interpreted', 'invented'];
 
 const fault = (path: string, message: string): GameFault => ({ keys: path.split('.').filter(Boolean), message });
@@ -130,7 +130,6 @@ function* paramFaults(param: Param, path: string): Generator<GameFault> {
     yield* faults;
     if (faults.length > 0) return;
     for (const [name, row] of Object.entries(param.default)) {
-      if (name.includes('.')) yield fault(path, `The row "${name}" of ${path} may hold no dots in its name.`);
       for (const [column, cell] of Object.entries(row)) {
         const at = `${path}.${name}.${column}`;
         if (Object.hasOwn(param.columns, column))

@@ -1,13 +1,9 @@
 import type { AnyGame } from '../engine/game.ts';
-import type { TableParam } from '../engine/params.ts';
-import { MAX_SHEET_MEGABYTES } from './limits.ts';
 import { isCodePath, loadGame, loadGameFile, loadScriptFile } from './load-game.ts';
 import { InputError } from './problems.ts';
-import { hashContent } from './rules-stamp.ts';
-import type { SheetRequest } from './sheets/open-sheet.ts';
-import type { SheetTable } from './sheets/read-table.ts';
+import type { Sheets } from './sheets/sheet-layer.ts';
 import { failureIn } from './source-place.ts';
-import { fileProblem, readBytes, refTo } from './text-file.ts';
+import { fileProblem, refTo } from './text-file.ts';
 import type { UserModule } from './user-module.ts';
 import type { Written } from './written.ts';
 
@@ -18,9 +14,10 @@ export class UserFiles {
   readonly games = new Map<string, AnyGame>();
   /** By absolute path, for the rules' stamp. */
   readonly hashes = new Map<string, string>();
+  /** There once an experiment has named a sheet. */
+  sheets?: Sheets;
   private readonly sources = new Map<string, string>();
   private readonly scripts = new Set<string>();
-  private readonly sheets = new Map<TableParam, Map<string, Promise<SheetTable>>>();
   private readonly beforeCode: () => void;
 
   constructor(folder: string, beforeCode = () => {}) {
@@ -50,33 +47,15 @@ export class UserFiles {
     return ref;
   }
 
-  /** The table in the file written here. What is wrong with it is reported, and its sound cells are still given. */
-  async sheet(written: Written, request: Omit<SheetRequest, 'file'>): Promise<SheetTable | undefined> {
-    const file = written.file();
-    const problem = fileProblem(file, MAX_SHEET_MEGABYTES);
-    if (problem !== undefined) return written.report(problem);
-    const opened = this.sheets.get(request.table) ?? new Map<string, Promise<SheetTable>>();
-    const key = JSON.stringify([file, request.sheet, request.path]);
-    const opening = opened.get(key) ?? this.openSheet({ ...request, file });
-    this.sheets.set(request.table, opened.set(key, opening));
-
-    const { problems } = written.source;
-    const sheet = await opening.catch((error) => void problems.add({ place: '', message: refusalOf(error) }));
-    for (const found of sheet?.problems ?? []) problems.add(found);
-    for (const warning of sheet?.warnings ?? []) problems.warn(warning);
-    return sheet;
+  /** Loads the readers of sheets, which most experiments do without. */
+  async loadSheets(): Promise<void> {
+    const { Sheets } = await import('./sheets/sheet-layer.ts');
+    this.sheets ??= new Sheets(this.hashes);
   }
 
   /** What a game threw, with its file and line. */
   describeFailure(error: unknown): string {
     return failureIn(error, this.sources);
-  }
-
-  private async openSheet(request: SheetRequest): Promise<SheetTable> {
-    const bytes = readBytes(request.file, MAX_SHEET_MEGABYTES);
-    this.hashes.set(request.file, hashContent(request.file, bytes));
-    const { openSheet } = await import('./sheets/open-sheet.ts');
-    return openSheet(bytes, request);
   }
 
   private async load(written: Written, loadFile: (file: string) => Promise<UserModule>) {

@@ -55,6 +55,11 @@ export class Written {
     return pathName(this.path) || 'The experiment';
   }
 
+  /** Where it stands, as a message gives it. */
+  get place(): string {
+    return this.source.place(this.path, this.tree.offset);
+  }
+
   /** A member. One that was left out has no value, and the place of its parent. */
   at(...keys: readonly Key[]): Written {
     let tree = this.tree;
@@ -105,8 +110,7 @@ export class Written {
   }
 
   private problem(message: string) {
-    const { offset } = this.tree;
-    return { place: this.source.place(this.path, offset), message, offset };
+    return { place: this.place, message, offset: this.tree.offset };
   }
 }
 

@@ -46,7 +46,6 @@ test.each([
   [{ 'units.knigt.cost': 1 }, /"knigt".*"knight"/],
   [{ 'units.king.weapon': 'bwo' }, /"bwo".*"bow"/],
   [{ 'army.king': 2 }, /king/],
-  [{ units: { 'mk.2': {} } }, /no dots/],
 ])('%j is refused', (settings, message) => {
   expect(resolveParams(params, settings).problems.map((problem) => problem.message)).toEqual([
     expect.stringMatching(message),

@@ -54,7 +54,7 @@ describe('a table as people save it', () => {
   });
 
   test.each([
-    ['name,cost,Wieght\ntank,5,2', /^u.csv, row 1, column C: .*"Wieght".*ignored. The nearest is "weight"/],
+    ['name,cost,Wieght\ntank,5,2', /^u.csv, row 1, column C: .*"Wieght".*ignored. Did you mean "weight"/],
     ['name,cost,\ntank,5,cheap', /^u.csv, row 1, column C: This column has no header/],
     ['name,cost\ntank,5\nTotal,5', /^u.csv, row 3, column A: "Total" is taken for a note or a total/],
     ['name,cost\ntank,5\nSource: playtest 3', /^u.csv, row 3, column A: .* is taken for a note/],
@@ -123,8 +123,6 @@ describe('what is wrong is refused in its place', () => {
     ['name,cost\ntank,1.125', /^u.csv, row 2, column B: units.tank.cost must be a whole number .*not 1.125/],
     ['name,cost\ntank,1,200', /^u.csv, row 2, column C: This row has more cells than the header/],
     ['name,cost\ntank,"1,20,0"', /must be a whole number .*not "1,20,0"/],
-    ['Units\n\nname,cost\ntank,1\n,\nTANK,2', /^u.csv, row 6, column A: "tank" is repeated: row 4/],
-    ['name,cost\nogre,1\nOgre,2', /^u.csv, row 3, column A: "Ogre" is repeated: row 2/],
     ['name,cost,Cost\ntank,1,2', /^u.csv, row 1, column C: "Cost" heads column B too/],
     ['name,cost\ntank,lots', /^u.csv, row 2, column B: units.tank.cost must be a whole number .*not "lots"/],
     ['name,cost\ntank,2²', /not "2²"/],
@@ -132,7 +130,6 @@ describe('what is wrong is refused in its place', () => {
     ['name,air\ntank,maybe', /^u.csv, row 2, column B: units.tank.air must be true or false/],
     ['name,role\ntank,lien', /^u.csv, row 2, column B: .*Did you mean "line"/],
     ['name,cost,weapon\ntank,1,swrod', /^u.csv, row 2, column C: .*Did you mean "sword"/],
-    ['name,cost\nMk. II,1', /^u.csv, row 2, column A: "Mk. II" cannot name a row/],
     ['name,cost\n,1', /^u.csv, row 2, column A: This row has values, but no name/],
     ['tank,1\nname,cost\nogre,2', /^u.csv, row 1, column A: This row is above the header/],
     ['cost,air\n1,yes', /^u.csv, row 1, column A: The first column must hold the rows' names/],

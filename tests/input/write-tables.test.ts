@@ -6,7 +6,8 @@ import { declaredParams } from '../../src/engine/param-paths.ts';
 import { builtInGames } from '../../src/games/built-in.ts';
 import { bool, int, number, table, text } from '../../src/index.ts';
 import { loadGame } from '../../src/input/load-game.ts';
-import { openSheet } from '../../src/input/sheets/open-sheet.ts';
+import { openGrid } from '../../src/input/sheets/open-sheet.ts';
+import { SheetTable } from '../../src/input/sheets/read-table.ts';
 import { loadExperiment } from '../../src/run/load-experiment.ts';
 import { inEmptyFolder, write } from './folder.ts';
 
@@ -47,12 +48,8 @@ test('any cells come back as they were, into a game that has other values', asyn
   const property = fc.asyncProperty(rows, async (given) => {
     rmSync('units.csv', { force: true });
     const [{ file }] = writeTables(gameOf({ units: table(columns, given) }), '.');
-    const sheet = await openSheet(readFileSync(file), {
-      file,
-      path: 'units',
-      table: table(columns, {}),
-      tables: new Map(),
-    });
+    const wanted = { path: 'units', table: table(columns, {}), tables: new Map() };
+    const sheet = new SheetTable(openGrid(readFileSync(file), file, wanted), wanted);
     expect([sheet.rows, sheet.problems]).toEqual([given, []]);
   });
   await fc.assert(property, { seed: 1, numRuns: 150 });

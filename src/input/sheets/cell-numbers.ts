@@ -1,6 +1,6 @@
-import { type Checked, checkScalar } from '../../engine/param-values.ts';
-import type { NumberParam } from '../../engine/params.ts';
-import { readNumber } from '../numbers.ts';
+import { checkScalar } from '../../engine/param-values.ts';
+import type { Checked, NumberParam } from '../../engine/params.ts';
+import { readFraction, readNumber, withoutMarks } from '../numbers.ts';
 import type { Cell } from './grid.ts';
 
 type DecimalMark = '.' | ',';
@@ -32,7 +32,8 @@ function respell(text: string, mark: DecimalMark): string | undefined {
 /** `0,5` or `1,234.5` can be read in only one way, and so shows how to read `1,200` in the same sheet. */
 export function notationOf(numberCells: readonly Cell[], delimiter: string | undefined): Notation {
   const marks = new Set<DecimalMark>();
-  for (const { text, isStoredNumber } of numberCells) {
+  for (const { text: marked, isStoredNumber } of numberCells) {
+    const text = withoutMarks(marked).bare;
     const takesPoint = respell(text, '.') !== undefined;
     const takesComma = respell(text, ',') !== undefined;
     if (!isStoredNumber && takesPoint !== takesComma) marks.add(takesPoint ? '.' : ',');
@@ -40,23 +41,32 @@ export function notationOf(numberCells: readonly Cell[], delimiter: string | und
   return { proven: marks.size === 1 ? [...marks][0] : undefined, isCommaSeparated: delimiter === ',' };
 }
 
+/** Whether it is a number in any notation, whatever its size. */
+export function isNumeric(text: string): boolean {
+  const { bare } = withoutMarks(text);
+  const plain = readNumber(bare, { kind: 'number' });
+  return typeof plain === 'number' || (respell(bare, '.') ?? respell(bare, ',') ?? readFraction(bare)) !== undefined;
+}
+
 /** `path` is what a message calls the cell. */
 export function readCellNumber(cell: Cell, column: NumberParam, path: string, notation: Notation): Checked {
+  const { bare } = withoutMarks(cell.text);
   const readWith = (mark: DecimalMark) => {
-    const value = readNumber(respell(cell.text, mark), column);
+    const value = readNumber(respell(bare, mark), column);
     return typeof value === 'number' ? value : undefined;
   };
   const check = (value: unknown) => checkScalar(column, path, value);
   const point = readWith('.');
   const comma = cell.isStoredNumber ? undefined : readWith(',');
   if (point === undefined || comma === undefined || point === comma) {
-    return check(point ?? comma ?? readNumber(cell.text, column));
+    const value = point ?? comma ?? readFraction(bare) ?? readNumber(bare, column);
+    return check(typeof value === 'number' ? value : cell.text);
   }
 
   if (notation.proven !== undefined) return check(notation.proven === '.' ? point : comma);
   const fitting = [point, comma].filter((value) => check(value).problem === undefined);
   // Between commas a point is a decimal point, but 1.000 for a whole number is as likely a thousand.
-  const isPlainDecimal = notation.isCommaSeparated && cell.text.includes('.');
+  const isPlainDecimal = notation.isCommaSeparated && bare.includes('.');
   if (isPlainDecimal && (column.kind === 'number' || fitting.length < 2)) return check(point);
   if (fitting.length === 0) return check(cell.text);
   if (fitting.length === 1) return check(fitting[0]);

@@ -5,6 +5,9 @@ import { InputError } from '../problems.ts';
 /** Room for a title, notes and a header beside the rows of a table. */
 const SPARE_ROWS = 100;
 
+export const RECALCULATE =
+  'Open the file in a spreadsheet program, recalculate it (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it.';
+
 export interface Cell {
   /** Trimmed, and never empty. */
   text: string;
@@ -12,6 +15,9 @@ export interface Cell {
   isStoredNumber?: boolean;
   /** Why it has no value. That matters only in a column which the game reads. */
   fault?: string;
+  isFormula?: boolean;
+  /** The column of the cell that it repeats, where cells are merged across. */
+  mergedFrom?: number;
 }
 
 export interface GridRow {
@@ -31,6 +37,10 @@ export class Grid {
   readonly delimiter?: string;
   /** By number, from the top down. */
   readonly rows = new Map<number, GridRow>();
+  /** Rows by name have their names here. A sheet leaves that to be found out. */
+  nameColumn?: number;
+  /** Set where the rows came with their keys, so that row 1 is certainly the header. */
+  placeOfKey?: (row: number, column: number | undefined) => string;
   private cellCount = 0;
 
   constructor(name: string, delimiter?: string) {
@@ -50,6 +60,7 @@ export class Grid {
 
   /** Such as `units.csv, row 3, column B`. */
   place(row?: number, column?: number): string {
+    if (row !== undefined && this.placeOfKey !== undefined) return this.placeOfKey(row, column);
     const inRow = row === undefined ? this.name : `${this.name}, row ${row}`;
     return column === undefined ? inRow : `${inRow}, column ${columnLetters(column)}`;
   }
@@ -57,6 +68,11 @@ export class Grid {
   refusal(message: string, row?: number, column?: number): InputError {
     return new InputError(`${this.place(row, column)}: ${message}`);
   }
+}
+
+/** A row without the repeats of its merged cells. */
+export function unmerged(row: GridRow): GridRow {
+  return { ...row, cells: new Map([...row.cells].filter(([, cell]) => cell.mergedFrom === undefined)) };
 }
 
 export function columnLetters(column: number): string {

@@ -1,8 +1,4 @@
-/** The same for `Max damage`, `max_damage` and `maxDamage`. The sign of `-1` and the gap in `1-2` still count. */
-function looseKey(name: string): string {
-  const spaced = name.normalize().trim().toLowerCase().replace(/\s+/g, ' ');
-  return spaced.replace(/(?<=\p{L})[ _-](?=[\p{L}\p{N}])|(?<=\p{N})[ _-](?=\p{L})/gu, '');
-}
+import { isRecord, looseKey } from '../../engine/param-values.ts';
 
 export type NameFinder = (written: string) => string | undefined;
 
@@ -17,4 +13,9 @@ export function nameFinder(names: readonly string[]): NameFinder {
 /** Takes off what keeps a spreadsheet from running or converting text: `'=1+1` and `="007"`. */
 export function unguarded(text: string): string {
   return text.replace(/^'(?=\s*[=+\-@＝＋－＠])/, '').replace(/^="([^"]*)"$/, '$1');
+}
+
+/** A path, or `{ file, … }`. A row called `file` is told apart by holding cells. */
+export function namesFile(value: unknown): boolean {
+  return typeof value === 'string' || (isRecord(value) && typeof value.file === 'string');
 }

@@ -1,10 +1,9 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
-import type { TableParam } from '../../engine/params.ts';
 import { MAX_CSV_LINE, MAX_CSV_LINES } from '../limits.ts';
 import { InputError } from '../problems.ts';
 import { decodeText } from '../text-file.ts';
 import { Grid } from './grid.ts';
-import { findHeader, ROWS_SEARCHED } from './header.ts';
+import { findHeader, type Headings, ROWS_SEARCHED } from './header.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const SEP_LINE = /^"?sep=(.)"?[ ,;\t]*$/i;
@@ -12,7 +11,7 @@ const SEP_LINE = /^"?sep=(.)"?[ ,;\t]*$/i;
 const BLANK_LINE = /^(""[,;\t]|[ ,;\t])+("")?$/;
 
 /** Reads CSV or TSV, whatever its extension says, with the delimiter under which its header names the most columns. */
-export function readCsv(bytes: Uint8Array, name: string, table: TableParam): Grid {
+export function readCsv(bytes: Uint8Array, name: string, headings: Headings): Grid {
   const text = decodeText(bytes);
   if (text.includes('\0')) throw new InputError(`${name}: This is not text. Save the table as CSV, TSV or xlsx.`);
   let lines = 0;
@@ -23,15 +22,15 @@ export function readCsv(bytes: Uint8Array, name: string, table: TableParam): Gri
     return line;
   });
   const stated = SEP_LINE.exec(text.split('\n', 1)[0])?.[1];
-  return readGrid(tidy, name, stated ?? likeliestDelimiter(tidy, name, table));
+  return readGrid(tidy, name, stated ?? likeliestDelimiter(tidy, name, headings));
 }
 
-function likeliestDelimiter(text: string, name: string, table: TableParam): string {
+function likeliestDelimiter(text: string, name: string, headings: Headings): string {
   const fits = DELIMITERS.map((delimiter) => {
     const top = new Grid(name, delimiter);
     fill(top, text, { to: ROWS_SEARCHED });
     const widths = [...top.rows.values()].map((row) => row.cells.size);
-    return { delimiter, matches: findHeader(top, table)?.matches ?? 0, widest: Math.max(0, ...widths) };
+    return { delimiter, matches: findHeader(top, headings)?.matches ?? 0, widest: Math.max(0, ...widths) };
   });
   return fits.sort((a, b) => b.matches - a.matches || b.widest - a.widest)[0].delimiter;
 }

@@ -1,9 +1,8 @@
 import { unknownName } from '../../engine/nearest.ts';
-import type { TableParam } from '../../engine/params.ts';
 import { MAX_CELLS } from '../limits.ts';
 import { InputError } from '../problems.ts';
-import { type Cell, columnOfLetters, Grid } from './grid.ts';
-import { findHeader } from './header.ts';
+import { type Cell, columnOfLetters, Grid, RECALCULATE } from './grid.ts';
+import { findHeader, type Headings } from './header.ts';
 import { nameFinder } from './names.ts';
 import { isShownText, type SheetEntry, Workbook } from './workbook.ts';
 
@@ -12,6 +11,8 @@ interface Stored {
   type?: string;
   style: number;
   value?: string;
+  /** Some programs store text both here and as the value. */
+  inline?: string;
   formula?: string;
 }
 
@@ -20,7 +21,8 @@ const DATE = 'This is a date or a time. A spreadsheet makes one of 1-2 or 1/2: c
 const SHOWN_DIGITS = 15;
 
 /** The sheet that is asked for; or else the one named after the table, or the only one with the table's columns. */
-export function readXlsx(bytes: Uint8Array, name: string, path: string, table: TableParam, sheet?: string): Grid {
+export function readXlsx(bytes: Uint8Array, name: string, headings: Headings, sheet?: string): Grid {
+  const { path } = headings;
   const book = new Workbook(bytes, name);
   const names = book.sheets.map((entry) => entry.name);
   const findSheet = nameFinder(names);
@@ -32,7 +34,7 @@ export function readXlsx(bytes: Uint8Array, name: string, path: string, table: T
   if (shown.length <= 1) return readSheet(book, shown[0] ?? book.sheets[0]);
   const fitting = shown
     .map((entry) => ({ entry, grid: readSheet(book, entry) }))
-    .filter(({ grid }) => findHeader(grid, table) !== undefined);
+    .filter(({ grid }) => (findHeader(grid, headings)?.matches ?? 0) > 0);
   if (fitting.length === 1) return fitting[0].grid;
   const choices = (fitting.length === 0 ? shown : fitting.map(({ entry }) => entry)).map((entry) => entry.name);
   const why = fitting.length === 0 ? 'No sheet has a header with' : 'Several sheets have';
@@ -57,8 +59,10 @@ function readSheet(book: Workbook, { name, part }: SheetEntry): Grid {
     },
     close(tag, text, ancestors) {
       if (tag === 'f') stored.formula = text;
-      if (tag === 'v' || isShownText(tag, ancestors)) stored.value = (stored.value ?? '') + text;
-      if (tag === 'c') grid.put(at.row, at.column, cellOf(stored, book));
+      if (tag === 'v') stored.value = text;
+      if (isShownText(tag, ancestors)) stored.inline = (stored.inline ?? '') + text;
+      if (tag === 'c')
+        grid.put(at.row, at.column, { ...cellOf(stored, book), isFormula: stored.formula !== undefined });
     },
   });
   fillMerged(grid, merged);
@@ -70,12 +74,12 @@ function readAddress(address = ''): { row: number; column: number } | undefined 
   return letters === undefined ? undefined : { row: Number(digits), column: columnOfLetters(letters) };
 }
 
-function cellOf({ type, style, value, formula }: Stored, book: Workbook): Cell {
+function cellOf({ type, style, value, inline, formula }: Stored, book: Workbook): Cell {
+  if (inline !== undefined) return { text: unescaped(inline) };
   // Some programs store 0 in place of a result that they did not compute.
   const hasNoResult = value === undefined || (value === '' && type !== 'str') || (value === '0' && book.isUncalculated);
   if (formula !== undefined && hasNoResult) {
-    const fault = 'This formula has no stored value. Open the file in a spreadsheet program, and save it again.';
-    return { text: `=${formula}`, fault };
+    return { text: `=${formula}`, fault: `This formula has no stored value. ${RECALCULATE}` };
   }
   if (value === undefined || value === '') return { text: '' };
   if (type === 'e') return { text: value, fault: `This cell holds the error ${value}.` };
@@ -87,6 +91,7 @@ function cellOf({ type, style, value, formula }: Stored, book: Workbook): Cell {
     return { text: unescaped(text) };
   }
   if (type === 'd' || book.styles[style] === 'date') return { text: value, fault: DATE };
+  if (!Number.isFinite(Number(value))) return { text: unescaped(value) };
   const shown = (number: number) => String(Number(number.toPrecision(SHOWN_DIGITS)));
   const text = book.styles[style] === 'percent' ? `${shown(Number(value) * 100)}%` : shown(Number(value));
   return { text, isStoredNumber: true };
@@ -98,17 +103,23 @@ function unescaped(text: string): string {
   return plain.replace(/\r\n?/g, '\n');
 }
 
-/** Cells merged down a column show one value for all their rows, but store it only in the first. */
+/** Merged cells show one value for all their rows and columns, but store it only in the first. */
 function fillMerged(grid: Grid, ranges: readonly string[]): void {
+  const rows = [...grid.rows.values()];
   const lastRow = Math.max(0, ...grid.rows.keys());
+  const lastColumn = rows.reduce((last, { cells }) => Math.max(last, ...cells.keys()), 0);
   let covered = 0;
   for (const range of ranges) {
     const [top, bottom] = range.split(':').map((address) => readAddress(address));
     const cell = top && grid.rows.get(top.row)?.cells.get(top.column);
     if (top === undefined || bottom === undefined || cell === undefined) continue;
-    for (let row = top.row + 1; row <= Math.min(bottom.row, lastRow); row++) {
-      if (++covered > MAX_CELLS) throw grid.refusal(`There are more than ${MAX_CELLS} merged cells.`);
-      if (grid.rows.has(row)) grid.put(row, top.column, cell);
+    for (let row = top.row; row <= Math.min(bottom.row, lastRow); row++) {
+      for (let column = top.column; column <= Math.min(bottom.column, lastColumn); column++) {
+        if (++covered > MAX_CELLS) throw grid.refusal(`There are more than ${MAX_CELLS} merged cells.`);
+        if (!grid.rows.has(row)) break;
+        grid.put(row, column, column === top.column ? cell : { ...cell, mergedFrom: top.column });
+      }
     }
   }
+  for (const row of rows) row.cells = new Map([...row.cells].sort(([a], [b]) => a - b));
 }

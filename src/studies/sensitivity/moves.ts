@@ -76,6 +76,9 @@ function neighboursOf({ param, value }: ScalarAt, base: CheckedVariant): readonl
       return [!value];
     case 'choice':
       return param.choices;
+    case 'roll':
+    case 'list':
+      return [];
     case 'rowOf':
       return value === '' ? [] : Object.keys(valueAt(base.values, param.table) as Rows);
     case 'text':
