@@ -3,8 +3,8 @@ import { usersLine } from '../play/failure.ts';
 import type { TaskContext } from '../run/events.ts';
 import { loadExperiment } from '../run/load-experiment.ts';
 import { checkGame } from '../testing/check-game.ts';
-import { type Fault, mendOf } from '../testing/faults.ts';
-import { setTraps } from '../testing/traps.ts';
+import { type Fault, fixFor } from '../testing/faults.ts';
+import { setTraps } from '../testing/guards.ts';
 import { complain, EXIT, print, printable, wholeNumber } from './terminal.ts';
 
 interface Flags {
@@ -41,7 +41,7 @@ async function loadWatched(source: string, flags: Flags) {
   const removeTraps = setTraps(({ kind, name, trace }) => {
     const line = usersLine(trace.stack ?? '', process.cwd());
     if (kind !== 'chance' || line === undefined || loadingFaults.length > 0) return;
-    loadingFaults.push(paragraph('Before any game', `The file uses ${name} as it loads.`, line, mendOf(kind)));
+    loadingFaults.push(paragraph('Before any game', `The file uses ${name} as it loads.`, line, fixFor(kind)));
   });
   try {
     return { loaded: await loadExperiment(source, flags), loadingFaults };
@@ -54,6 +54,6 @@ function faultText({ game, step, agent, message, stack = '', mend }: Fault): str
   return paragraph(`Game ${game}, step ${step}, played by ${agent}`, message, usersLine(stack, process.cwd()), mend);
 }
 
-function paragraph(when: string, message: string, line: string | undefined, mend: string): string {
-  return [`${when}:`, message, ...(line === undefined ? [] : [`at ${line}`]), `Mend: ${mend}`].join('\n  ');
+function paragraph(when: string, message: string, line: string | undefined, fix: string): string {
+  return [`${when}:`, message, ...(line === undefined ? [] : [`at ${line}`]), `Fix: ${fix}`].join('\n  ');
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../input/problems.ts';
-import { QueueError } from '../play/queue/queue-error.ts';
+import { QueueError } from '../play/queue/address.ts';
 import type { Progress } from '../play/runner.ts';
 
 /** Where something is, as far as that is known. Lines, columns and rows count from 1. */

@@ -2,11 +2,11 @@ import { type Action, type AnyGame, type Game, objectionsTo, rulesOf, sidesOf } 
 import { DEFAULT_MAX_STEPS } from '../engine/match.ts';
 import { valuesOf } from '../engine/resolve-params.ts';
 import { runKey } from '../engine/seed.ts';
-import { Findings } from './examination.ts';
-import { Breach, type Fault } from './faults.ts';
-import { type Extent, playProgramme } from './programme.ts';
-import { setTraps } from './traps.ts';
-import { finishes } from './watchdog.ts';
+import { type Check, Findings } from './check-state.ts';
+import { type Fault, FaultError, type FaultKind } from './faults.ts';
+import { finishes, setTraps } from './guards.ts';
+import { labelOf, type Players, type Recording, record } from './record.ts';
+import { replayEveryWay } from './replays.ts';
 
 const DEFAULT_TIMEOUT = 10;
 
@@ -46,7 +46,7 @@ export function checkGame<State, A extends Action, P, Tables, M>(
   const params = valuesOf(game.params, options.params);
   const key = runKey(seed);
   const findings = new Findings();
-  const played: Extent = { games: 0, steps: 0 };
+  const played: Played = { games: 0, steps: 0 };
 
   function* work(): Generator<void> {
     const objections = findings.call('validate', () => objectionsTo(game, params));
@@ -54,17 +54,91 @@ export function checkGame<State, A extends Action, P, Tables, M>(
     const sides = findings.call('sides', () => sidesOf(game, params)).length;
     const rules = findings.call('prepare', () => rulesOf(game, params));
     yield;
-    yield* playProgramme({ game, rules, sides, key, maxSteps, findings, scratch: new WeakSet() }, games, played);
+    yield* playGames({ game, rules, sides, key, maxSteps, findings, scratch: new WeakSet() }, games, played);
   }
 
-  const removeTraps = setTraps((sprung) => findings.addSprung(sprung));
+  const removeTraps = setTraps((call) => findings.addForbiddenCall(call));
   try {
     if (!finishes(work(), timeout)) findings.add('hang', `${findings.member ?? 'A step'} hung for ${timeout} s.`);
-  } catch (breach) {
-    if (!(breach instanceof Breach)) throw breach;
-    findings.add(breach.kind, breach.message, { cause: breach.cause });
+  } catch (error) {
+    if (!(error instanceof FaultError)) throw error;
+    findings.add(error.kind, error.message, { cause: error.cause });
   } finally {
     removeTraps();
   }
   return { faults: findings.faults, warnings: [...findings.warnings.values()], ...played };
+}
+
+/** With no number of games asked for, a check ends at whichever of these comes first. */
+const USUAL = { games: 300, steps: 10_000 };
+const RANDOM_SHARE = 0.2;
+/** Search is slow, and is played only to see that it can be. */
+const SEARCHES: Players[] = [
+  { agent: 'greedy', randomShare: 0.5, decisions: 10 },
+  { agent: 'mcts:8', randomShare: 0.5, decisions: 3 },
+];
+
+/** After one of these, further games would be too slow, or would start from what earlier ones left behind. */
+const FINAL: FaultKind[] = ['endless', 'outside state'];
+
+export interface Played {
+  games: number;
+  steps: number;
+}
+
+/** Plays the games of a check, and counts them in `played`. */
+export function* playGames(check: Check, wanted: number | undefined, played: Played): Generator<void> {
+  const { findings } = check;
+  const scripts = Object.keys(check.game.agents ?? {});
+  const waiting: Players[] = [{ agent: 'random' }, ...scripts.map((agent) => ({ agent }))];
+  // Search starts the first script from any position.
+  if (scripts.length > 0) waiting.push({ agent: scripts[0], randomShare: RANDOM_SHARE });
+  waiting.push(...SEARCHES);
+  const everyoneOnce = waiting.length;
+  const goesOn = ({ games, steps }: Played) =>
+    wanted === undefined ? games < everyoneOnce || (games < USUAL.games && steps < USUAL.steps) : games < wanted;
+
+  while (waiting.length > 0 && goesOn(played)) {
+    const players = waiting.shift() as Players;
+    const isSearch = SEARCHES.includes(players);
+    // Search would only trip over a fault that is known already.
+    if (isSearch && findings.faults.length > 0) continue;
+    const recording = yield* checkOneGame(check, played.games++, players);
+    played.steps += recording?.length ?? findings.step;
+    if (recording?.isCapped) yield* judgeCapped(check, recording, scripts[0]);
+    else if (!isSearch) waiting.push(players);
+    if (findings.faults.some(({ kind }) => FINAL.includes(kind))) return;
+  }
+}
+
+function* checkOneGame(check: Check, number: number, players: Players): Generator<void, Recording | undefined> {
+  const { findings } = check;
+  findings.game = number;
+  findings.agent = labelOf(players);
+  try {
+    const recording = yield* record(check, number, players);
+    // After any other fault, a replay would differ and blame the wrong thing.
+    if (findings.faults.length === 0) yield* replayEveryWay(check, recording);
+    return recording;
+  } catch (error) {
+    if (!(error instanceof FaultError)) throw error;
+    findings.add(error.kind, error.message, { cause: error.cause });
+    return undefined;
+  }
+}
+
+/** Aimless play may rightly take very long, so the fault is for play with a purpose not to end either. */
+function* judgeCapped(check: Check, { number, players }: Recording, purposeful = 'greedy'): Generator<void> {
+  const { findings, maxSteps } = check;
+  const label = labelOf(players);
+  const stillGoing = `still going after ${maxSteps.toLocaleString('en')} actions`;
+  if (label !== purposeful) {
+    const second = yield* checkOneGame(check, number, { agent: purposeful });
+    if (!second?.isCapped) {
+      findings.warn('capped', `Game ${number} was ${stillGoing} when played by ${label}.`);
+      return;
+    }
+  }
+  findings.step = maxSteps;
+  findings.add('endless', `The game never ends: it was ${stillGoing}.`);
 }

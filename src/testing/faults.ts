@@ -1,4 +1,4 @@
-const MENDS = {
+const FIXES = {
   chance: 'Take all chance from the `dice` that you are given, so that the same seed gives the same games.',
   clock: 'Count rounds or actions in the state. Nothing may depend on the time.',
   'outside state':
@@ -27,10 +27,10 @@ const MENDS = {
     'Add a limit on rounds that ends the game in `outcome`, and see that `apply` changes the state that it is given. ' +
     'If games really are this long, raise `maxSteps`.',
   hang: 'Look for a loop whose condition never turns false. If the call is only slow, raise the timeout.',
-  threw: 'Mend what the message names. Random play reaches positions that a sensible player never would.',
+  threw: 'Fix what the message names. Random play reaches positions that a sensible player never would.',
 };
 
-export type FaultKind = keyof typeof MENDS;
+export type FaultKind = keyof typeof FIXES;
 
 /** A breach of the contract. */
 export interface Fault {
@@ -48,7 +48,7 @@ export interface Fault {
 }
 
 /** Thrown where a game cannot go on. */
-export class Breach extends Error {
+export class FaultError extends Error {
   readonly kind: FaultKind;
 
   constructor(kind: FaultKind, message: string, cause?: unknown) {
@@ -57,8 +57,8 @@ export class Breach extends Error {
   }
 }
 
-export function mendOf(kind: FaultKind): string {
-  return MENDS[kind];
+export function fixFor(kind: FaultKind): string {
+  return FIXES[kind];
 }
 
 export function messageOf(thrown: unknown): string {

@@ -10,12 +10,12 @@ test('a sound game exits with 0', async () => {
   expect(code).toBe(0);
 });
 
-test('a fault exits with 1, and gives the game, the step, the line and the mend', async () => {
+test('a fault exits with 1, and gives the game, the step, the line and the fix', async () => {
   write({ 'game.ts': gameWith('finish: () => Math.random(),', '\nconst deck = [Math.random()];') });
   const { code, stdout } = await evenkeel('check', 'game.ts');
   expect(stdout).toMatch(/Before any game:\n {2}The file uses Math.random as it loads.\n {2}at game.ts:2:/);
   expect(stdout).toMatch(
-    /Game 0, step 0, played by random:\n {2}finish uses Math.random.\n {2}at game.ts:5:\d+\n {2}Mend: Take/,
+    /Game 0, step 0, played by random:\n {2}finish uses Math.random.\n {2}at game.ts:5:\d+\n {2}Fix: Take/,
   );
   expect(stdout).toContain('tiny: 2 faults found');
   expect(code).toBe(1);

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/input/problems.ts';
 import { causeOf, readAddress } from '../../src/play/queue/address.ts';
-import { objectionToRun } from '../../src/play/queue/admission.ts';
-import { SOFTWARE } from '../../src/play/queue/board.ts';
+import { objectionToRun } from '../../src/play/queue/rules-check.ts';
+import { SOFTWARE } from '../../src/play/queue/run-registry.ts';
 
 test.each([
   ['redis://box', 'redis://box:6379', { host: 'box', port: 6379, db: 0, tls: undefined }],
@@ -45,6 +45,6 @@ test.each([
   ['another version', { software: 'evenkeel 0.0.1 on Node 18' }, /the run has evenkeel 0.0.1 on Node 18/],
   ['a file above its folder', { conditions: { folder: '', rules: { files: { '../g.ts': '' } } } }, /outside/],
   ['a folder above its own', { conditions: { folder: '../work2', rules: { files: { './g.ts': '' } } } }, /outside/],
-])('a worker objects to %s', (_, notice, reason) => {
-  expect(objectionToRun({ software: SOFTWARE, ...notice }, 'work')).toMatch(reason);
+])('a worker objects to %s', (_, info, reason) => {
+  expect(objectionToRun({ software: SOFTWARE, ...info }, 'work')).toMatch(reason);
 });

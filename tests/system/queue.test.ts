@@ -3,8 +3,8 @@ import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync,
 import { resolve } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { runExperiment } from '../../src/index.ts';
-import { Board } from '../../src/play/queue/board.ts';
 import { openQueue, serveQueue } from '../../src/play/queue/index.ts';
+import { RunRegistry } from '../../src/play/queue/run-registry.ts';
 import { loadExperiment } from '../../src/run/load-experiment.ts';
 import { gameWith, inEmptyFolder, write } from '../input/folder.ts';
 import { csvTexts, evenkeel, fixture, MAIN } from '../support/command.ts';
@@ -105,8 +105,8 @@ describe('a run ends with the same bytes as on threads, and leaves Redis empty,'
 
 test('a batch whose result comes back twice counts once', async () => {
   const { url } = await startRedis();
-  const { reply } = Board.prototype;
-  const twice = vi.spyOn(Board.prototype, 'reply').mockImplementation(async function (...args) {
+  const { reply } = RunRegistry.prototype;
+  const twice = vi.spyOn(RunRegistry.prototype, 'reply').mockImplementation(async function (...args) {
     await reply.apply(this, args);
     await reply.apply(this, args);
   });
@@ -130,6 +130,44 @@ test('a game that hangs is named, and its worker plays on', async () => {
   const { code, stderr } = await launchRun('e.json', 'out', '--queue', url).ended;
   expect([code, stderr]).toEqual([3, expect.stringMatching(/Game \d+ of "base" hung .* played by worker/)]);
   expect((await runExperiment({ game: 'arcade', games: 5 }, { queue: url })).run.complete).toBe(true);
+});
+
+test('a game that crashes Node is named, and its worker plays on', async () => {
+  const { url } = await startRedis();
+  const crash =
+    "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500); process.kill(process.pid, 'SIGKILL');";
+  write({ 'g.ts': gameWith(`setup() { ${crash} },`) });
+  await launchWorker(url);
+  const { code, stderr } = await launchRun('g.ts', 'out', '--queue', url, '--games', 1).ended;
+  expect([code, stderr]).toEqual([
+    3,
+    expect.stringMatching(/Game 0 of "base" crashed .* at g.ts:4:.* played by worker/),
+  ]);
+  expect((await runExperiment({ game: 'arcade', games: 5 }, { queue: url })).run.complete).toBe(true);
+});
+
+test('a batch that three workers have died with fails the run', async () => {
+  const redis = await startRedis();
+  write({ 'g.ts': gameWith() });
+  const run = await impatient(redis.url, './g.ts', { beforeSaying: 1, atStart: 600, midRun: 600 });
+  const playing = run.play();
+  const key = await until(async () => (await redis.ask('keys', '*:batch-0'))[0]);
+  // BullMQ's own count of the times that a job was lost.
+  await redis.ask('hset', key, 'stc', 3);
+  await launchWorker(redis.url);
+  expect((await playing).halt.message).toMatch(/^3 workers in turn died .* "base" from number 0/);
+});
+
+test('a Redis that forbids KEYS and INFO serves run after run, and is left empty', async () => {
+  const redis = await startRedis();
+  await redis.ask('acl', 'setuser', 'guest', 'on', '>word', '~evenkeel:*', '+@all', '-@dangerous');
+  const url = `redis://guest:word@127.0.0.1:${redis.port}`;
+  await launchWorker(url);
+  for (const seed of [1, 2]) {
+    const { code, stderr } = await launchRun('arcade', 'out', '--games', 50, '--seed', seed, '--queue', url).ended;
+    expect([code, stderr]).toEqual([0, expect.not.stringMatching(/NOPERM/)]);
+  }
+  await untilClean(redis);
 });
 
 /** A coordinator that soon gives up, with one batch to play. */
@@ -238,6 +276,15 @@ describe('a clear message is given for', () => {
       status: 2,
       stderr: expect.stringMatching(/^A queue needs the optional packages bullmq and ioredis.*\n$/),
     });
+  });
+
+  test.each([
+    ['is full', ['config', 'set', 'maxmemory', 1], /OOM.*Redis is full/],
+    ['forbids our keys', ['acl', 'setuser', 'default', 'resetkeys', '~other:*'], /NOPERM.*needs the keys evenkeel/],
+  ])('a Redis that %s', async (_, setting, advice) => {
+    const redis = await startRedis();
+    await redis.ask(...setting);
+    await expect(impatient(redis.url, 'arcade')).rejects.toThrow(advice);
   });
 
   test('a server that never answers', async () => {

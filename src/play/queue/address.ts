@@ -57,3 +57,8 @@ function isRedisUrl({ protocol, hostname, pathname, search, hash }: URL): boolea
 function decoded(part: string): string {
   return part.replace(/(%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
 }
+
+/** Redis cannot be used. The message is for the user, and holds no password. */
+export class QueueError extends Error {
+  override name = 'QueueError';
+}

@@ -4,17 +4,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { type Batch, type BatchResult, type Conditions, halted, type WorkerPool } from '../batch.ts';
-import { type Address, causeOf } from './address.ts';
-import { Board, type Notice, type Order, PREFIX, SOFTWARE } from './board.ts';
-import { connect, unusable } from './connection.ts';
-import { Roster } from './roster.ts';
+import type { Address } from './address.ts';
+import { connect, troubleWith, unusable } from './connection.ts';
+import { type BatchData, PREFIX, type RunInfo, RunRegistry, SOFTWARE, type WorkerStatus } from './run-registry.ts';
 
 /** In seconds. A run that has begun waits longer, since a machine may be restarting. */
 const PATIENCE = { beforeSaying: 3, atStart: 15, midRun: 60 };
-/** BullMQ ignores an order that it still holds, so sending one again matters only if Redis has lost it. */
+/** BullMQ ignores a batch that it still holds, so sending one again matters only if Redis has lost it. */
 const SEND_AGAIN_SECONDS = 5;
 /** The half that waits in Redis spares a worker the trip to this machine and back. */
-const ORDERS_PER_THREAD = 1.5;
+const BATCHES_PER_THREAD = 1.5;
 const EVENTS_KEPT = 100;
 const RETRY_MILLIS = 250;
 const LONGEST_GOODBYE_MILLIS = 2000;
@@ -28,7 +27,7 @@ export interface CoordinatorOptions {
 }
 
 interface Pending {
-  order: Order;
+  batch: BatchData;
   settle: (result: BatchResult) => void;
   /** Seconds since it was last sent. */
   age: number;
@@ -40,11 +39,11 @@ export class Coordinator implements WorkerPool {
   private readonly address: Address;
   private readonly options: CoordinatorOptions;
   private readonly connections: Redis[];
-  private readonly board: Board;
-  private readonly queue: Queue<Order>;
-  private readonly roster: Roster;
+  private readonly registry: RunRegistry;
+  private readonly queue: Queue<BatchData>;
+  private readonly workers: WorkerList;
   private readonly pending = new Map<string, Pending>();
-  private ordersMade = 0;
+  private batchesMade = 0;
   private timer: NodeJS.Timeout | undefined;
   /** Seconds are counted, and not read off a clock, so that a laptop's sleep is not taken for a failure. */
   private secondsStuck = 0;
@@ -62,7 +61,7 @@ export class Coordinator implements WorkerPool {
     });
     const coordinator = new Coordinator(address, options, [sender, listener]);
     try {
-      await coordinator.start(new Board(listener));
+      await coordinator.start(new RunRegistry(listener));
       return coordinator;
     } catch (error) {
       await coordinator.close();
@@ -74,11 +73,12 @@ export class Coordinator implements WorkerPool {
     this.address = address;
     this.options = options;
     this.connections = connections;
-    this.board = new Board(connections[0]);
-    this.roster = new Roster(options.note);
+    this.registry = new RunRegistry(connections[0]);
+    this.workers = new WorkerList(options.note);
     this.queue = new Queue(this.run, {
       connection: connections[0],
       prefix: PREFIX,
+      skipVersionCheck: true,
       streams: { events: { maxLen: EVENTS_KEPT } },
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
     });
@@ -87,14 +87,14 @@ export class Coordinator implements WorkerPool {
   }
 
   get capacity(): number {
-    return Math.max(1, Math.ceil(this.roster.threads * ORDERS_PER_THREAD));
+    return Math.max(1, Math.ceil(this.workers.threads * BATCHES_PER_THREAD));
   }
 
   play({ jobs, millis }: Batch): Promise<BatchResult> {
     if (this.failure !== undefined) return Promise.resolve(this.failure);
     return new Promise((settle) => {
-      const id = `batch-${this.ordersMade++}`;
-      const pending = { order: { jobs, millis }, settle, age: 0 };
+      const id = `batch-${this.batchesMade++}`;
+      const pending = { batch: { jobs, millis }, settle, age: 0 };
       this.pending.set(id, pending);
       this.send(id, pending).catch(() => {
         pending.age = SEND_AGAIN_SECONDS;
@@ -105,47 +105,47 @@ export class Coordinator implements WorkerPool {
   async close(): Promise<void> {
     this.isClosed = true;
     clearInterval(this.timer);
-    // If Redis is out of reach, the notice lapses, and whoever next reads the board clears it away.
-    const withdrawn = this.queue.close().then(() => this.board.withdraw(this.run));
-    await Promise.race([withdrawn.catch(() => {}), sleep(LONGEST_GOODBYE_MILLIS, undefined, { ref: false })]);
+    // If Redis is out of reach, the entry lapses, and whoever next reads the registry clears it away.
+    const removed = this.queue.close().then(() => this.registry.remove(this.run));
+    await Promise.race([removed.catch(() => {}), sleep(LONGEST_GOODBYE_MILLIS, undefined, { ref: false })]);
     for (const connection of this.connections) connection.disconnect();
   }
 
-  private async start(inbox: Board): Promise<void> {
-    await this.board.post(this.run, this.notice());
-    await this.board.runs();
+  private async start(inbox: RunRegistry): Promise<void> {
+    await this.registry.register(this.run, this.info());
+    await this.registry.runs();
     await this.queue.waitUntilReady();
     this.timer = setInterval(() => this.passSecond(), 1000);
     void this.listen(inbox);
   }
 
-  private notice(): Notice {
+  private info(): RunInfo {
     const { name, conditions } = this.options;
     const folder = relative(process.cwd(), conditions.folder).split(sep).join('/');
     return { name, software: SOFTWARE, conditions: { ...conditions, folder } };
   }
 
   private async send(id: string, pending: Pending): Promise<void> {
-    await this.queue.add('batch', pending.order, { jobId: id });
+    await this.queue.add('batch', pending.batch, { jobId: id });
     pending.age = 0;
   }
 
-  private async listen(inbox: Board): Promise<void> {
+  private async listen(inbox: RunRegistry): Promise<void> {
     while (!this.isClosed) {
       const reply = await inbox.nextReply(this.run).catch(() => sleep(RETRY_MILLIS, undefined, { ref: false }));
       if (reply === undefined || this.isClosed) continue;
-      if ('worker' in reply) this.roster.hear(reply);
+      if ('worker' in reply) this.workers.hear(reply);
       else {
         this.hasBegun = true;
-        this.pending.get(reply.order)?.settle(reply.result);
-        this.pending.delete(reply.order);
+        this.pending.get(reply.batch)?.settle(reply.result);
+        this.pending.delete(reply.batch);
       }
     }
   }
 
   private passSecond(): void {
     for (const pending of this.pending.values()) pending.age++;
-    if (this.redisTrouble === undefined) this.roster.passSecond();
+    if (this.redisTrouble === undefined) this.workers.passSecond();
     if (!this.isRenewing) void this.renew();
 
     const { beforeSaying, atStart, midRun } = this.options.patience ?? PATIENCE;
@@ -153,7 +153,7 @@ export class Coordinator implements WorkerPool {
     this.secondsStuck = obstacle === undefined ? 0 : this.secondsStuck + 1;
     const limit = this.hasBegun ? midRun : atStart;
     if (this.secondsStuck === beforeSaying) this.options.note(`${obstacle} Waiting up to ${limit} s.`);
-    if (this.secondsStuck >= limit) this.fail([obstacle, ...this.roster.refusals].join(' '));
+    if (this.secondsStuck >= limit) this.fail([obstacle, ...this.workers.refusals].join(' '));
   }
 
   /** Puts back all that a restart of Redis may have lost. */
@@ -161,12 +161,14 @@ export class Coordinator implements WorkerPool {
     this.isRenewing = true;
     try {
       const overdue = [...this.pending].filter(([, { age }]) => age >= SEND_AGAIN_SECONDS);
-      await Promise.all([this.board.post(this.run, this.notice()), ...overdue.map((order) => this.send(...order))]);
+      await Promise.all([
+        this.registry.register(this.run, this.info()),
+        ...overdue.map((batch) => this.send(...batch)),
+      ]);
       if (this.redisTrouble !== undefined) this.options.note(`Redis at ${this.address.shown} is back.`);
       this.redisTrouble = undefined;
     } catch (error) {
-      const isConnected = this.connections[0].status === 'ready';
-      this.redisTrouble = isConnected ? causeOf(error, this.address) : 'the connection was lost';
+      this.redisTrouble = troubleWith(this.connections[0], error, this.address);
     } finally {
       this.isRenewing = false;
     }
@@ -174,9 +176,9 @@ export class Coordinator implements WorkerPool {
 
   private obstacle(): string | undefined {
     const { shown } = this.address;
-    if (this.redisTrouble !== undefined) return `Redis at ${shown} has failed: ${this.redisTrouble}.`;
-    if (this.roster.threads > 0) return undefined;
-    if (this.roster.refusals.length > 0) return `No worker at ${shown} will play this run.`;
+    if (this.redisTrouble !== undefined) return `Redis at ${shown} has failed: ${this.redisTrouble}`;
+    if (this.workers.threads > 0) return undefined;
+    if (this.workers.refusals.length > 0) return `No worker at ${shown} will play this run.`;
     return `No worker is listening at ${shown}. Start one with "evenkeel worker --queue ${shown}".`;
   }
 
@@ -185,4 +187,50 @@ export class Coordinator implements WorkerPool {
     for (const { settle } of this.pending.values()) settle(this.failure);
     this.pending.clear();
   }
+}
+
+/** A worker offers its threads every second or so, and is taken for gone after this many without a word. */
+const SILENT_SECONDS = 8;
+
+/** The workers that a run has heard from lately. */
+export class WorkerList {
+  private readonly entries = new Map<string, { status: WorkerStatus; silent: number }>();
+  private readonly note: (note: string) => void;
+
+  constructor(note: (note: string) => void) {
+    this.note = note;
+  }
+
+  get threads(): number {
+    return [...this.entries.values()].reduce((sum, { status }) => sum + status.threads, 0);
+  }
+
+  get refusals(): string[] {
+    return [...this.entries.values()].flatMap(({ status }) => (status.refusal === undefined ? [] : refusalOf(status)));
+  }
+
+  hear(status: WorkerStatus): void {
+    const before = this.entries.get(status.worker)?.status;
+    this.entries.set(status.worker, { status, silent: 0 });
+    if (before?.threads === status.threads && before.refusal === status.refusal) return;
+    if (status.refusal !== undefined) this.note(refusalOf(status));
+    else if (status.threads === 0) this.note(`Worker ${status.worker} has left.`);
+    else this.note(`Worker ${status.worker} has joined, with ${threadCount(status.threads)}.`);
+  }
+
+  passSecond(): void {
+    for (const [worker, entry] of this.entries) {
+      if (++entry.silent < SILENT_SECONDS) continue;
+      this.entries.delete(worker);
+      if (entry.status.threads > 0) this.note(`Worker ${worker} has gone silent. Its batches will be played again.`);
+    }
+  }
+}
+
+export function threadCount(threads: number): string {
+  return threads === 1 ? '1 thread' : `${threads} threads`;
+}
+
+function refusalOf({ worker, refusal }: WorkerStatus): string {
+  return `Worker ${worker} refuses: ${refusal}.`;
 }

@@ -1,9 +1,9 @@
 import { Fixtures } from '../engine/copy-fixtures.ts';
 import type { Key } from '../engine/dice.ts';
 import type { AnyGame, AnyRules } from '../engine/game.ts';
-import { Breach, type Fault, type FaultKind, mendOf, messageOf } from './faults.ts';
+import { type Fault, FaultError, type FaultKind, fixFor, messageOf } from './faults.ts';
+import type { ForbiddenCall } from './guards.ts';
 import { type Difference, Snapshot } from './snapshot.ts';
-import type { Sprung } from './traps.ts';
 
 /** Where a check has got to, and what it has found. */
 export class Findings {
@@ -22,14 +22,14 @@ export class Findings {
     this.topics.add(kind + topic);
     const { game, step, agent } = this;
     const stack = cause instanceof Error ? { stack: cause.stack } : {};
-    this.faults.push({ kind, game, step, agent, message, mend: mendOf(kind), ...stack });
+    this.faults.push({ kind, game, step, agent, message, mend: fixFor(kind), ...stack });
   }
 
   warn(topic: string, message: string): void {
     if (!this.warnings.has(topic)) this.warnings.set(topic, message);
   }
 
-  addSprung({ kind, name, trace }: Sprung): void {
+  addForbiddenCall({ kind, name, trace }: ForbiddenCall): void {
     const { member } = this;
     if (member !== undefined) this.add(kind, `${member} uses ${name}.`, { topic: member, cause: trace });
   }
@@ -41,7 +41,9 @@ export class Findings {
     try {
       return run();
     } catch (thrown) {
-      throw thrown instanceof Breach ? thrown : new Breach('threw', `${member} threw: ${messageOf(thrown)}`, thrown);
+      throw thrown instanceof FaultError
+        ? thrown
+        : new FaultError('threw', `${member} threw: ${messageOf(thrown)}`, thrown);
     } finally {
       this.member = outer;
     }
@@ -49,7 +51,7 @@ export class Findings {
 }
 
 /** A game under one set of rules, as every part of a check needs it. */
-export interface Examination {
+export interface Check {
   readonly game: AnyGame;
   readonly rules: AnyRules;
   readonly sides: number;
@@ -60,7 +62,7 @@ export interface Examination {
   readonly scratch: WeakSet<object>;
 }
 
-export function snapshotOf({ rules }: Examination, state: unknown): Snapshot {
+export function snapshotOf({ rules }: Check, state: unknown): Snapshot {
   const fixtures = Fixtures.of(rules);
   return new Snapshot(state, (item) => fixtures.has(item));
 }
@@ -69,7 +71,7 @@ export function snapshotOf({ rules }: Examination, state: unknown): Snapshot {
 export const storageOf = (list: object): object => (ArrayBuffer.isView(list) ? list.buffer : list);
 
 /** How a state differs from a snapshot, leaving out scratch lists and all that belongs to `tables`. */
-export function changeIn({ rules, scratch }: Examination, before: Snapshot, state: unknown): Difference | undefined {
+export function changeIn({ rules, scratch }: Check, before: Snapshot, state: unknown): Difference | undefined {
   const isScratch = (item: object) => scratch.has(storageOf(item));
   if (before.differenceFrom(state, isScratch) === undefined) return undefined;
   // The state may point at a cache that joined `tables` after they were first surveyed.

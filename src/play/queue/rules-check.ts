@@ -2,10 +2,10 @@ import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { staleRules } from '../../input/rules-stamp.ts';
 import { codeFilesOf } from '../seating.ts';
-import { type Notice, type Order, SOFTWARE } from './board.ts';
+import { type BatchData, type RunInfo, SOFTWARE } from './run-registry.ts';
 
 /** Why a worker that was started in `home` may not play this run, if it may not. It runs none of the files. */
-export function objectionToRun({ software, conditions }: Notice, home: string): string | undefined {
+export function objectionToRun({ software, conditions }: RunInfo, home: string): string | undefined {
   if (software !== SOFTWARE) return `it has ${SOFTWARE}, and the run has ${software}`;
   const folder = resolve(home, conditions.folder);
   const outside = Object.keys(conditions.rules.files).find((file) => !isUnder(home, resolve(folder, file)));
@@ -14,8 +14,8 @@ export function objectionToRun({ software, conditions }: Notice, home: string): 
   return stale === undefined ? undefined : `its rules are not the run's: ${stale}`;
 }
 
-/** An order may name only the files that were checked when the worker joined. */
-export function objectionToOrder({ jobs }: Order, { conditions }: Notice): string | undefined {
+/** A batch may name only the files that were checked when the worker joined. */
+export function objectionToBatch({ jobs }: BatchData, { conditions }: RunInfo): string | undefined {
   const files = jobs.flatMap(({ variants }) => variants.flatMap(codeFilesOf));
   const unchecked = files.find((file) => !Object.hasOwn(conditions.rules.files, file));
   return unchecked === undefined ? undefined : `${unchecked} is not among the run's rules`;

@@ -3,8 +3,8 @@ import type { Action, AnyPlay } from '../engine/game.ts';
 import { checkEvent, checkOutcome, isSide, MatchDice, notASide, playOf, refusePromise } from '../engine/match.ts';
 import { createEmit, type Emitter } from '../engine/metrics.ts';
 import type { Outcome } from '../engine/outcome.ts';
-import { changeIn, changeText, type Examination, snapshotOf, storageOf } from './examination.ts';
-import { Breach, messageOf } from './faults.ts';
+import { type Check, changeIn, changeText, snapshotOf, storageOf } from './check-state.ts';
+import { FaultError, messageOf } from './faults.ts';
 import type { Snapshot } from './snapshot.ts';
 
 export interface Decision {
@@ -16,19 +16,19 @@ export interface Decision {
 export type View = { emitted: string[] } & (Decision | { outcome: Outcome });
 
 /** One game in progress, with each answer of the rules held to the contract. */
-export class Sitting {
+export class CheckedMatch {
   readonly matchDice: MatchDice;
   state: unknown;
   /** While there is one, each query is compared with it. */
   snapshot: Snapshot | undefined = undefined;
-  private readonly exam: Examination;
+  private readonly check: Check;
   private readonly play: AnyPlay;
   private emitted: string[] = [];
 
-  constructor(exam: Examination, number: number) {
-    const { game, rules, findings } = exam;
-    this.exam = exam;
-    this.matchDice = new MatchDice(exam.key, exam.sides);
+  constructor(check: Check, number: number) {
+    const { game, rules, findings } = check;
+    this.check = check;
+    this.matchDice = new MatchDice(check.key, check.sides);
     this.matchDice.begin(number);
     const emit = createEmit(game.metrics, (metric) => this.emitter(metric));
     this.play = playOf(rules, this.matchDice.game, emit);
@@ -38,22 +38,22 @@ export class Sitting {
 
   /** Watches for changes to the state, until the next action. */
   inspect(): Snapshot {
-    this.snapshot = snapshotOf(this.exam, this.state);
+    this.snapshot = snapshotOf(this.check, this.state);
     return this.snapshot;
   }
 
   look(): View {
-    const { game, rules, sides } = this.exam;
+    const { game, rules, sides } = this.check;
     const { state, emitted } = this;
     const outcome = this.query('outcome', () => game.outcome(state, rules));
     if (outcome) return { emitted, outcome: checkedOutcome(outcome, sides) };
     const actor = this.query('actor', () => game.actor(state));
-    if (!isSide(actor, sides)) throw new Breach('actor', `${notASide('actor', actor, sides).message}.`);
+    if (!isSide(actor, sides)) throw new FaultError('actor', `${notASide('actor', actor, sides).message}.`);
     return { emitted, actor, actions: this.checkedActions(this.query('actions', () => this.actions())) };
   }
 
   apply(action: Action): void {
-    const { game, findings } = this.exam;
+    const { game, findings } = this.check;
     this.snapshot = undefined;
     this.emitted = [];
     findings.call('apply', () => refusePromise('apply', game.apply(this.state, action, this.play)));
@@ -63,17 +63,17 @@ export class Sitting {
   /** Gives the closing metrics. */
   finish(): string[] {
     this.emitted = [];
-    this.exam.findings.call('finish', () => this.exam.game.finish?.(this.state, this.play));
+    this.check.findings.call('finish', () => this.check.game.finish?.(this.state, this.play));
     return this.emitted;
   }
 
   /** Runs a function that must leave the state as it is. */
   query<Answer>(member: string, ask: () => Answer): Answer {
-    const { exam, snapshot } = this;
-    const answer = exam.findings.call(member, ask);
-    const change = snapshot && changeIn(exam, snapshot, this.state);
+    const { check, snapshot } = this;
+    const answer = check.findings.call(member, ask);
+    const change = snapshot && changeIn(check, snapshot, this.state);
     if (change) {
-      exam.findings.add('mutation', `${member} changed ${changeText(change)}.`, { topic: member });
+      check.findings.add('mutation', `${member} changed ${changeText(change)}.`, { topic: member });
       this.inspect();
     }
     return answer;
@@ -81,7 +81,7 @@ export class Sitting {
 
   /** Notes the list as scratch space if it is in the state, and all that `actions` changed. */
   private actions(): readonly Action[] {
-    const { game, rules, scratch } = this.exam;
+    const { game, rules, scratch } = this.check;
     const { snapshot, state } = this;
     const ask = () => game.actions(state, rules);
     const actions = ask();
@@ -93,15 +93,19 @@ export class Sitting {
   }
 
   private checkedActions(given: unknown): Action[] {
-    if (!isList(given)) throw new Breach('bad action', `actions gave ${brief(given)}, which is not a list.`);
+    if (!isList(given)) throw new FaultError('bad action', `actions gave ${brief(given)}, which is not a list.`);
     const actions = Array.from(given);
-    if (actions.length === 0) throw new Breach('no actions', 'actions gave none, yet outcome says that play goes on.');
+    if (actions.length === 0)
+      throw new FaultError('no actions', 'actions gave none, yet outcome says that play goes on.');
     const seen = new Set<Action>();
     for (const action of actions) {
       if (typeof action !== 'string' && !Number.isInteger(action)) {
-        throw new Breach('bad action', `actions gave ${brief(action)}, which is neither a string nor a whole number.`);
+        throw new FaultError(
+          'bad action',
+          `actions gave ${brief(action)}, which is neither a string nor a whole number.`,
+        );
       }
-      if (seen.has(action)) this.exam.findings.add('repeated action', `actions gave ${brief(action)} more than once.`);
+      if (seen.has(action)) this.check.findings.add('repeated action', `actions gave ${brief(action)} more than once.`);
       seen.add(action);
     }
     return actions;
@@ -110,9 +114,9 @@ export class Sitting {
   private emitter(metric: string): Emitter {
     return (amount, side, subject) => {
       try {
-        checkEvent(metric, amount, side, this.exam.sides);
+        checkEvent(metric, amount, side, this.check.sides);
       } catch (cause) {
-        this.exam.findings.add('metric', `${messageOf(cause)}.`, { topic: metric, cause });
+        this.check.findings.add('metric', `${messageOf(cause)}.`, { topic: metric, cause });
       }
       this.emitted.push(`${metric}(${[amount, side, subject].filter((part) => part !== undefined).join(', ')})`);
     };
@@ -142,7 +146,7 @@ function checkedOutcome(outcome: Outcome, sides: number): Outcome {
   try {
     checkOutcome(outcome, sides);
   } catch (error) {
-    throw new Breach('outcome', `${messageOf(error)}.`);
+    throw new FaultError('outcome', `${messageOf(error)}.`);
   }
   return { ...outcome, sides: outcome.sides && [...outcome.sides] };
 }
