@@ -10,4 +10,7 @@ cpSync(new URL('src/report/page/assets', root), new URL('dist/report/page/assets
 chmodSync(new URL('dist/cli/main.js', root), 0o755);
 
 const { experimentJsonSchema } = await import(new URL('dist/run/schema.js', root));
-writeFileSync(new URL('dist/experiment.schema.json', root), `${JSON.stringify(experimentJsonSchema(), null, 2)}\n`);
+writeFileSync(
+  new URL('dist/experiment.schema.json', root),
+  `${JSON.stringify(await experimentJsonSchema(), null, 2)}\n`,
+);

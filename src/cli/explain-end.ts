@@ -1,12 +1,12 @@
 import { join } from 'node:path';
+import type { Results, RunRecord } from '../findings/results.ts';
 import { commandLine } from '../report/text.ts';
 import type { FinishedRun } from '../run/run.ts';
 import { complain, EXIT } from './terminal.ts';
 
 /** Says what went wrong in a run, if anything did, and gives the exit code. */
 export function explainEnd({ results, folder = '.', stop }: FinishedRun): number {
-  const repeats = (results.repeats ?? []).map(({ run, folder: own }) => ({ run, folder: join(folder, own) }));
-  const parts = [{ run: results.run, folder }, ...repeats];
+  const parts = partsOf(results, folder);
   const replay = (from: string, variant: string, game: number) =>
     complain(`To watch it: ${commandLine('replay', from, '--game', game, '--variant', variant)}`);
 
@@ -26,5 +26,12 @@ export function explainEnd({ results, folder = '.', stop }: FinishedRun): number
     return EXIT.interrupted;
   }
   if (stop !== undefined || failure !== undefined) return EXIT.fault;
-  return results.run.expectations?.some(({ status }) => status === 'unmet') ? EXIT.unmet : EXIT.done;
+  // A study that only repeats has no games of its own to test.
+  const tested = results.run.variants.length > 0 ? [results] : parts;
+  return tested.some(({ run }) => run.expectations?.some(({ status }) => status === 'unmet')) ? EXIT.unmet : EXIT.done;
+}
+
+/** The run and every repeat within it, each with its folder. */
+function partsOf({ run, repeats = [] }: Results, folder: string): { run: RunRecord; folder: string }[] {
+  return [{ run, folder }, ...repeats.flatMap((repeat) => partsOf(repeat, join(folder, repeat.folder)))];
 }

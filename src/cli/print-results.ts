@@ -1,18 +1,16 @@
 import picocolors from 'picocolors';
 import stringWidth from 'string-width';
 import { fairnessOf, winRateOf } from '../findings/fairness.ts';
-import type { Results } from '../findings/results.ts';
-import { featured } from '../findings/results.ts';
+import { featured, type Results } from '../findings/results.ts';
 import type { MetricRow, WinRateRow } from '../findings/rows.ts';
 import { answerOf, incompleteNote } from '../report/answer.ts';
 import { binName, binsFor, sharesIn } from '../report/bins.ts';
-import { checkSections } from '../report/checks.ts';
-import type { Section } from '../report/content.ts';
+import { expectSection } from '../report/checks.ts';
+import type { Presentation, Section } from '../report/content.ts';
 import { lengthFinding } from '../report/metric-sentences.ts';
 import { formatMean, formatNumber, formatRate, formatShare } from '../report/numbers.ts';
 import { bySide, eventOf, leadingMetrics, lengthOf, meanOf, select } from '../report/series.ts';
 import { wrap } from '../report/text.ts';
-import { studyView } from '../studies/index.ts';
 import { type Column, textTable } from './text-table.ts';
 
 export interface Terminal {
@@ -31,7 +29,11 @@ const MOST_ENDINGS = 8;
 const BAR_LENGTH = 24;
 
 /** What a run prints: the answer, and then the figures behind it. Ends with a new line. */
-export function formatResults(whole: Results, { colour, width }: Terminal): string {
+export function formatResults(
+  whole: Results,
+  { colour, width }: Terminal,
+  { view: study, checks = [] }: Presentation = {},
+): string {
   const { bold, dim } = picocolors.createColors(colour);
   const prose = (text: string) => wrap(text, Math.min(width, WIDEST_PROSE), stringWidth);
   const page: Page = {
@@ -40,12 +42,11 @@ export function formatResults(whole: Results, { colour, width }: Terminal): stri
     table: (rows, columns) => textTable(rows, columns, width, dim),
   };
   const results = featured(whole);
-  const study = studyView(whole);
   const { headline, detail } = study?.answer ?? answerOf(results);
   const sections = [
     [...page.heading(`${headline}.`), ...prose(`${detail} ${incompleteNote(results)}`)],
     ...(study?.sections.map((section) => sectionLines(section, page)) ?? commonSections(results, page)),
-    ...checkSections(whole).map((section) => sectionLines(section, page)),
+    ...[...expectSection(whole), ...checks].map((section) => sectionLines(section, page)),
   ];
   return `${sections.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`;
 }

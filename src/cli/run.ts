@@ -1,7 +1,9 @@
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
+import { hasFigures } from '../findings/results.ts';
 import { commandLine } from '../report/text.ts';
 import type { TaskContext } from '../run/events.ts';
 import { emitWarnings, playExperiment } from '../run/tasks.ts';
+import { presentationOf, studiesOf } from '../studies/index.ts';
 import { explainEnd } from './explain-end.ts';
 import { print, terminal, wholeNumber } from './terminal.ts';
 
@@ -32,9 +34,10 @@ export default async function run(source: string, flags: Flags, task: TaskContex
   // Any output makes the terminal clear its bar.
   task.emit({ type: 'output', stream: 'stdout', text: '' });
   if (flags.json) print(JSON.stringify(results));
-  else if (!flags.quiet && results.winRates.length > 0) {
+  else if (!flags.quiet && hasFigures(results)) {
     const { formatResults } = await import('./print-results.ts');
-    print(formatResults(results, terminal()).trimEnd());
+    const presentation = presentationOf(results, await studiesOf(results.run.experiment));
+    print(formatResults(results, terminal(), presentation).trimEnd());
     print(`\nResults are in ${folder}`);
     if (flags.report && folder !== undefined) print(`The report is ${join(folder, 'report.html')}`);
   }

@@ -5,6 +5,8 @@ export interface Outcome {
   readonly reason: string | undefined;
 }
 
+export type GameResult = Outcome['result'] | 'capped' | 'error';
+
 /** One side wins, or a team of them. The rest lose. */
 export function win(sides: number | readonly number[], reason?: string): Outcome {
   return { result: 'win', sides: Array.isArray(sides) ? sides : [sides as number], reason };

@@ -1,5 +1,4 @@
-import type { Measure } from '../input/experiment.ts';
-import { isRate, rangeOf } from '../input/measures.ts';
+import { isRate, type Measure, rangeOf } from '../input/measures.ts';
 import { ALPHA, meanInterval, shareInterval } from '../stats/intervals.ts';
 import type { Summary } from '../stats/sample.ts';
 import type { Figure } from './results.ts';

@@ -1,6 +1,6 @@
 import type { Expectation } from '../input/experiment.ts';
 import { isRate, measureName } from '../input/measures.ts';
-import type { Scope } from '../studies/study.ts';
+import type { Summary } from '../stats/sample.ts';
 import { estimateOf } from './estimate.ts';
 import type { Conclusion, ExpectationRecord, Figure } from './results.ts';
 import { listed } from './warnings.ts';
@@ -8,10 +8,14 @@ import { listed } from './warnings.ts';
 const NO_GAMES = { count: 0, mean: 0, variance: 0 };
 
 /** Tries each test of `expect` on each of the variants named. */
-export function testExpectations(scope: Scope, subjects: readonly string[]): ExpectationRecord[] | undefined {
-  return scope.experiment.expect?.flatMap((expectation, index) =>
+export function testExpectations(
+  tests: readonly Expectation[] | undefined,
+  measured: ReadonlyMap<string, Summary[]>,
+  subjects: readonly string[],
+): ExpectationRecord[] | undefined {
+  return tests?.flatMap((expectation, index) =>
     subjects.map((variant) => {
-      const figure = estimateOf(expectation.measure, scope.expected.get(variant)?.[index] ?? NO_GAMES);
+      const figure = estimateOf(expectation.measure, measured.get(variant)?.[index] ?? NO_GAMES);
       return { ...expectation, variant, ...figure, status: statusOf(expectation, figure) };
     }),
   );

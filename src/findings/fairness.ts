@@ -1,5 +1,6 @@
 import { probit } from 'simple-statistics';
-import type { Results, VariantRecord } from './results.ts';
+import { measureName } from '../input/measures.ts';
+import { type Conclusion, featured, type Results, type VariantRecord } from './results.ts';
 import type { WinRateRow } from './rows.ts';
 
 /** A side, or sides that won and lost together in every game. */
@@ -70,4 +71,20 @@ function teamsOf(rivals: WinRateRow[], spoilers: WinRateRow[], { gamesWon, winne
   const spoilerWins = new Set(spoilers.map((row) => row.wins));
   const accounted = [wins, wins + winsOf(spoilers), wins + (spoilerWins.size === 1 ? spoilers[0].wins : 0)];
   return accounted.includes(gamesWon) ? [...teams.values()] : alone;
+}
+
+/** Where each side stands against a fair share. A lone side, a spoiler or a team without rivals has only its figure. */
+export function winRateConclusions(results: Results): Conclusion[] {
+  const variants = fairnessOf(featured(results));
+  return variants.flatMap((fairness) => {
+    const { variant, rows, spoilers, fairShare } = fairness;
+    const uneven = offFairShare(fairness, variants.length).flatMap((team) => team.sides);
+    return rows.map((row) => {
+      const name = `${variants.length > 1 ? `${variant}: ` : ''}${measureName({ side: row.side })}`;
+      const figure = { name, ...winRateOf(row), isRate: true };
+      if (fairShare === undefined || spoilers.includes(row)) return figure;
+      if (!uneven.includes(row.side)) return { ...figure, verdict: 'undecided' };
+      return { ...figure, verdict: row.win_rate > fairShare ? 'ahead' : 'behind' };
+    });
+  });
 }

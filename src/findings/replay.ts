@@ -1,5 +1,5 @@
 import type { Action, Focus } from '../engine/game.ts';
-import type { GameResult } from './rows.ts';
+import type { GameResult } from '../engine/outcome.ts';
 
 /** One game, step by step, as plain data. */
 export interface Replay {

@@ -1,25 +1,30 @@
+import type { Figure } from './rows.ts';
 import type { Assumption } from '../engine/game.ts';
 import type { Origin, Scalar } from '../engine/params.ts';
-import type { Expectation, Experiment, RulesStamp, Variant } from '../input/experiment.ts';
-import type { StudyRecord } from '../studies/index.ts';
+import type { Expectation, Experiment, RulesStamp } from '../input/experiment.ts';
+import type { Variant } from '../input/variants.ts';
+import type { GameFailure } from '../play/failure.ts';
 import type { Highlights } from './highlights.ts';
 import type { Tables } from './rows.ts';
-import type { StudyTables } from './study-rows.ts';
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
-/** All that a run found: its rows, and the record that is stored as `run.json`. */
-export interface Results extends Tables, StudyTables {
+/** All that a run found: its rows, and the record that is stored as `run.json`. A study adds tables of its own. */
+export interface Results extends Tables {
   run: RunRecord;
-  /** The whole results of each agent of `crossCheck`. */
-  repeats?: RepeatResults[];
+  /** The whole results of each time that the question was asked again, such as with other agents. */
+  repeats?: (Results & Repeated)[];
   /** Only in stored results, and only if the run made a report. */
   highlights?: Highlights;
 }
 
-export interface RepeatResults extends Results {
+export interface Repeated {
+  /** The key of the study that asked again. */
+  by: string;
+  name: string;
+  /** Who played its base variant. */
   agent: string;
-  /** Its own folder, from that of the run. */
+  /** Its own folder, from that of the results which hold it. */
   folder: string;
 }
 
@@ -41,10 +46,10 @@ export interface RunRecord {
   /** Every variant played, in the order of the tables. */
   variants: VariantRecord[];
   /** Missing in a plain run, and in one that was cut short. */
-  study?: StudyRecord;
+  study?: { kind: string };
   /** Each test of `expect`, in each variant. */
   expectations?: ExpectationRecord[];
-  /** What a cross-check compares. Kept only by a run that has one, and by its repeats. */
+  /** What the run claims, to set beside what another run does. */
   conclusions?: Conclusion[];
   /** What changes how the figures should be read, in plain sentences. */
   warnings: string[];
@@ -54,13 +59,6 @@ export interface RunRecord {
   checksum?: string;
   /** The files that the run wrote beside run.json. Only these are replaced by a later run. */
   files?: string[];
-}
-
-/** A figure and its 95% interval. `null` where the games do not give one. */
-export interface Figure {
-  value: number | null;
-  low: number | null;
-  high: number | null;
 }
 
 export interface ExpectationRecord extends Expectation, Figure {
@@ -99,6 +97,7 @@ export interface ParamRecord {
   rows?: Record<string, Record<string, Scalar>>;
 }
 
+/** Its `params` are all that differs from the game's defaults, the patch included. */
 export interface VariantRecord extends Variant {
   sides: { name: string; spoiler: boolean }[];
   /** The numbers of the games played, each range up to but not including its end. */
@@ -111,14 +110,6 @@ export interface VariantRecord extends Variant {
   /** The numbers of the games with the fewest and the most steps. */
   shortest?: number;
   longest?: number;
-}
-
-export interface Failure {
-  variant: string;
-  game: number;
-  message: string;
-  /** The line of the user's own code that threw, as `file:line:column` from the experiment's folder. */
-  at?: string;
 }
 
 /** The results without the steps of a study's search, which a reader has no use for one by one. */
@@ -134,4 +125,20 @@ export function featured(results: Results): Results {
     actions: results.actions.filter(isFeatured),
     run: { ...results.run, variants },
   };
+}
+
+export interface Failure extends GameFailure {
+  variant: string;
+}
+
+/** Puts base and patch together only when they are asked for, since many variants may share a very large base. */
+export function variantRecord(record: VariantRecord): VariantRecord {
+  const { params, patch } = record;
+  if (patch === undefined) return record;
+  return Object.defineProperty({ ...record }, 'params', { enumerable: true, get: () => ({ ...params, ...patch }) });
+}
+
+/** Whether there is anything to report. A study may have an answer with no game of its own. */
+export function hasFigures({ winRates, run }: Results): boolean {
+  return winRates.length > 0 || run.study !== undefined;
 }

@@ -1,4 +1,18 @@
+import type { GameResult } from '../engine/outcome.ts';
+
 // A row's keys are its CSV columns. Rates are fractions, intervals are 95%, and `null` is an empty cell.
+
+/** A figure and its 95% interval. `null` where the games do not give one. */
+export interface Figure {
+  value: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+export interface Bounds {
+  ci_low: number | null;
+  ci_high: number | null;
+}
 
 export interface WinRateRow {
   variant: string;
@@ -66,8 +80,6 @@ export interface ActionRow {
   offered: number;
   taken: number;
 }
-
-export type GameResult = 'win' | 'draw' | 'defeat' | 'capped' | 'error';
 
 export interface GameRow {
   variant: string;

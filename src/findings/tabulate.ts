@@ -1,15 +1,15 @@
 import { agentLabel } from '../agents/spec.ts';
 import { type AnyGame, sidesOf } from '../engine/game.ts';
-import { valuesOf } from '../engine/resolve-params.ts';
+import { variantValues } from '../input/variants.ts';
 import type { VariantTally } from '../play/run-tallies.ts';
 import type { Tally } from '../play/tally.ts';
 import { wilson } from '../stats/intervals.ts';
 import { byCode, metricRows } from './metric-rows.ts';
-import type { VariantRecord } from './results.ts';
+import { type VariantRecord, variantRecord } from './results.ts';
 import type { ActionRow, EndingRow, Tables, WinRateRow } from './rows.ts';
 
 /**
- * Turns tallied into the tables that every run has. A variant with no game finished is left out, unless it is
+ * Turns tallies into the tables that every run has. A variant with no game finished is left out, unless it is
  * `blamed` for a stop: its record is needed for the replay.
  */
 export function tabulate(
@@ -40,16 +40,16 @@ export function tabulate(
 }
 
 function recordOf({ variant, tally, played, detailed }: VariantTally, game: AnyGame): VariantRecord {
-  return {
+  return variantRecord({
     ...variant,
-    sides: sidesOf(game, valuesOf(game.params, variant.params)),
+    sides: sidesOf(game, variantValues(game, variant)),
     played,
     gamesWon: tally.counts.won,
     winners: tally.counts.wins.reduce((sum, wins) => sum + wins, 0),
     detailed,
     shortest: tally.shortest?.[0],
     longest: tally.longest?.[0],
-  };
+  });
 }
 
 function winRateRows({ name, sides, agents, swept = {} }: VariantRecord, { counts }: Tally): WinRateRow[] {

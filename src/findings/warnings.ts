@@ -1,6 +1,5 @@
 import { nearestName } from '../engine/nearest.ts';
-import type { Measure } from '../input/experiment.ts';
-import { measureName } from '../input/measures.ts';
+import { type Measure, measureName } from '../input/measures.ts';
 import type { VariantTally } from '../play/run-tallies.ts';
 import { MOST_KINDS, seriesName } from '../play/tally.ts';
 import { wilson } from '../stats/intervals.ts';

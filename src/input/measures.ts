@@ -1,4 +1,9 @@
-import type { Measure } from './experiment.ts';
+/** A number that each game yields, to be averaged. Sides are matched by name. */
+export type Measure =
+  | { score: string }
+  | { side: string; minus?: string }
+  | { ending: string }
+  | { metric: string; side?: string; subject?: string };
 
 /** Whether it is a share of games, or the difference of two, and not a metric. */
 export function isRate(measure: Measure): boolean {
@@ -10,8 +15,6 @@ export function rangeOf(measure: Measure): [least: number, most: number] {
   if (!isRate(measure)) return [-Infinity, Infinity];
   return 'minus' in measure && measure.minus !== undefined ? [-1, 1] : [0, 1];
 }
-
-export type { Measure } from './experiment.ts';
 
 /** A noun phrase, for tables and sentences alike: `green's win rate`. */
 export function measureName(measure: Measure): string {
@@ -28,4 +31,8 @@ export function measureName(measure: Measure): string {
 
 export function possessive(name: string): string {
   return name.endsWith('s') ? `${name}'` : `${name}'s`;
+}
+
+export function sidesIn(measure: Measure): string[] {
+  return Object.entries(measure).flatMap(([key, name]) => (['score', 'side', 'minus'].includes(key) ? name : []));
 }

@@ -1,56 +1,36 @@
-import { type AgentSpec, agentNames, agentProblem, defaultAgent } from '../agents/spec.ts';
+import { type AgentSpec, agentNames, agentProblem } from '../agents/spec.ts';
 import type { AnyGame } from '../engine/game.ts';
 import { unknownName } from '../engine/nearest.ts';
 import { isRecord, matchName } from '../engine/param-values.ts';
 import { isCodePath } from './load-game.ts';
 import type { UserFiles } from './user-files.ts';
+import { type AgentLayer, wrongLength } from './variants.ts';
 import type { Written } from './written.ts';
 
 const KEYS = ['use', 'forbid'];
 
-export interface AgentLayer {
-  written: Written;
-  /** It was checked against another variant's sides, so it may seat some that this one lacks. */
-  isInherited: boolean;
-}
-
-/** One agent for each side, later layers first. Without `sides`, which faulty parameters hide, only names are checked. */
-export async function readAgents(
+/** Without `sides`, which faulty parameters hide, only the agents' names are checked. */
+export async function readAgentLayer(
   game: AnyGame,
   sides: readonly string[] | undefined,
-  layers: readonly AgentLayer[],
+  written: Written,
   files: UserFiles,
-): Promise<AgentSpec[]> {
-  const seats = (sides ?? []).map((): Partial<AgentSpec> => ({}));
-  for (const layer of layers.filter(({ written }) => written.isGiven).reverse()) {
-    const { written } = layer;
-    if (sides !== undefined && seats.every((seat) => seat.use !== undefined)) break;
-    if (isOneAgent(written.value, sides)) {
-      const agent = await readAgent(game, written, files);
-      for (const seat of seats) fill(seat, agent);
-      continue;
-    }
-    const isList = Array.isArray(written.value);
-    if (isList && sides !== undefined) checkLength(layer, sides);
-    for (const [index, member] of written.members().entries()) {
-      if (!isList && isSpacedName(member, game, sides)) continue;
-      const side = isList ? index : sideOf(member, sides, layer.isInherited);
-      const seat = side === undefined ? undefined : seats[side];
-      if (layer.isInherited && (seat === undefined || seat.use !== undefined)) continue;
-      const agent = await readAgent(game, member, files);
-      if (seat !== undefined) fill(seat, agent);
-    }
+): Promise<AgentLayer> {
+  if (isOneAgent(written.value, sides)) return { all: (await readAgent(game, written, files)) ?? {} };
+  const members = written.members();
+  if (Array.isArray(written.value)) {
+    if (sides !== undefined && members.length !== sides.length) written.report(wrongLength(sides, members.length));
+    const list: Partial<AgentSpec>[] = [];
+    for (const member of members) list.push((await readAgent(game, member, files)) ?? {});
+    return { list };
   }
-  return seats.map(({ use = defaultAgent(game).use, forbid = [] }) =>
-    forbid.length === 0 ? { use } : { use, forbid },
-  );
-}
-
-/** A later layer that only forbids leaves the choice of agent to those beneath it, and adds to what they forbid. */
-function fill(seat: Partial<AgentSpec>, agent: Partial<AgentSpec> | undefined): void {
-  if (seat.use !== undefined || agent === undefined) return;
-  seat.use = agent.use;
-  seat.forbid = [...new Set([...(agent.forbid ?? []), ...(seat.forbid ?? [])])];
+  const bySide: [string, Partial<AgentSpec>][] = [];
+  for (const member of members.filter((each) => !isSpacedName(each, game, sides))) {
+    const side = sides && (matchName(member.key, sides) ?? member.report(unknownName('side', member.key, sides)));
+    const agent = await readAgent(game, member, files);
+    if (side !== undefined && agent !== undefined) bySide.push([side, agent]);
+  }
+  return { bySide: Object.fromEntries(bySide) };
 }
 
 /** `undefined` means that a problem was reported. */
@@ -97,19 +77,4 @@ function isSpacedName(member: Written, game: AnyGame, sides: readonly string[] =
   const isSpaced = typeof value === 'number' && agentNames(game).includes(key) && !sides.includes(key);
   if (isSpaced) member.report(`Write ${key}:${value}, with no space.`);
   return isSpaced;
-}
-
-function checkLength({ written, isInherited }: AgentLayer, sides: readonly string[]): void {
-  const { length } = written.members();
-  if (length === sides.length || (isInherited && length > sides.length)) return;
-  written.report(`Give one agent for each side (${sides.join(', ')}), or one for all, not a list of ${length}.`);
-}
-
-function sideOf(member: Written, sides: readonly string[] | undefined, isInherited: boolean): number | undefined {
-  if (sides === undefined) return undefined;
-  const name = matchName(member.key, sides);
-  if (name !== undefined) return sides.indexOf(name);
-  if (isInherited) member.warn(`Some variants have no side "${member.key}", so this agent does not play in them.`);
-  else member.report(unknownName('side', member.key, sides));
-  return undefined;
 }

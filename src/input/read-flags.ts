@@ -1,8 +1,7 @@
 import { checkScalar } from '../engine/param-values.ts';
 import { GAMES } from './limits.ts';
 import { readNumber } from './numbers.ts';
-import type { Problems } from './problems.ts';
-import { InputError } from './problems.ts';
+import { InputError, type Problems } from './problems.ts';
 import { type Source, treeOf, Written } from './written.ts';
 
 /** The command's flags, as they were typed. */

@@ -1,9 +1,9 @@
 import { LENGTH } from '../engine/metrics.ts';
 import { unknownName } from '../engine/nearest.ts';
 import { isRecord, matchName } from '../engine/param-values.ts';
-import type { Expectation, Measure } from './experiment.ts';
-import { rangeOf } from './measures.ts';
-import type { CheckedVariant } from './read-variant.ts';
+import type { Expectation } from './experiment.ts';
+import { type Measure, rangeOf } from './measures.ts';
+import type { VariantOutline } from './read-variant.ts';
 import { betweenSchema, parseWritten } from './schema-parts.ts';
 import type { Written } from './written.ts';
 
@@ -17,7 +17,7 @@ const KEYS = [...new Set(FORMS.flat())];
  */
 export function readMeasure(
   written: Written,
-  variants: readonly CheckedVariant[],
+  variants: readonly VariantOutline[],
   otherKeys: readonly string[] = [],
 ): Measure | undefined {
   if (!written.isGiven) return readMeasure(written.standIn({ score: variants[0].sides[0] }), variants);
@@ -42,11 +42,11 @@ export function readMeasure(
   return problems.count > before ? undefined : (measure as Measure);
 }
 
-function readName(written: Written, variants: readonly CheckedVariant[]): string | undefined {
+function readName(written: Written, variants: readonly VariantOutline[]): string | undefined {
   const text = written.text('a name');
   if (text === undefined || written.key === 'ending' || written.key === 'subject') return text;
   const what = written.key === 'metric' ? 'metric' : 'side';
-  const namesIn = ({ game, sides }: CheckedVariant) =>
+  const namesIn = ({ game, sides }: VariantOutline) =>
     what === 'side' ? sides : [...Object.keys(game.metrics ?? {}), LENGTH];
   const name = matchName(text, variants.flatMap(namesIn));
   if (name === undefined) return written.report(unknownName(what, text, [...new Set(variants.flatMap(namesIn))]));
@@ -54,7 +54,7 @@ function readName(written: Written, variants: readonly CheckedVariant[]): string
   return lacking ? written.report(`The variant "${lacking.variant.name}" has no ${what} "${name}".`) : name;
 }
 
-export function readExpect(written: Written, variants: readonly CheckedVariant[]): Expectation[] | undefined {
+export function readExpect(written: Written, variants: readonly VariantOutline[]): Expectation[] | undefined {
   if (!written.isGiven) return undefined;
   const example = `{ side: ${variants[0].sides[0]}, between: [0.45, 0.55] }`;
   if (!Array.isArray(written.value)) return written.mustBe(`a list of tests such as ${example}`);
@@ -64,7 +64,7 @@ export function readExpect(written: Written, variants: readonly CheckedVariant[]
   });
 }
 
-function readExpectation(written: Written, variants: readonly CheckedVariant[]): Expectation | undefined {
+function readExpectation(written: Written, variants: readonly VariantOutline[]): Expectation | undefined {
   const measure = readMeasure(written, variants, ['between']);
   const ends = written.at('between');
   const [low, high] = parseWritten(ends, betweenSchema) ?? [];

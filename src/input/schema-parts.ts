@@ -11,15 +11,15 @@ export function numberSchema(range: Pick<NumberParam, 'kind' | 'min' | 'max'>) {
   let schema = range.kind === 'int' ? z.int({ error }) : z.number({ error });
   if (range.min !== undefined) schema = schema.min(range.min, { error });
   if (range.max !== undefined) schema = schema.max(range.max, { error });
-  return z.preprocess((value) => readNumber(value, range), schema);
+  return z.preprocess((value) => readNumber(value, range), schema) as z.ZodType<number, number>;
 }
 
 /** A name or other text. A number counts, as it was spelt. */
 export const textSchema = z.union([z.string(), z.number()]).transform(String);
 
 /** Describes a key for editors, but lets anything through: its reader knows the game, and says better what is wrong. */
-export function readLater(schema: z.ZodType) {
-  return schema.catch((context?: z.core.$ZodCatchCtx) => context?.value);
+export function readLater<Schema extends z.ZodType>(schema: Schema) {
+  return schema.catch((context?: z.core.$ZodCatchCtx) => context?.value as z.output<Schema>);
 }
 
 const agentName = z.string().describe("random, greedy, mcts, mcts:500, one of the game's own agents, or a file");
@@ -45,8 +45,9 @@ export const agentsSchema = readLater(z.union([oneAgent, z.array(oneAgent), z.re
 );
 
 /** A measure with `others` beside its own keys. */
-export function measureWith(others: z.ZodRawShape) {
-  const form = (own: z.ZodRawShape, doc: string) => z.strictObject({ ...own, ...others }).describe(doc);
+export function measureWith<Others extends z.ZodRawShape>(others: Others) {
+  const form = <Own extends z.ZodRawShape>(own: Own, doc: string) =>
+    z.strictObject({ ...own, ...others }).describe(doc);
   return z.union([
     form({ score: side }, "A side's score: a win is 1 and a draw ½"),
     form({ side, minus: side.optional() }, "A side's win rate, or its lead over another's"),

@@ -2,8 +2,7 @@ import { resolve } from 'node:path';
 import { unknownName } from '../engine/nearest.ts';
 import { isRecord, showValue } from '../engine/param-values.ts';
 import { MAX_DEPTH, MAX_VALUES } from './limits.ts';
-import type { Problems } from './problems.ts';
-import { InputError } from './problems.ts';
+import { InputError, type Problems } from './problems.ts';
 
 export type Key = string | number;
 

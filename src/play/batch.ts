@@ -1,5 +1,8 @@
-import type { GameResult } from '../findings/rows.ts';
-import type { Measure, RulesStamp, Variant } from '../input/experiment.ts';
+import type { Halt } from './failure.ts';
+import type { GameResult } from '../engine/outcome.ts';
+import type { RulesStamp } from '../input/experiment.ts';
+import type { Measure } from '../input/measures.ts';
+import type { Variant } from '../input/variants.ts';
 import type { PackedTally } from './tally.ts';
 
 /** Node's arithmetic can differ between major versions, so one run's games are all played on one. */
@@ -52,14 +55,6 @@ export interface BatchResult {
   millis: number;
   /** Why the run cannot go on. */
   halt?: Halt;
-}
-
-export interface Halt {
-  /** `input` is the user's to mend before any result means anything; a `fault` leaves finished work worth keeping. */
-  kind: 'input' | 'fault';
-  message: string;
-  /** The game to blame. */
-  game?: { variant: string; number: number };
 }
 
 export function halted(halt: Halt): BatchResult {

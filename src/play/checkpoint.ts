@@ -13,7 +13,7 @@ export interface RunIdentity {
 /** Work finished: games for the tallies, and the answers of whole stages. */
 export interface Work {
   updates: TallyUpdate[];
-  answers: Totals[][][];
+  answers: [scope: string, answer: Totals[][]][];
 }
 
 interface Entry extends Work {

@@ -1,7 +1,5 @@
 import { isAbsolute, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Halt } from './batch.ts';
-import type { GameFailure } from './tally.ts';
 
 const TOOL_FOLDER = fileURLToPath(new URL('..', import.meta.url));
 const LONGEST_MESSAGE = 500;
@@ -54,3 +52,18 @@ export function faultIn({ game, at }: Position, cause: string): Halt {
   const who = game === undefined ? 'While loading the rules, a thread' : `Game ${game.number} of "${game.variant}"`;
   return { kind: 'fault', message: `${who} ${cause}${at === undefined ? '' : `, at ${at}`}.`, game };
 }
+export interface GameFailure {
+  game: number;
+  message: string;
+  /** The line of the user's own code that threw, as `file:line:column` from the experiment's folder. */
+  at?: string;
+}
+
+export interface Halt {
+  /** `input` is the user's to mend before any result means anything; a `fault` leaves finished work worth keeping. */
+  kind: 'input' | 'fault';
+  message: string;
+  /** The game to blame. */
+  game?: { variant: string; number: number };
+}
+

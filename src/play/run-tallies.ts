@@ -1,4 +1,4 @@
-import type { Variant } from '../input/experiment.ts';
+import type { Variant } from '../input/variants.ts';
 import type { Summary } from '../stats/sample.ts';
 import type { Job } from './batch.ts';
 import { type Counts, type PackedTally, Tally } from './tally.ts';
@@ -27,7 +27,7 @@ export interface TallyUpdate {
   tally: PackedTally;
 }
 
-/** The tallied of a run, in scopes: one for the study itself, called '', and one for each repeat of it. */
+/** The tallies of a run, by the path of their scope and then by variant. */
 export class RunTallies {
   private readonly scopes = new Map<string, Map<string, VariantTally>>();
   /** From a checkpoint, for variants that the study has yet to ask for again. */
@@ -36,12 +36,6 @@ export class RunTallies {
   /** In the order first asked for. */
   tallied(scope: string): VariantTally[] {
     return [...(this.scopes.get(scope)?.values() ?? [])];
-  }
-
-  /** The games of the scopes that were opened before this one. */
-  gamesBefore(scope: string): number {
-    const earlier = [...this.scopes.keys()].filter((other) => other !== scope).flatMap((other) => this.tallied(other));
-    return earlier.reduce((sum, { tally }) => sum + tally.counts.games, 0);
   }
 
   open(scope: string, job: Job): VariantTally[] {
@@ -80,7 +74,7 @@ export class RunTallies {
     entry.tally.absorb(update.tally);
   }
 
-  /** The whole tallies, as the fewest updates that rebuild it. */
+  /** All the tallies, as the fewest updates that rebuild them. */
   *updates(): Iterable<TallyUpdate> {
     for (const [scope, tallied] of this.scopes) {
       for (const [variant, { played, tally }] of tallied) {

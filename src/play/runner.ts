@@ -1,6 +1,6 @@
 import { Backlog, type Share } from './backlog.ts';
 import type { BatchResult, Conditions, Halt, Job, WorkerPool } from './batch.ts';
-import type { Checkpoint } from './checkpoint.ts';
+import type { Checkpoint, Work } from './checkpoint.ts';
 import { failingOpening, failingVariant } from './early-stop.ts';
 import { gapsIn, RunTallies, type TallyUpdate, type Totals, totalsOf, type VariantTally } from './run-tallies.ts';
 
@@ -21,7 +21,7 @@ export interface RunnerOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** The run cannot go on; the tallies holds all that was finished. With no `halt`, it was interrupted. */
+/** The run cannot go on; the tallies hold all that was finished. With no `halt`, it was interrupted. */
 export class Stopped extends Error {
   readonly halt: Halt | undefined;
 
@@ -42,13 +42,15 @@ interface Stage {
 /** How often to see whether the pool has grown. */
 const LOOK_AGAIN_MILLIS = 250;
 
-/** Plays what a study asks for, stage by stage, and keeps the tallied. */
+/** Plays what a study asks for, stage by stage, and keeps the tallies. */
 export class Runner {
   readonly tallies = new RunTallies();
   private readonly options: RunnerOptions;
   private readonly progress: Progress = { done: 0, total: 0, resumed: 0 };
   /** What each finished stage answered, so that a resumed study makes the same choices again. */
-  private readonly answers: Totals[][][] = [];
+  private readonly answers: Work['answers'] = [];
+  /** By scope: the answers from an earlier attempt that are still to be given again. */
+  private readonly replies = new Map<string, Totals[][][]>();
   private stagesAsked = 0;
 
   constructor(options: RunnerOptions) {
@@ -57,6 +59,7 @@ export class Runner {
       for (const update of updates) this.post(update);
       this.answers.push(...answers);
     }
+    for (const [scope, answer] of this.answers) this.replies.set(scope, [...(this.replies.get(scope) ?? []), answer]);
     this.progress.resumed = this.progress.done;
   }
 
@@ -71,10 +74,11 @@ export class Runner {
    */
   async play(jobs: readonly Job[], scope = ''): Promise<Totals[][]> {
     const tallied = jobs.map((job) => this.tallies.open(scope, job));
-    const index = this.stagesAsked++;
-    if (index < this.answers.length) {
+    this.stagesAsked++;
+    const reply = this.replies.get(scope)?.shift();
+    if (reply !== undefined) {
       this.report();
-      return this.answers[index];
+      return reply;
     }
 
     const stage = { scope, jobs, tallied, backlog: new Backlog() };
@@ -84,8 +88,8 @@ export class Runner {
     await this.drain(stage);
 
     const answer = tallied.map((ofJob) => ofJob.map(totalsOf));
-    this.answers.push(answer);
-    this.save([], [answer]);
+    this.answers.push([scope, answer]);
+    this.save([], [[scope, answer]]);
     return answer;
   }
 
@@ -167,7 +171,7 @@ export class Runner {
     this.progress.done += update.tally.counts.games;
   }
 
-  private save(updates: TallyUpdate[], answers: Totals[][][]): void {
+  private save(updates: TallyUpdate[], answers: Work['answers']): void {
     const whole = () => ({ updates: [...this.tallies.updates()], answers: this.answers });
     this.options.checkpoint?.save({ updates, answers }, whole);
   }

@@ -3,9 +3,8 @@ import { isAgentFile } from '../agents/spec.ts';
 import type { Key } from '../engine/dice.ts';
 import { type AnyGame, type AnyScript, type AnyValues, rulesOf, sidesOf } from '../engine/game.ts';
 import { type Match, MatchDice } from '../engine/match.ts';
-import { valuesOf } from '../engine/resolve-params.ts';
-import type { Variant } from '../input/experiment.ts';
 import { isCodePath, loadGame, loadScript } from '../input/load-game.ts';
+import { type Variant, variantValues } from '../input/variants.ts';
 
 /** A variant with its code loaded. */
 export interface LoadedVariant {
@@ -39,7 +38,7 @@ export class VariantLoader {
     for (const { use } of variant.agents.filter(isAgentFile)) {
       if (!scripts.has(use)) scripts.set(use, await loadScript(use, folder));
     }
-    const params = valuesOf(game.params, variant.params);
+    const params = variantValues(game, variant);
     const sides = sidesOf(game, params).map((side) => side.name);
     return { variant, game, params, sides, scripts: variant.agents.map(({ use }) => scripts.get(use)) };
   }

@@ -1,8 +1,8 @@
-import type { Failure } from '../findings/results.ts';
 import { InputError } from '../input/problems.ts';
 import { Cursor } from '../stats/packing.ts';
 import { Sample } from '../stats/sample.ts';
 import { Series } from '../stats/series.ts';
+import type { GameFailure } from './failure.ts';
 
 /** A variant whose first this many games all throw is not played on. */
 export const FAILURES_KEPT = 20;
@@ -23,8 +23,6 @@ export interface Usage {
   offered: number[];
   taken: number[];
 }
-
-export type GameFailure = Omit<Failure, 'variant'>;
 
 /** A game and its length. */
 export type Extreme = [game: number, length: number];

@@ -1,8 +1,9 @@
+import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { Key } from '../engine/dice.ts';
 import { runKey } from '../engine/seed.ts';
-import type { Variant } from '../input/experiment.ts';
 import { CODE_FILE } from '../input/load-game.ts';
+import type { Variant } from '../input/variants.ts';
 import type { Conditions } from './batch.ts';
 import { codeFilesOf, type LoadedVariant, VariantLoader } from './seating.ts';
 import { VariantPlayer } from './variant-player.ts';
@@ -32,7 +33,7 @@ class VariantCache {
     [this.lastPlayers, this.players] = [this.players, new Map()];
     const players: VariantPlayer[] = [];
     for (const variant of variants) {
-      const id = JSON.stringify(variant);
+      const id = JSON.stringify({ ...variant, params: hashOf(variant.params) });
       const player = this.lastPlayers.get(id) ?? new VariantPlayer(await this.load(variant), this.key, this.conditions);
       this.players.set(id, player);
       players.push(player);
@@ -50,6 +51,15 @@ class VariantCache {
     for (const file of files) this.filesLoaded.add(file);
     return loaded;
   }
+}
+
+const hashes = new WeakMap<object, string>();
+
+/** The variants of a batch share their base's settings, which are then read through only once. */
+function hashOf(settings: object): string {
+  const hash = hashes.get(settings) ?? createHash('sha1').update(JSON.stringify(settings)).digest('base64');
+  hashes.set(settings, hash);
+  return hash;
 }
 
 /** A file saved while the run goes on would mix two sets of rules in one figure. Spreadsheets are not read again. */

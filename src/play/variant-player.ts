@@ -1,9 +1,8 @@
 import type { Key } from '../engine/dice.ts';
 import { type Match, type MatchDice, playGame, playOf } from '../engine/match.ts';
 import { createEmit, LENGTH } from '../engine/metrics.ts';
-import { type Outcome, scoreOf } from '../engine/outcome.ts';
-import type { GameResult } from '../findings/rows.ts';
-import type { Measure } from '../input/experiment.ts';
+import { type GameResult, type Outcome, scoreOf } from '../engine/outcome.ts';
+import type { Measure } from '../input/measures.ts';
 import type { Series } from '../stats/series.ts';
 import type { Conditions, GameLine } from './batch.ts';
 import { EventLog } from './event-log.ts';

@@ -1,10 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { fairnessOf } from '../findings/fairness.ts';
 import type { Highlights, LeadRecord } from '../findings/highlights.ts';
-import type { Results, VariantRecord } from '../findings/results.ts';
-import { featured } from '../findings/results.ts';
+import { featured, type Results, type VariantRecord } from '../findings/results.ts';
 import type { LoadedExperiment } from '../input/experiment.ts';
-import type { RunOptions } from '../run/options.ts';
 import { leadRecord } from './lead.ts';
 import { Reviewer, Stalled } from './reviewer.ts';
 import { type Choice, failedGames, type Sampled, sampleOf, worthWatching } from './worth-watching.ts';
@@ -23,7 +21,7 @@ type Finding = Sampled & { lead?: LeadRecord; fault?: string };
 export async function highlightsOf(
   loaded: LoadedExperiment,
   results: Results,
-  { workers = availableParallelism(), signal }: Pick<RunOptions, 'workers' | 'signal'>,
+  { workers = availableParallelism(), signal }: { workers?: number; signal?: AbortSignal },
 ): Promise<Highlights | undefined> {
   const variants = results.run.complete ? spreadOver(featured(results).run.variants) : [];
   const failed = failedGames(results);

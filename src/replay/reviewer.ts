@@ -1,6 +1,6 @@
 import type { Piscina } from 'piscina';
 import type { Recording } from '../findings/recording.ts';
-import type { Variant } from '../input/experiment.ts';
+import type { Variant } from '../input/variants.ts';
 import type { Conditions } from '../play/batch.ts';
 import { failureOf } from '../play/failure.ts';
 import { BEATS, createHeartbeat, GAME, type Heartbeat, LOADING } from '../play/heartbeat.ts';

@@ -1,5 +1,5 @@
-import type { GameResult } from '../findings/rows.ts';
-import type { Variant } from '../input/experiment.ts';
+import type { GameResult } from '../engine/outcome.ts';
+import type { Variant } from '../input/variants.ts';
 import type { Conditions } from '../play/batch.ts';
 import { JOB, VARIANT } from '../play/heartbeat.ts';
 

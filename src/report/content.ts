@@ -1,6 +1,5 @@
 import type { Recording } from '../findings/recording.ts';
 import type { Answer } from './answer.ts';
-import type { Chart } from './charts/chart.ts';
 
 // What a report says, apart from how it looks. The page and the Markdown are both written from this, so they agree.
 // Every string is plain text, unescaped.
@@ -50,6 +49,16 @@ export interface StudyView {
   question: string;
   answer: Answer;
   sections: Section[];
+  /** The main one first. They are made only for a report. */
+  charts(): Chart[];
+}
+
+/** All that a run's studies add to what every run shows. */
+export interface Presentation {
+  view?: StudyView;
+  checks?: Section[];
+  /** The doubts that they have looked into. */
+  settled?: ('players' | 'rules')[];
 }
 
 export interface Section {
@@ -68,4 +77,17 @@ export interface TextTable {
     optional?: boolean;
   }[];
   rows: string[][];
+}
+
+export interface Chart {
+  /** Names its files. */
+  name: string;
+  /** The finding. */
+  title: string;
+  /** How to read it. */
+  notes: string;
+  /** Vega-Lite. Its own type would bring Vega's declarations into those of every program that uses ours. */
+  spec: object;
+  /** The plot alone, laid out for a phone. Without it the page shrinks `spec` to fit. */
+  narrow?: object;
 }

@@ -1,66 +1,37 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Results } from '../findings/results.ts';
-import type { GameRow } from '../findings/rows.ts';
-import { hasPrices } from '../studies/price/record.ts';
+import type { GameRow, Tables } from '../findings/rows.ts';
 
-interface Table {
-  path: string;
-  /** `undefined` when the run has no such table, and so no file. */
-  rows: (results: Results) => readonly object[] | undefined;
-  columns: readonly string[];
-}
-
-function table<Row extends object>(
-  path: string,
-  rows: (results: Results) => readonly Row[] | undefined,
-  columns: readonly (keyof Row & string)[],
-): Table {
-  return { path, rows, columns };
+/** How rows are written. Their keys that start with `param.` follow these columns. */
+export interface CsvTable<Row> {
+  file: string;
+  columns: readonly (keyof Row & string)[];
 }
 
 const SERIES = ['variant', 'metric', 'side', 'subject', 'per'] as const;
-const COUNTS = ['games', 'wins', 'losses', 'draws', 'capped', 'errors'] as const;
-const INTERVAL = ['ci_low', 'ci_high'] as const;
-const CONFIRMED = ['confirmed', 'confirmed_low', 'confirmed_high'] as const;
+export const COUNTS = ['games', 'wins', 'losses', 'draws', 'capped', 'errors'] as const;
+export const INTERVAL = ['ci_low', 'ci_high'] as const;
 const SPREAD = ['sd', 'min', 'p05', 'p25', 'median', 'p75', 'p95', 'max'] as const;
 
-const TABLES = [
-  table('win-rates.csv', (r) => r.winRates, ['variant', 'side', 'agent', ...COUNTS, 'win_rate', ...INTERVAL]),
-  table('endings.csv', (r) => r.endings, ['variant', 'reason', 'games', 'share']),
-  table('metrics.csv', (r) => r.metrics, [...SERIES, 'n', 'mean', ...INTERVAL, ...SPREAD]),
-  table('distributions.csv', (r) => r.distributions, [...SERIES, 'value', 'value_to', 'count', 'share', 'at_least']),
-  table('actions.csv', (r) => r.actions, ['variant', 'side', 'kind', 'offered', 'taken']),
-  table('comparison.csv', (r) => r.comparison, [
-    'variant',
-    'baseline',
-    'measure',
-    'difference',
-    ...INTERVAL,
-    'verdict',
-  ]),
-  table('tuning.csv', (r) => r.tuning, ['param', 'value', ...INTERVAL, 'target', ...CONFIRMED, 'status']),
-  table('prices.csv', (r) => r.prices, ['unit', 'cost', 'price', ...INTERVAL, 'status']),
-  table('matchups.csv', (r) => r.matchups, ['entrant', 'opponent', ...COUNTS, 'score', ...INTERVAL]),
-  table('standings.csv', (r) => r.standings, ['entrant', 'score', ...INTERVAL, 'nash_share', 'nash_low', 'nash_high']),
-  table('sensitivity.csv', (r) => r.sensitivity, ['param', 'origin', 'value', 'difference', ...INTERVAL]),
-  table('cross-check.csv', (r) => r.crossCheck, ['agent', 'conclusion', 'value', ...INTERVAL, 'changed']),
-];
+const TABLES: { [Key in keyof Tables]: CsvTable<NonNullable<Tables[Key]>[number]> } = {
+  winRates: { file: 'win-rates.csv', columns: ['variant', 'side', 'agent', ...COUNTS, 'win_rate', ...INTERVAL] },
+  endings: { file: 'endings.csv', columns: ['variant', 'reason', 'games', 'share'] },
+  metrics: { file: 'metrics.csv', columns: [...SERIES, 'n', 'mean', ...INTERVAL, ...SPREAD] },
+  distributions: { file: 'distributions.csv', columns: [...SERIES, 'value', 'value_to', 'count', 'share', 'at_least'] },
+  actions: { file: 'actions.csv', columns: ['variant', 'side', 'kind', 'offered', 'taken'] },
+};
 
-export function csvFiles(results: Results): OutputFile[] {
-  const tables = TABLES.flatMap(({ path, rows: rowsOf, columns: fixed }) => {
-    const rows = rowsOf(results);
-    if (!rows) return [];
-    const columns = [...fixed, ...sweptColumns(rows)];
-    return { path, content: csvLines([columns]) + records(rows, columns) };
+/** A file for each of the tables that the results have, by their key there. The default is those of every run. */
+export function tableFiles(
+  results: Results,
+  tables: Readonly<Record<string, { file: string; columns: readonly string[] }>> = TABLES,
+): OutputFile[] {
+  return Object.entries(tables).flatMap(([key, table]) => {
+    const rows: readonly object[] | undefined = Reflect.get(results, key);
+    if (rows === undefined) return [];
+    const columns = [...table.columns, ...sweptColumns(rows)];
+    return { path: table.file, content: csvLines([columns]) + records(rows, columns) };
   });
-  return [...tables, ...priceTable(results)];
-}
-
-/** The rounded prices, in the shape that a table parameter is read from. */
-function priceTable({ run: { study } }: Results): OutputFile[] {
-  if (study?.kind !== 'price' || !hasPrices(study)) return [];
-  const rows = study.units.map(({ unit, print }) => [unit, print]);
-  return [{ path: 'price-table.csv', content: csvLines([['name', study.column], ...rows]) }];
 }
 
 /** The text of `games.csv`, a chunk at a time, so that memory does not grow with the games. */

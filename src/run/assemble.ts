@@ -2,70 +2,93 @@ import { LENGTH } from '../engine/metrics.ts';
 import { declaredParams } from '../engine/param-paths.ts';
 import type { Param } from '../engine/params.ts';
 import { expectationConclusion, expectationWarnings, testExpectations } from '../findings/expect.ts';
-import { FORMAT, type GameRecord, type ParamRecord, type Results } from '../findings/results.ts';
+import { winRateConclusions } from '../findings/fairness.ts';
+import {
+  FORMAT,
+  type GameRecord,
+  type ParamRecord,
+  type Repeated,
+  type Results,
+  type RunRecord,
+} from '../findings/results.ts';
 import { tabulate } from '../findings/tabulate.ts';
 import { unseenWarnings, warningsOf } from '../findings/warnings.ts';
-import type { LoadedExperiment } from '../input/experiment.ts';
+import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
+import type { Measure } from '../input/measures.ts';
+import type { VariantTally } from '../play/run-tallies.ts';
 import { Stopped } from '../play/runner.ts';
 import { FAILURES_KEPT } from '../play/tally.ts';
-import { winRateConclusions } from '../studies/cross-check/index.ts';
-import type { Findings, Scope } from '../studies/study.ts';
+import type { Summary } from '../stats/sample.ts';
+import type { Findings } from '../studies/study.ts';
 import { version } from '../version.ts';
 
+/** What a scope has gathered by the time that its study ends. */
+export interface Played {
+  experiment: Experiment;
+  tallied(): VariantTally[];
+  warnings: string[];
+  /** Every measure asked for, by its JSON, and whether any game has given it a value other than 0. */
+  measures: ReadonlyMap<string, { measure: Measure; seen: boolean }>;
+  /** By variant: the measures of `expect`, in its order. */
+  expected: ReadonlyMap<string, Summary[]>;
+  /** Of the experiment as it is, if a repeating study asked that too. */
+  own: Results | undefined;
+  repeats: (Results & Repeated)[];
+}
+
 /** The results of a study that ended with its findings, or that was stopped. */
-export function assemble(loaded: LoadedExperiment, scope: Scope, end: Findings | Stopped): Results {
-  const { experiment } = scope;
-  const tallied = scope.tallied();
-  const stop = end instanceof Stopped ? end : undefined;
+export function assemble(loaded: LoadedExperiment, played: Played, end: Findings | Stopped): Results {
+  const own = played.own ?? ownResults(loaded, played, end);
+  const repeats = [...(own.repeats ?? []), ...played.repeats];
+  const theirs = played.repeats.flatMap(({ name, run }) =>
+    run.warnings.filter((warning) => !own.run.warnings.includes(warning)).map((warning) => `With ${name}: ${warning}`),
+  );
+  const run = { ...own.run, experiment: played.experiment };
+  const results = { ...own, ...(repeats.length > 0 && { repeats }), run };
+  if (end instanceof Stopped) {
+    const warning = `The run is incomplete: these figures cover only the games finished. ${end.message}`;
+    return { ...results, run: { ...run, complete: false, warnings: [...new Set([warning, ...run.warnings])] } };
+  }
+  const study = (end.record as RunRecord['study']) ?? run.study;
+  const warnings = [...new Set([...(played.own ? played.warnings : []), ...run.warnings, ...theirs])];
+  return { ...results, ...end.tables, run: { ...run, study, warnings } };
+}
+
+function ownResults(loaded: LoadedExperiment, played: Played, end: Findings | Stopped): Results {
+  const { experiment } = played;
+  const tallied = played.tallied();
+  const [stop, findings] = end instanceof Stopped ? [end] : [undefined, end];
   const { tables, variants } = tabulate(tallied, loaded.games, stop?.halt?.game?.variant);
   const failures = tallied.flatMap(({ variant, tally }) =>
     tally.failures.map((at) => ({ variant: variant.name, ...at })),
   );
-  const results: Results = {
-    ...tables,
-    run: {
-      format: FORMAT,
-      version,
-      complete: true,
-      experiment,
-      rules: loaded.rules,
-      games: gameRecords(loaded),
-      variants,
-      warnings: [
-        ...loaded.warnings,
-        ...warningsOf(tallied, experiment.maxSteps, !(end instanceof Stopped) && end.poolsVariants),
-      ],
-      failures: failures.slice(0, FAILURES_KEPT),
-    },
+  const run: RunRecord = {
+    format: FORMAT,
+    version,
+    complete: true,
+    experiment,
+    rules: loaded.rules,
+    games: gameRecords(loaded),
+    variants,
+    warnings: [...loaded.warnings, ...warningsOf(tallied, experiment.maxSteps, findings?.poolsVariants)],
+    failures: failures.slice(0, FAILURES_KEPT),
   };
-  return end instanceof Stopped ? cutShort(results, end) : withFindings(results, scope, end);
-}
+  if (findings === undefined) return { ...tables, run };
 
-export function cutShort(results: Results, stop: Stopped): Results {
-  const warning = `The run is incomplete: these figures cover only the games finished. ${stop.message}`;
-  return { ...results, run: { ...results.run, complete: false, warnings: [warning, ...results.run.warnings] } };
-}
-
-function withFindings(results: Results, scope: Scope, findings: Findings): Results {
-  const { run } = results;
-  const detailed = run.variants.filter((variant) => variant.detailed).map((variant) => variant.name);
-  const expectations = testExpectations(scope, findings.subjects ?? detailed);
+  const detailed = variants.filter((variant) => variant.detailed).map((variant) => variant.name);
+  const expectations = testExpectations(experiment.expect, played.expected, findings.subjects ?? detailed);
   const conclusions = [
-    ...(findings.conclusions ?? winRateConclusions(results)),
+    ...(findings.conclusions ?? winRateConclusions({ ...tables, run })),
     ...(expectations ?? []).map(expectationConclusion),
   ];
-  const unseen = [...scope.measures.values()].filter(({ seen }) => !seen).map(({ measure }) => measure);
+  const unseen = [...played.measures.values()].filter(({ seen }) => !seen).map(({ measure }) => measure);
   const warnings = [
     ...expectationWarnings(expectations ?? []),
-    ...unseenWarnings(unseen, scope.tallied()),
-    ...scope.warnings,
+    ...unseenWarnings(unseen, tallied),
+    ...played.warnings,
     ...run.warnings,
   ];
-  return {
-    ...results,
-    ...findings.tables,
-    run: { ...run, study: findings.record, expectations, conclusions, warnings },
-  };
+  return { ...tables, run: { ...run, expectations, conclusions, warnings } };
 }
 
 function gameRecords({ games }: LoadedExperiment): Record<string, GameRecord> {

@@ -14,7 +14,7 @@ import { placesIn } from '../input/source-place.ts';
 import { decodeText, fileProblem, folderName, readBytes } from '../input/text-file.ts';
 import { UserFiles } from '../input/user-files.ts';
 import { pathName, type Source, treeOf, Written } from '../input/written.ts';
-import type { ExperimentInput } from './experiment-input.ts';
+import type { ExperimentInput } from './schema.ts';
 
 /**
  * Reads and checks an experiment: a YAML or JSON file, a built-in game's name, a game's file, or an object. Flags win
@@ -38,10 +38,11 @@ export async function loadExperiment(
   const { folder } = root.source;
   const timeout = Number(root.at('gameTimeout').value) || GAME_TIMEOUT.default;
   const files = new UserFiles(folder, () => beforeCode?.(timeout));
-  const variants = new VariantReader(files);
   const flagged = await readFlags(flags, problems);
   const params = [root.at('params'), ...flagged.params];
-  const base = await variants.base(root.at('game'), params, [root.at('agents'), flagged.agents]);
+  const agents = [root.at('agents'), flagged.agents];
+  const variants = new VariantReader(files, { game: root.at('game'), params, agents });
+  const base = await variants.base();
   // A game alone has no other keys, and starts sooner for not loading their schema.
   const keys = isGame ? {} : await (await import('./read-keys.ts')).readKeys(root, base, variants);
   const seed = flagged.seed ?? keys.seed ?? '1';
@@ -57,7 +58,7 @@ export async function loadExperiment(
     base: base.variant,
   };
   const rules = stampRules(files.hashes, folder);
-  return { experiment, folder, games: files.games, rules, warnings: problems.warnings };
+  return { experiment, folder, games: files.games, base, rules, warnings: problems.warnings };
 }
 
 function experimentFile(source: string): string {

@@ -1,13 +1,14 @@
-import { join, relative, sep } from 'node:path';
-import type { Results, RunRecord } from '../findings/results.ts';
+import { join, posix, relative, sep } from 'node:path';
+import { hasFigures, type Results, type RunRecord } from '../findings/results.ts';
 import type { GameRow } from '../findings/rows.ts';
 import type { LoadedExperiment } from '../input/experiment.ts';
 import { InputError } from '../input/problems.ts';
 import type { GameLines } from '../play/game-lines.ts';
-import { csvFiles, gamesCsv } from '../report/csv.ts';
+import { gamesCsv, tableFiles } from '../report/csv.ts';
 import { type NewFile, PARTIAL, ResultsFolder } from '../store/results-folder.ts';
 import { checksumOf, FIX, parseResults, RESULTS_FILE, resultsText, storedResults } from '../store/stored-results.ts';
-import { existingFolder, openRun, RUN_FILE, storedRun } from '../store/stored-run.ts';
+import { existingFolder, openRun, packedRun, RUN_FILE, storedRun, unpackedRun } from '../store/stored-run.ts';
+import { type LoadedStudies, presentationOf, studiesOf, studyFiles } from '../studies/index.ts';
 
 export interface Publication {
   loaded: LoadedExperiment;
@@ -43,7 +44,7 @@ export async function republish(path: string): Promise<string> {
       throw new InputError(`${join(folder.path, RUN_FILE)} is damaged: "${faulty}" is missing or wrong. ${FIX}`);
     }
     const results = storedResults(folder.path, run);
-    if (results.winRates.length === 0) throw new InputError(`${folder.path} holds no finished game to report on.`);
+    if (!hasFigures(results)) throw new InputError(`${folder.path} holds no finished game to report on.`);
     const files = await reportFiles(results);
     const kept = (run.files ?? []).filter((name) => !isReportFile(name));
     run.files = [...kept, ...files.map((file) => file.path)];
@@ -59,29 +60,36 @@ function isReportFile(path: string): boolean {
 }
 
 async function reportFiles(results: Results): Promise<NewFile[]> {
-  return (await import('../report/report-files.ts')).reportFiles(results);
+  const presentation = presentationOf(results, await studiesOf(results.run.experiment));
+  return (await import('../report/report-files.ts')).reportFiles(results, presentation);
 }
 
 async function filesOf(publication: Publication, target: string): Promise<NewFile[]> {
   const { results, report } = publication;
   const { run } = results;
-  const files = tableFiles(publication, target, '');
-  for (const repeat of results.repeats ?? []) {
-    const own = tableFiles({ ...publication, results: repeat }, join(target, repeat.folder), repeat.agent);
-    files.push(...within(repeat.folder, withRunFile(own, repeat.run)));
-  }
+  const files = scopeFiles(publication, await studiesOf(run.experiment), target, '');
   const stored = resultsText(results);
   run.checksum = checksumOf(stored);
   files.push({ path: RESULTS_FILE, content: `${stored}\n` });
   // Made from what is stored, so that `evenkeel report` gives the very same bytes.
-  if (report) files.push(...(await reportFiles(parseResults(JSON.parse(JSON.stringify(run)), stored))));
+  if (report)
+    files.push(...(await reportFiles(parseResults(unpackedRun(JSON.parse(JSON.stringify(packedRun(run)))), stored))));
   return withRunFile(files, run);
 }
 
-function tableFiles({ loaded, results, gameLines }: Publication, target: string, scope: string): NewFile[] {
-  const { run } = results;
-  if (Object.keys(run.rules.files).length > 0) run.folder = relative(target, loaded.folder).split(sep).join('/') || '.';
-  return [...csvFiles(results), ...(gameLines === undefined ? [] : [gamesFile(loaded, results, gameLines, scope)])];
+/** The tables of the scope at `path`, and the folder of each repeat within it. */
+function scopeFiles(publication: Publication, studies: LoadedStudies, root: string, path: string): NewFile[] {
+  const { loaded, results, gameLines } = publication;
+  const { run, repeats = [] } = results;
+  if (Object.keys(run.rules.files).length > 0) {
+    run.folder = relative(join(root, path), loaded.folder).split(sep).join('/') || '.';
+  }
+  const nested = repeats.flatMap((repeat) => {
+    const files = scopeFiles({ ...publication, results: repeat }, studies, root, posix.join(path, repeat.folder));
+    return within(repeat.folder, withRunFile(files, repeat.run));
+  });
+  const games = gameLines === undefined ? [] : [gamesFile(loaded, results, gameLines, path)];
+  return [...tableFiles(results), ...studyFiles(results, studies), ...games, ...nested];
 }
 
 /** run.json is last: while it is missing, nothing passes for a whole run. */
@@ -91,7 +99,7 @@ function withRunFile(files: NewFile[], run: RunRecord): NewFile[] {
 }
 
 function runFile(run: RunRecord): NewFile {
-  return { path: RUN_FILE, content: `${JSON.stringify(run, null, 2)}\n` };
+  return { path: RUN_FILE, content: `${JSON.stringify(packedRun(run), null, 2)}\n` };
 }
 
 function gamesFile({ games }: LoadedExperiment, { run }: Results, gameLines: GameLines, scope: string): NewFile {

@@ -1,53 +1,53 @@
 import type { z } from 'zod';
 import type { Experiment } from '../input/experiment.ts';
-import { isRate } from '../input/measures.ts';
+import { isRate, type Measure } from '../input/measures.ts';
 import { readExpect } from '../input/read-measure.ts';
-import type { CheckedVariant, VariantReader } from '../input/read-variant.ts';
+import type { VariantReader } from '../input/read-variant.ts';
 import { parseWritten } from '../input/schema-parts.ts';
+import type { CheckedVariant } from '../input/variants.ts';
 import type { Written } from '../input/written.ts';
-import { warnOfUnseated } from '../studies/common/keys.ts';
-import { readCrossCheck } from '../studies/cross-check/keys.ts';
-import { type Study, studyReaders } from '../studies/index.ts';
-import { experimentSchema, settingsSchema } from './schema.ts';
+import { loadStudies, studies } from '../studies/index.ts';
+import type { Study } from '../studies/study.ts';
+import { commonSchema, settingsSchema } from './schema.ts';
 
-type Keys = z.output<typeof settingsSchema> & Pick<Experiment, 'study' | 'expect' | 'crossCheck'>;
+type Keys = z.output<typeof settingsSchema> & Pick<Experiment, 'study' | 'expect'>;
 
 /** Reads the keys of an experiment that are not the base variant's. Each is checked, whatever is wrong with others. */
-export async function readKeys(
-  root: Written,
-  base: CheckedVariant | undefined,
-  variants: VariantReader,
-): Promise<Keys> {
-  root.allowKeys(Object.keys(experimentSchema.shape).filter((key) => key !== '$schema' || root.at(key).isGiven));
+export async function readKeys(root: Written, base: CheckedVariant | undefined, reader: VariantReader): Promise<Keys> {
+  const known = [...Object.keys(commonSchema.shape), ...Object.keys(studies)];
+  root.allowKeys(known.filter((key) => key !== '$schema' || root.at(key).isGiven));
   const settings = parseWritten(root, settingsSchema);
-  const readStudy = studyIn(root, variants);
-  if (base === undefined) return { ...settings };
+  const loaded = await loadStudies((key) => root.members().some((member) => member.key === key));
+  const [asked, ...others] = root.members().filter(({ key }) => loaded.has(key) && !loaded.get(key)?.repeats);
+  for (const other of others) other.report(`An experiment holds one study, and this has ${asked.key} already.`);
 
-  const study = await readStudy(base);
-  warnOfUnseated(base, variants.derived);
+  const read = (key: string) => readStudy(loaded.get(key) as Study, root, key, base, reader);
+  const study = asked && ((await read(asked.key)) as Experiment['study']);
+  if (base === undefined) return { ...settings };
+  reader.warnOfUnseated(base);
   if (root.source.problems.count === 0) checkPrecision(root.at('precision'), settings?.precision, study);
-  const expect = readExpect(root.at('expect'), variants.derived.length > 0 ? variants.derived : [base]);
-  const crossCheck = await readCrossCheck(root.at('crossCheck'), { base, study, readStudy, variants });
-  return { ...settings, study, expect, crossCheck };
+  const expect = readExpect(root.at('expect'), reader.tried.length > 0 ? reader.tried : [base]);
+
+  const plans: Record<string, unknown> = {};
+  for (const [key, { repeats }] of [...loaded].reverse()) {
+    if (repeats && root.at(key).isGiven) plans[key] = await read(key);
+  }
+  return { ...settings, study, expect, ...plans };
 }
 
-/** Checks the shape of the experiment's study, and gives the function that reads it for a base. */
-function studyIn(root: Written, variants: VariantReader): (base: CheckedVariant) => Promise<Study | undefined> {
-  const [written, ...others] = root.members().filter(({ key }) => Object.hasOwn(studyReaders, key));
-  for (const other of others) other.report(`An experiment holds one study, and this has ${written.key} already.`);
-  if (written === undefined) return async () => undefined;
-  const reader = studyReaders[written.key];
-  for (const [key, reason] of Object.entries(reader.refuses ?? {})) {
-    if (root.at(key).isGiven) root.at(key).report(`${key} cannot go with ${written.key}. ${reason}`);
+function readStudy(study: Study, root: Written, key: string, base: CheckedVariant | undefined, reader: VariantReader) {
+  for (const [refused, reason] of Object.entries(study.refuses ?? {})) {
+    if (root.at(refused).isGiven) root.at(refused).report(`${refused} cannot go with ${key}. ${reason}`);
   }
+  const written = root.at(key);
   // A study whose every key has a default may be written with nothing after it.
-  const shape = parseWritten(written.isGiven ? written : written.standIn({}), reader.schema);
-  return async (base) => (shape === undefined ? undefined : reader.read(shape, written, base, variants));
+  const shape = parseWritten(written.isGiven ? written : written.standIn({}), study.schema);
+  return shape === undefined || base === undefined ? undefined : study.read(shape, written, base, reader);
 }
 
 /** Any rate is known to ±1 at once, so such a precision was meant in per cent. */
-function checkPrecision(written: Written, precision: number | undefined, study: Study | undefined): void {
-  const isOfRate = study === undefined || !('measure' in study) || isRate(study.measure);
+function checkPrecision(written: Written, precision: number | undefined, plan: object | undefined): void {
+  const isOfRate = plan === undefined || !('measure' in plan) || isRate(plan.measure as Measure);
   if (isOfRate && precision !== undefined && precision >= 1) {
     written.report('The precision of a rate is a fraction below 1. Write 2% or 0.02, and not 2.');
   }

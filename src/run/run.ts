@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import type { Results } from '../findings/results.ts';
+import { hasFigures, type Results } from '../findings/results.ts';
 import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
 import { InputError } from '../input/problems.ts';
 import { type Conditions, NODE_MAJOR, type WorkerPool } from '../play/batch.ts';
@@ -11,7 +11,7 @@ import { ResultsFolder } from '../store/results-folder.ts';
 import { RUN_FILE } from '../store/stored-run.ts';
 import { checkOptions, type RunOptions } from './options.ts';
 import { publish } from './publish.ts';
-import { investigate } from './scope.ts';
+import { runStudies } from './scope.ts';
 
 export interface LoadedRunOptions extends RunOptions {
   /** The command line, for the record. */
@@ -30,7 +30,7 @@ export interface FinishedRun {
   stop?: Stopped;
 }
 
-/** The whole road: plays the study, resuming if it can, and writes what it found. */
+/** Plays the study, resuming if it can, and writes what it found. */
 export async function runLoaded(loaded: LoadedExperiment, options: LoadedRunOptions): Promise<FinishedRun> {
   checkOptions(options);
   if (options.out === undefined) return play(loaded, options, undefined);
@@ -43,11 +43,11 @@ export async function runLoaded(loaded: LoadedExperiment, options: LoadedRunOpti
     const checkpoint = new Checkpoint(folder.work, identityOf(loaded, gamesCsv));
     for (const note of checkpoint.notes) options.onNote?.(note);
     const { results, stop } = await play(loaded, options, checkpoint);
-    if (results.run.variants.length === 0) return { results, stop };
+    if (!hasFigures(results) && results.run.variants.length === 0 && results.repeats === undefined)
+      return { results, stop };
 
-    const hasFigures = results.winRates.length > 0;
     const gameLines = gamesCsv ? checkpoint.gameLines : undefined;
-    const isReported = report && hasFigures;
+    const isReported = report && hasFigures(results);
     const highlights = isReported
       ? await (await import('../replay/highlights.ts')).highlightsOf(loaded, results, options)
       : undefined;
@@ -77,7 +77,7 @@ async function play(
   const pool = options.pool ?? (await openPool(experiment, conditions, options));
   try {
     const runner = new Runner({ pool, conditions, checkpoint, signal, onProgress });
-    const { results, stop } = await investigate(loaded, runner);
+    const { results, stop } = await runStudies(loaded, runner);
     results.run.command = options.command;
     return { results, stop };
   } catch (error) {

@@ -7,11 +7,10 @@ import {
   gameSchema,
   measureWith,
   numberSchema,
-  oneAgent,
   paramsSchema,
   textSchema,
 } from '../input/schema-parts.ts';
-import { studyReaders } from '../studies/index.ts';
+import { loadStudies, type StudyInputs } from '../studies/index.ts';
 
 const setting = (param: NumberParam, doc: string) =>
   numberSchema(param).optional().describe(`${doc}. The default is ${param.default}`);
@@ -35,30 +34,38 @@ export const settingsSchema = z.object({
     .describe("Stop once the measure's interval reaches no further than this either way; games is then the ceiling"),
 });
 
-export const experimentSchema = z.strictObject({
+/** The keys that are no study's. */
+export const commonSchema = z.strictObject({
   $schema: z.string().optional().describe('Where an editor finds this schema'),
   game: gameSchema,
   ...settingsSchema.shape,
   params: paramsSchema.optional(),
   agents: agentsSchema.optional(),
-  crossCheck: z
-    .union([oneAgent, z.array(oneAgent)])
-    .optional()
-    .describe('Repeat with each of these agents, and flag the conclusions that change'),
   expect: z
     .array(measureWith({ between: betweenSchema }))
     .optional()
     .describe("Balance tests: the run exits with 1 if a measure's estimate is outside, in any variant"),
-  ...Object.fromEntries(Object.entries(studyReaders).map(([key, { schema }]) => [key, schema.optional()])),
 });
+
+/** A program's lists may be read-only, and it leaves a key out where a file leaves it empty. */
+type FromProgram<T> = unknown extends T
+  ? T
+  : T extends null
+    ? never
+    : { readonly [Key in keyof T]: FromProgram<T[Key]> };
+type Keys = z.input<typeof commonSchema> & StudyInputs;
+
+/** What an experiment file holds. Given as an object, its paths start from the current folder. */
+export type ExperimentInput = { [Key in keyof Keys]: FromProgram<Keys[Key]> };
 
 /** To an editor's YAML parser, `10_000` and `50%` are text. */
 const SPELT_NUMBER = '^[+-]?\\d+(_\\d+)+(\\.\\d+)?$';
 const PERCENTAGE = '^[+-]?(\\d+\\.?\\d*|\\.\\d+) ?%$';
 
 /** The JSON Schema of an experiment file, for editors. Draft 7 is the one that they all know. */
-export function experimentJsonSchema(): object {
-  const schema = z.toJSONSchema(experimentSchema, {
+export async function experimentJsonSchema(): Promise<object> {
+  const studies = [...(await loadStudies())].map(([key, { schema }]) => [key, schema.optional()]);
+  const schema = z.toJSONSchema(commonSchema.extend(Object.fromEntries(studies)), {
     target: 'draft-7',
     io: 'input',
     unrepresentable: 'any',

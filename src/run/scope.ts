@@ -1,62 +1,157 @@
-import type { RepeatResults, Results } from '../findings/results.ts';
+import { agentLabel } from '../agents/spec.ts';
+import type { Repeated, Results } from '../findings/results.ts';
 import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
+import type { Measure } from '../input/measures.ts';
 import { InputError } from '../input/problems.ts';
 import { folderName } from '../input/text-file.ts';
+import { type CheckedVariant, patched } from '../input/variants.ts';
+import type { Job } from '../play/batch.ts';
+import type { Totals, VariantTally } from '../play/run-tallies.ts';
 import { type Runner, Stopped } from '../play/runner.ts';
-import { crossCheckRows, crossCheckWarnings } from '../studies/cross-check/index.ts';
-import { runStudy } from '../studies/index.ts';
-import { Scope } from '../studies/study.ts';
-import { assemble, cutShort } from './assemble.ts';
+import type { Summary } from '../stats/sample.ts';
+import { playEnough, widestWinRate } from '../studies/common/precision.ts';
+import { type LoadedStudies, planOf, studiesOf } from '../studies/index.ts';
+import type { Findings, Repeat, Scope } from '../studies/study.ts';
+import { assemble, type Played } from './assemble.ts';
 
-interface Investigation {
+export interface Ended {
   results: Results;
   /** What cut it short. */
   stop?: Stopped;
 }
 
-/** Plays the experiment's study, and then again with each agent of its cross-check. */
-export async function investigate(loaded: LoadedExperiment, runner: Runner): Promise<Investigation> {
-  const { crossCheck = [], ...shared } = loaded.experiment;
-  const play = async (experiment: Experiment, path: string, times: number): Promise<Investigation> => {
-    const scope = new Scope(experiment, loaded.games, { runner, scope: path, times });
-    const end = await runStudy(scope).catch(asStop);
-    return { results: assemble(loaded, scope, end), stop: end instanceof Stopped ? end : undefined };
-  };
+/** What all the scopes of one run share. */
+interface Shared {
+  loaded: LoadedExperiment;
+  runner: Runner;
+  studies: LoadedStudies;
+}
 
-  const own = await play(loaded.experiment, '', crossCheck.length + 1);
-  if (crossCheck.length === 0) own.results.run.conclusions = undefined;
-  if (crossCheck.length === 0 || own.stop !== undefined) return own;
+/** Runs the experiment's studies, each within the one that repeats it. */
+export async function runStudies(loaded: LoadedExperiment, runner: Runner): Promise<Ended> {
+  const { experiment, base } = loaded;
+  const shared = { loaded, runner, studies: await studiesOf(experiment) };
+  return new RunScope(shared, { experiment, base, path: '', expect: (games) => runner.plan(games) }).run();
+}
 
-  const repeats: RepeatResults[] = [];
-  for (const [index, { agent, base, study }] of crossCheck.entries()) {
-    const { results, stop } = await play({ ...shared, base, study }, agent, crossCheck.length - index);
-    repeats.push({ ...results, agent, folder: folderFor(agent, repeats) });
-    if (stop !== undefined) return { results: cutShort({ ...own.results, repeats }, stop), stop };
+interface Place {
+  experiment: Experiment;
+  base: CheckedVariant;
+  /** Its folder within the results. Its tallies and its resuming are keyed by this. */
+  path: string;
+  /** Told how many games this scope and all within it will play. */
+  expect(games: number): void;
+}
+
+class RunScope implements Scope, Played {
+  readonly experiment: Experiment;
+  readonly base: CheckedVariant;
+  readonly warnings: string[] = [];
+  readonly measures = new Map<string, { measure: Measure; seen: boolean }>();
+  readonly expected = new Map<string, Summary[]>();
+  readonly repeats: (Results & Repeated)[] = [];
+  own: Results | undefined;
+  private readonly shared: Shared;
+  private readonly place: Place;
+  /** The key of its study: the outermost that the experiment still has. */
+  private readonly key: string | undefined;
+
+  constructor(shared: Shared, place: Place) {
+    this.shared = shared;
+    this.place = place;
+    this.experiment = place.experiment;
+    this.base = place.base;
+    this.key = [...shared.studies.keys()].find((key) => planOf(place.experiment, key) !== undefined);
   }
-  return { results: withRepeats(own.results, repeats) };
+
+  async run(): Promise<Ended> {
+    const end = await this.findings().catch((error) => {
+      if (!(error instanceof Stopped)) throw error;
+      if (error.halt?.kind === 'input') throw new InputError(error.message);
+      return error;
+    });
+    return { results: assemble(this.shared.loaded, this, end), stop: end instanceof Stopped ? end : undefined };
+  }
+
+  plan(games: number): void {
+    this.place.expect(games);
+  }
+
+  async play(jobs: readonly Job[]): Promise<Totals[][]> {
+    const extra = (this.experiment.expect ?? []).map(({ measure }) => measure);
+    const full = jobs.map((job) => ({ ...job, measures: [...(job.measures ?? []), ...extra] }));
+    const answer = await this.shared.runner.play(full, this.place.path);
+    for (const [at, { variants, measures }] of full.entries()) {
+      for (const [index, totals] of answer[at].entries()) {
+        this.expected.set(variants[index].name, totals.measures.slice(measures.length - extra.length));
+        for (const [which, summary] of totals.measures.entries()) this.note(measures[which], summary);
+      }
+    }
+    return answer;
+  }
+
+  tallied(): VariantTally[] {
+    return this.shared.runner.tallies.tallied(this.place.path);
+  }
+
+  warn(warning: string): void {
+    if (!this.warnings.includes(warning)) this.warnings.push(warning);
+  }
+
+  async repeat(repeats: readonly (Repeat | undefined)[]): Promise<Results[]> {
+    const by = this.key as string;
+    const all: Results[] = [];
+    let played = 0;
+    for (const [index, repeat] of repeats.entries()) {
+      const base = repeat === undefined ? this.base : this.baseOf(repeat);
+      const folder = repeat && this.freeFolder(repeat);
+      const path = [this.place.path, folder].filter(Boolean).join('/');
+      const experiment = { ...this.experiment, ...repeat?.keys, [by]: undefined, base: base.variant };
+      // Those still to come are taken to be as long as this one.
+      const expect = (games: number) => this.plan(played + games * (repeats.length - index));
+      const { results, stop } = await new RunScope(this.shared, { experiment, base, path, expect }).run();
+      if (repeat === undefined) this.own = results;
+      else {
+        const agent = [...new Set(base.variant.agents.map(agentLabel))].join(', ');
+        this.repeats.push({ ...results, by, name: repeat.name, agent, folder: folder as string });
+      }
+      if (stop !== undefined) throw stop;
+      played += gamesIn(results);
+      all.push(results);
+    }
+    return all;
+  }
+
+  private async findings(): Promise<Findings> {
+    const { key, experiment } = this;
+    const study = key === undefined ? undefined : this.shared.studies.get(key);
+    if (study !== undefined) return study.run(planOf(experiment, key as string), this);
+    await playEnough(this, [{ variants: [experiment.base] }], widestWinRate);
+    return {};
+  }
+
+  private baseOf({ name, patch }: Repeat): CheckedVariant {
+    const base = patched({ ...this.base, base: undefined }, this.base.variant.name, patch);
+    if ('reason' in base) throw new InputError(`"${name}" cannot be played. ${base.reason}`);
+    return base;
+  }
+
+  /** Distinct even on a file system that ignores letter case. */
+  private freeFolder(repeat: Repeat): string {
+    const stem = `${repeat.folder}/${folderName(repeat.name)}`;
+    const isTaken = (name: string) => this.repeats.some(({ folder }) => folder.toLowerCase() === name.toLowerCase());
+    let name = stem;
+    for (let copy = 2; isTaken(name); copy++) name = `${stem}-${copy}`;
+    return name;
+  }
+
+  private note(measure: Measure, { mean, variance }: Summary): void {
+    const key = JSON.stringify(measure);
+    if (!this.measures.get(key)?.seen) this.measures.set(key, { measure, seen: mean !== 0 || variance !== 0 });
+  }
 }
 
-function withRepeats(results: Results, repeats: RepeatResults[]): Results {
-  const { run } = results;
-  const rows = crossCheckRows(run.conclusions ?? [], repeats);
-  const theirs = repeats.flatMap(({ agent, run: { warnings } }) =>
-    warnings.filter((warning) => !run.warnings.includes(warning)).map((warning) => `With ${agent}: ${warning}`),
-  );
-  const warnings = [...crossCheckWarnings(rows), ...run.warnings, ...theirs];
-  return { ...results, crossCheck: rows, repeats, run: { ...run, warnings } };
-}
-
-/** Distinct even on a file system that ignores letter case. */
-function folderFor(agent: string, others: readonly RepeatResults[]): string {
-  const stem = `cross-check/${folderName(agent)}`;
-  const isTaken = (name: string) => others.some(({ folder }) => folder.toLowerCase() === name.toLowerCase());
-  let name = stem;
-  for (let copy = 2; isTaken(name); copy++) name = `${stem}-${copy}`;
-  return name;
-}
-
-function asStop(error: unknown): Stopped {
-  if (!(error instanceof Stopped)) throw error;
-  if (error.halt?.kind === 'input') throw new InputError(error.message);
-  return error;
+function gamesIn({ run, repeats = [] }: Results): number {
+  const own = run.variants.flatMap(({ played }) => played).reduce((sum, [from, to]) => sum + to - from, 0);
+  return repeats.reduce((sum, repeat) => sum + gamesIn(repeat), own);
 }

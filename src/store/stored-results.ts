@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RepeatResults, Results, RunRecord } from '../findings/results.ts';
+import type { Repeated, Results, RunRecord } from '../findings/results.ts';
 import type { DistributionRow, Series } from '../findings/rows.ts';
 import { InputError } from '../input/problems.ts';
-import { RUN_FILE } from './stored-run.ts';
+import { packedRun, RUN_FILE, unpackedRun } from './stored-run.ts';
 
 /** Holds all of the results but run.json's part, exactly. CSV is rounded, and a spreadsheet may have saved over it. */
 export const RESULTS_FILE = 'results.json';
@@ -18,7 +18,7 @@ interface PackedSeries extends Series {
 
 type Packed<Whole> = Omit<Whole, 'distributions' | 'repeats'> & {
   distributions: PackedSeries[];
-  repeats?: Packed<RepeatResults>[];
+  repeats?: Packed<Results & Repeated>[];
 };
 
 export function resultsText({ run: _, ...tables }: Results): string {
@@ -37,7 +37,9 @@ export function parseResults(run: RunRecord, text: string): Results {
 export function storedResults(folder: string, run: RunRecord): Results {
   const file = join(folder, RESULTS_FILE);
   if (run.checksum === undefined) {
-    throw new InputError(`${folder} has no report of its own. For a cross-check, name the folder of the whole run.`);
+    throw new InputError(
+      `${folder} has no report of its own. For a repeat such as a cross-check, name the folder of the whole run.`,
+    );
   }
   if (!existsSync(file)) throw new InputError(`${file} is missing, and the report is made from it. ${FIX}`);
   const text = withoutLayout(readFileSync(file, 'utf8'));
@@ -58,12 +60,16 @@ function withoutLayout(text: string): string | undefined {
 }
 
 function packed<Whole extends Omit<Results, 'run'>>(whole: Whole): Packed<Whole> {
-  return { ...whole, distributions: packRows(whole.distributions), repeats: whole.repeats?.map(packed) };
+  const repeats = whole.repeats?.map((repeat) => packed({ ...repeat, run: packedRun(repeat.run) as RunRecord }));
+  return { ...whole, distributions: packRows(whole.distributions), repeats };
 }
 
 function unpacked<Whole>({ distributions, repeats, ...rest }: Packed<Whole>): Whole {
-  const whole = { ...rest, distributions: distributions.flatMap(unpackRows), repeats: repeats?.map(unpacked) };
-  return whole as Whole;
+  // In format 1 only a cross-check made repeats, and each was named by its agent.
+  const repeated = repeats?.map(({ by = 'crossCheck', name, ...repeat }) =>
+    unpacked<Results & Repeated>({ ...repeat, by, name: name ?? repeat.agent, run: unpackedRun(repeat.run) }),
+  );
+  return { ...rest, distributions: distributions.flatMap(unpackRows), repeats: repeated } as Whole;
 }
 
 const SERIES = ['variant', 'metric', 'side', 'subject', 'per'] as const;

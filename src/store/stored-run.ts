@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { FORMAT, type RunRecord } from '../findings/results.ts';
+import { FORMAT, type RunRecord, type VariantRecord, variantRecord } from '../findings/results.ts';
 import { InputError } from '../input/problems.ts';
 import { staleRules } from '../input/rules-stamp.ts';
 
@@ -10,8 +10,27 @@ export const RUN_FILE = 'run.json';
 export function storedRun(folder: string): RunRecord | undefined {
   const run = readRun(folder);
   return typeof run?.format === 'number' && Array.isArray(run.variants) && run.experiment
-    ? (run as RunRecord)
+    ? unpackedRun(run as RunRecord)
     : undefined;
+}
+
+/** As it is stored: a variant that has a patch leaves out the settings of its base. */
+export function packedRun(run: RunRecord): object {
+  const packed = (variant: VariantRecord) => {
+    const keys = Object.keys(variant).filter((key) => key !== 'params' || variant.patch === undefined);
+    return Object.fromEntries(keys.map((key) => [key, Reflect.get(variant, key)]));
+  };
+  return { ...run, variants: run.variants.map(packed) };
+}
+
+/** Format 1 differs only in that no variant has a patch: each holds all its settings. */
+export function unpackedRun(run: RunRecord): RunRecord {
+  const { params } = run.experiment.base ?? {};
+  return {
+    ...run,
+    format: FORMAT,
+    variants: run.variants.map((variant) => variantRecord({ params, ...(variant as object) } as VariantRecord)),
+  };
 }
 
 function readRun(folder: string): Partial<RunRecord> | undefined {

@@ -1,107 +1,86 @@
-import type { Results } from '../findings/results.ts';
-import type { Chart } from '../report/charts/chart.ts';
-import type { StudyView } from '../report/content.ts';
-import { playEnough, widestWinRate } from './common/precision.ts';
-import { type CompareStudy, compareReader } from './compare/keys.ts';
-import type { CompareRecord } from './compare/record.ts';
-import { compareCharts, compareView } from './compare/view.ts';
-import { matchupsCharts } from './matchups/charts.ts';
-import { type MatchupsStudy, matchupsReader } from './matchups/keys.ts';
-import type { MatchupsRecord } from './matchups/record.ts';
-import { matchupsView } from './matchups/view.ts';
-import { priceCharts } from './price/charts.ts';
-import { type PriceStudy, priceReader } from './price/keys.ts';
-import type { PriceRecord } from './price/record.ts';
-import { priceView } from './price/view.ts';
-import { type SensitivityStudy, sensitivityReader } from './sensitivity/keys.ts';
-import type { SensitivityRecord } from './sensitivity/record.ts';
-import { sensitivityCharts, sensitivityView } from './sensitivity/view.ts';
-import type { Findings, Scope, StudyReader } from './study.ts';
-import { sweepCharts } from './sweep/charts.ts';
-import { type SweepStudy, sweepReader } from './sweep/keys.ts';
-import type { SweepRecord } from './sweep/record.ts';
-import { sweepView } from './sweep/view.ts';
-import { tuneCharts } from './tune/charts.ts';
-import { type TuneStudy, tuneReader } from './tune/keys.ts';
-import type { TuneRecord } from './tune/record.ts';
-import { tuneView } from './tune/view.ts';
+import type { Repeated, Results, RunRecord } from '../findings/results.ts';
+import type { Experiment } from '../input/experiment.ts';
+import type { Presentation, StudyView } from '../report/content.ts';
+import { type CsvTable, type OutputFile, tableFiles } from '../report/csv.ts';
+import type { Study } from './study.ts';
 
-/** A question put to several variants. `kind` is the key that the user wrote. */
-export type Study = CompareStudy | SweepStudy | TuneStudy | MatchupsStudy | SensitivityStudy | PriceStudy;
-
-/** By the key that the user writes. */
-export const studyReaders: Record<string, StudyReader<unknown, Study>> = {
-  compare: compareReader,
-  sweep: sweepReader,
-  tune: tuneReader,
-  matchups: matchupsReader,
-  price: priceReader,
-  sensitivity: sensitivityReader,
+/** Every study, by the key that the user writes. Those that repeat others come first, the outermost at the top. */
+export const studies = {
+  crossCheck: () => import('./cross-check/index.ts'),
+  compare: () => import('./compare/index.ts'),
+  sweep: () => import('./sweep/index.ts'),
+  tune: () => import('./tune/index.ts'),
+  matchups: () => import('./matchups/index.ts'),
+  price: () => import('./price/index.ts'),
+  sensitivity: () => import('./sensitivity/index.ts'),
 };
 
-/** What a study found beyond its tables: plain data, and all that its report needs. */
-export type StudyRecord = CompareRecord | SweepRecord | TuneRecord | MatchupsRecord | SensitivityRecord | PriceRecord;
+export type LoadedStudies = ReadonlyMap<string, Study>;
 
-/** Each study is loaded only when asked for, so that a plain run starts at once. */
-export async function runStudy(scope: Scope): Promise<Findings> {
-  const { study, base } = scope.experiment;
-  switch (study?.kind) {
-    case 'compare':
-      return (await import('./compare/index.ts')).compare(study, scope);
-    case 'sweep':
-      return (await import('./sweep/index.ts')).sweep(study, scope);
-    case 'price':
-      return (await import('./price/index.ts')).price(study, scope);
-    case 'tune':
-      return (await import('./tune/index.ts')).tune(study, scope);
-    case 'matchups':
-      return (await import('./matchups/index.ts')).matchups(study, scope);
-    case 'sensitivity':
-      return (await import('./sensitivity/index.ts')).sensitivity(study, scope);
-    default:
-      await playEnough(scope, [{ variants: [base] }], widestWinRate);
-      return {};
-  }
+/** Loads only those that are wanted, so that a plain run starts at once. */
+export async function loadStudies(isWanted: (key: string) => boolean = () => true): Promise<LoadedStudies> {
+  const wanted = Object.entries(studies).filter(([key]) => isWanted(key));
+  return new Map(await Promise.all(wanted.map(async ([key, load]) => [key, (await load()).default as Study] as const)));
 }
 
-/** `undefined` for a plain run, and for one that was cut short. */
-export function studyView(results: Results): StudyView | undefined {
-  const { study } = results.run;
-  switch (study?.kind) {
-    case 'compare':
-      return compareView(study, results);
-    case 'sweep':
-      return sweepView(study, results);
-    case 'price':
-      return priceView(study);
-    case 'tune':
-      return results.tuning && tuneView(study, results.tuning[0]);
-    case 'matchups':
-      return matchupsView(study, results);
-    case 'sensitivity':
-      return sensitivityView(study);
-    default:
-      return undefined;
-  }
+/** The studies that an experiment names, the outermost first. */
+export function studiesOf(experiment: Experiment): Promise<LoadedStudies> {
+  return loadStudies((key) => planOf(experiment, key) !== undefined);
 }
 
-/** The study's own charts, its main one first. */
-export function studyCharts(results: Results): Chart[] {
-  const { study } = results.run;
-  switch (study?.kind) {
-    case 'compare':
-      return compareCharts(study);
-    case 'sweep':
-      return sweepCharts(study);
-    case 'price':
-      return priceCharts(study);
-    case 'tune':
-      return (results.tuning ?? []).flatMap((row) => tuneCharts(study, row));
-    case 'matchups':
-      return matchupsCharts(study, results);
-    case 'sensitivity':
-      return sensitivityCharts(study);
-    default:
-      return [];
-  }
+/** A study that repeats others has its plan under its own key. */
+export function planOf(experiment: Experiment, key: string): unknown {
+  return experiment.study?.kind === key ? experiment.study : Reflect.get(experiment, key);
 }
+
+/** What the studies say of these results. A plain run has no view, nor has one that was cut short. */
+export function presentationOf(results: Results, loaded: LoadedStudies): Presentation {
+  const viewOf = (part: Results): StudyView | undefined =>
+    part.run.study && loaded.get(part.run.study.kind)?.view?.(part.run.study, part, viewOf);
+  const used = [...loaded].flatMap(([key, study]) => (planOf(results.run.experiment, key) === undefined ? [] : study));
+  return {
+    view: viewOf(results),
+    checks: used.flatMap((study) => study.checks?.(results) ?? []),
+    settled: results.run.complete ? used.flatMap((study) => study.settles ?? []) : [],
+  };
+}
+
+/** The studies' own tables and files. */
+export function studyFiles(results: Results, loaded: LoadedStudies): OutputFile[] {
+  const { study: record } = results.run;
+  return [...loaded].flatMap(([key, study]) => [
+    ...tableFiles(results, (study.tables ?? {}) as Record<string, CsvTable<object>>),
+    ...(record?.kind === key ? (study.files?.(record, results) ?? []) : []),
+  ]);
+}
+
+// The public types are worked out from the list, so that a new study adds nothing to them by hand.
+
+type Key = keyof typeof studies;
+type Parts<K extends Key> =
+  Awaited<ReturnType<(typeof studies)[K]>>['default'] extends Study<
+    infer Input,
+    infer _,
+    infer Plan,
+    infer Found,
+    infer Rows
+  >
+    ? { input: Input; plan: Plan; found: Found; rows: Rows }
+    : never;
+type AnyStudy<Part extends keyof Parts<Key>> = { [K in Key]: Parts<K>[Part] }[Key];
+type AllOf<Union> = (Union extends unknown ? (one: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+type RepeatingPlans = { [K in Key as Parts<K>['plan'] extends { kind: K } ? never : K]?: Parts<K>['plan'] };
+
+export type StudyInputs = { [K in Key]?: Parts<K>['input'] };
+
+/** All that a run found, with the tables and the record of whichever study it ran. */
+export type StudyResults = Omit<Results, 'run' | 'repeats'> &
+  Partial<AllOf<AnyStudy<'rows'>>> & {
+    run: Omit<RunRecord, 'study' | 'experiment'> & {
+      study?: AnyStudy<'found'>;
+      experiment: Omit<Experiment, 'study'> & RepeatingPlans & { study?: Extract<AnyStudy<'plan'>, { kind: string }> };
+    };
+    repeats?: (StudyResults & Repeated)[];
+  };

@@ -3,9 +3,9 @@ import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { experimentJsonSchema } from '../../src/run/schema.ts';
-import { studyReaders } from '../../src/studies/index.ts';
+import { studies } from '../../src/studies/index.ts';
 
-const schema = experimentJsonSchema();
+const schema = await experimentJsonSchema();
 const validate = new Ajv({ allowUnionTypes: true }).compile(schema);
 const faultsIn = (text) => (validate(parse(text)) ? [] : validate.errors);
 
@@ -45,7 +45,7 @@ test('needs a game', () => {
 });
 
 test('offers every study', () => {
-  expect(Object.keys(schema.properties)).toEqual(expect.arrayContaining(['game', ...Object.keys(studyReaders)]));
+  expect(Object.keys(schema.properties)).toEqual(expect.arrayContaining(['game', ...Object.keys(studies)]));
 });
 
 test('is what the package exports', () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { staleRules } from '../../src/input/rules-stamp.ts';
+import { patched } from '../../src/input/variants.ts';
 import { loadExperiment } from '../../src/run/load-experiment.ts';
 import { inEmptyFolder, refusal, write } from './folder.ts';
 import { armies, loadUnits, loadWith, settingsOf } from './sheet-files.ts';
@@ -189,8 +190,10 @@ describe('wherever a table is given', () => {
   test('each variant may have its own', async () => {
     write({ 'game.ts': armies, 'a.csv': 'name,cost\ntank,1', 'b.csv': 'name,cost\ntank,2' });
     const variants = { a: { params: { units: 'a.csv' } }, b: { params: { units: 'b.csv' } } };
-    const { experiment, rules } = await loadExperiment({ game: 'game.ts', compare: { variants } });
-    expect(experiment.study.variants.map(({ params }) => params['units.tank.cost'])).toEqual([1, 2]);
+    const { experiment, base, rules } = await loadExperiment({ game: 'game.ts', compare: { variants } });
+    expect(
+      experiment.study.variants.map(({ name, patch }) => patched(base, name, patch).values.units.tank.cost),
+    ).toEqual([1, 2]);
     expect(Object.keys(rules.files)).toEqual(['./a.csv', './b.csv', './game.ts']);
   });
 

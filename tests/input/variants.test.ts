@@ -5,9 +5,10 @@ import { readMeasure } from '../../src/input/read-measure.ts';
 import { VariantReader } from '../../src/input/read-variant.ts';
 import { measureSchema, numberSchema, parseWritten } from '../../src/input/schema-parts.ts';
 import { UserFiles } from '../../src/input/user-files.ts';
+import { patched } from '../../src/input/variants.ts';
 import { pathName, Written } from '../../src/input/written.ts';
 import { parseTree } from '../../src/input/yaml-tree.ts';
-import { experimentSchema } from '../../src/run/schema.ts';
+import { experimentJsonSchema } from '../../src/run/schema.ts';
 import { gameWith, inEmptyFolder, skirmish, write } from './folder.ts';
 
 inEmptyFolder();
@@ -17,15 +18,15 @@ async function open(lines) {
   const problems = new Problems();
   const source = { problems, folder: process.cwd(), place: pathName };
   const root = new Written(source, parseTree(`game: game.ts\n${lines}`, source));
-  const variants = new VariantReader(new UserFiles(process.cwd()));
-  const base = await variants.base(root.at('game'), [root.at('params')], [root.at('agents')]);
+  const own = { game: root.at('game'), params: [root.at('params')], agents: [root.at('agents')] };
+  const reader = new VariantReader(new UserFiles(process.cwd()), own);
+  const base = await reader.base();
   const other = root.at('other');
-  const derive = () =>
-    variants.derive(base, 'other', {
-      game: other.at('game'),
-      params: [other.at('params')],
-      agents: other.at('agents'),
-    });
+  const changes = { game: other.at('game'), params: [other.at('params')], agents: [other.at('agents')] };
+  const derive = async () => {
+    const patch = await reader.patch(base, 'other', changes);
+    return patch && patched(base, 'other', patch);
+  };
   return { root, base, derive, problems, reported: () => problems.toError().message };
 }
 
@@ -55,15 +56,23 @@ describe('a derived variant', () => {
   test("lays its parameters over the base's", async () => {
     const { derive } = await open('params: { gold: 9, odds: 1 }\nother: { params: { gold: 5, fog: on } }');
     expect((await derive()).variant).toMatchObject({ name: 'other', game: './game.ts' });
-    expect((await derive()).variant.params).toEqual({ odds: 1, fog: true });
+    const { variant, values } = await derive();
+    expect([variant.params, variant.patch]).toEqual([
+      { gold: 9, odds: 1 },
+      { gold: 5, fog: true },
+    ]);
+    expect(values).toMatchObject({ gold: 5, odds: 1, fog: true });
   });
 
-  test('on another game is named in its problems, and warns of agents left without a seat', async () => {
-    const { derive, problems, reported } = await open(
-      'params: { gold: 9 }\nagents: { red: shy }\nother: { game: tiny.ts }',
-    );
+  test('on another game is named in its problems', async () => {
+    const { derive, reported } = await open('params: { gold: 9 }\nother: { game: tiny.ts }');
     expect(await derive()).toBeUndefined();
     expect(reported()).toMatch(/^params.gold: In "other": Unknown parameter "gold"/);
+  });
+
+  test('warns of agents left without a seat', async () => {
+    const { derive, problems } = await open('agents: { red: shy }\nother: { game: tiny.ts }');
+    await derive();
     expect(problems.warnings).toEqual([expect.stringMatching(/^agents.red: Some variants have no side "red"/)]);
   });
 
@@ -120,8 +129,8 @@ describe('a schema', () => {
     expect(parseWritten(root.at('s'), schema) ?? reported()).toEqual(expected);
   });
 
-  test('of an experiment describes every key', () => {
-    const { properties, required } = z.toJSONSchema(experimentSchema, { io: 'input' });
+  test('of an experiment describes every key', async () => {
+    const { properties, required } = await experimentJsonSchema();
     expect(Object.keys(properties).filter((key) => !properties[key].description)).toEqual([]);
     expect(required).toEqual(['game']);
   });

@@ -1,15 +1,15 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { csvFiles, gamesCsv } from '../../src/report/csv.ts';
+import { gamesCsv, tableFiles } from '../../src/report/csv.ts';
 import { madeUpResults } from './made-up-results.ts';
 
 const empty = madeUpResults({ games: 0 });
-const fileOf = (tables, path) => csvFiles({ ...empty, ...tables }).find((file) => file.path === path).content;
+const fileOf = (tables, path) => tableFiles({ ...empty, ...tables }).find((file) => file.path === path).content;
 const ending = (row) => parse(fileOf({ endings: [row] }, 'endings.csv'), { columns: true })[0];
 
 test('every table has its header even with no rows', () => {
-  expect(Object.fromEntries(csvFiles(empty).map((file) => [file.path, file.content]))).toMatchObject({
+  expect(Object.fromEntries(tableFiles(empty).map((file) => [file.path, file.content]))).toMatchObject({
     'win-rates.csv': 'variant,side,agent,games,wins,losses,draws,capped,errors,win_rate,ci_low,ci_high\n',
     'endings.csv': 'variant,reason,games,share\n',
     'metrics.csv': 'variant,metric,side,subject,per,n,mean,ci_low,ci_high,sd,min,p05,p25,median,p75,p95,max\n',

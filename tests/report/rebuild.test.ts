@@ -83,7 +83,7 @@ describe('a refusal names its cause and changes nothing', () => {
     [/it has no run.json/, () => rmSync('out/run.json')],
     [/its run.json is damaged/, () => edit('out/run.json', (text) => text.slice(0, 500))],
     [/run.json is damaged: "warnings"/, () => edit('out/run.json', (text) => text.replaceAll('"warnings"', '"w"'))],
-    [/evenkeel 9.0.0, which is newer/, () => write({ 'out/run.json': '{ "format": 2, "version": "9.0.0" }' })],
+    [/evenkeel 9.0.0, which is newer/, () => write({ 'out/run.json': '{ "format": 99, "version": "9.0.0" }' })],
     [/report.md is not from an earlier run/, () => write({ 'out/report.md': 'mine' })],
   ])('%s', async (message, spoil) => {
     copyStored();

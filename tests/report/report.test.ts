@@ -5,11 +5,11 @@ import { describe, expect, test } from 'vitest';
 import { allBlocks } from '../../src/report/content.ts';
 import { markdownOf } from '../../src/report/markdown.ts';
 import { htmlOf } from '../../src/report/page/report-page.tsx';
-import { reportOf } from '../../src/report/sections/index.ts';
 import { plain } from '../../src/report/text.ts';
 import { inEmptyFolder, write } from '../input/folder.ts';
 import { fixture, readCsv } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
+import { wholeReport } from '../support/studies.ts';
 import { EXPERIMENTS, ODD_VARIANTS } from './experiments.ts';
 
 inEmptyFolder();
@@ -25,7 +25,7 @@ function textOf(html) {
 }
 
 const sectionOf = (results, id) =>
-  allBlocks(reportOf(results).sections.find((section) => section.id === id)?.blocks ?? []);
+  allBlocks(wholeReport(results).sections.find((section) => section.id === id)?.blocks ?? []);
 const tablesOf = (results, id) => sectionOf(results, id).flatMap((block) => block.table ?? []);
 const wordsOf = (results, id) =>
   sectionOf(results, id).flatMap((block) => block.text ?? block.summary ?? block.items ?? []);
@@ -34,7 +34,7 @@ test('the sections come in the order of a memo, and the page and the Markdown sa
   const results = await runHere({ game: 'arcade', games: 30 }, { out: 'out' });
   const opening = ['answer', 'warnings', 'win-rates', 'endings', 'length', 'damage', 'metrics', 'actions'];
   const closing = ['assumptions', 'parameters', 'not-measured', 'glossary', 'repeat'];
-  const ids = reportOf(results).sections.map(({ id }) => id);
+  const ids = wholeReport(results).sections.map(({ id }) => id);
   expect([ids.slice(0, opening.length), ids.slice(-closing.length)]).toEqual([opening, closing]);
 
   const page = readFileSync('out/report.html', 'utf8');
@@ -55,7 +55,7 @@ test('the sections come in the order of a memo, and the page and the Markdown sa
 
 test.each(Object.entries(EXPERIMENTS))('the report of %s has an answer and no gaps', async (_, experiment) => {
   const results = await runHere(experiment);
-  const report = reportOf(results);
+  const report = wholeReport(results);
   expect(report.sections[0].blocks[0]).toEqual({ kind: 'finding', text: expect.stringMatching(/\w.*\.$/) });
   expect(report.sections.some(({ id }) => id === 'study')).toBe(results.run.study !== undefined);
   expect(markdownOf(report)).not.toMatch(/NaN|undefined|Infinity|\[object|\bnull\b/);
@@ -85,14 +85,14 @@ describe('figures', () => {
       expect(Math.abs(Number.parseFloat(rows[0][face]) - (100 * (7 - face)) / 6)).toBeLessThan(2);
     }
     expect(wordsOf(results, 'metrics')).toEqual(['Never recorded in any game: unused.']);
-    expect(reportOf(results).question).toBe('Is roll balanced?');
+    expect(wholeReport(results).question).toBe('Is roll balanced?');
   });
 
   test('a co-operative game is not asked whether it is balanced', async () => {
     const results = await run(
       "sides: () => ['a', 'b'], outcome: ({ face }) => (face > 4 ? win([0, 1], 'out') : face ? defeat('lost') : undefined)",
     );
-    expect(reportOf(results).question).toBe('How often is roll won?');
+    expect(wholeReport(results).question).toBe('How often is roll won?');
     expect(wordsOf(results, 'win-rates')[0]).toContain('a and b won or lost together');
     const [{ rows }] = tablesOf(results, 'endings');
     expect(rows.map(([reason, share]) => [reason, Math.round(Number.parseFloat(share) / 33.3)])).toEqual([
@@ -121,7 +121,7 @@ describe('figures', () => {
 
   test('a game that is always drawn is not taken for a co-operative one', async () => {
     const results = await run("sides: () => ['a', 'b', 'c'], outcome: ({ face }) => (face ? draw() : undefined)", 5);
-    expect(reportOf(results).question).toBe('Is roll balanced?');
+    expect(wholeReport(results).question).toBe('Is roll balanced?');
     expect(wordsOf(results, 'warnings')[0]).toContain('Too few games');
   });
 });

@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { runHere } from '../support/in-process.ts';
-import { printed, runWager, variantsOf, WAGER } from './wagers.ts';
+import { printed } from '../support/studies.ts';
+import { runWager, variantsOf, WAGER } from './wagers.ts';
 
 const compared = (params, { games = 2000, ...keys } = {}, rest = {}) =>
   runWager({ games, ...rest, compare: { variants: variantsOf(params), ...keys } });

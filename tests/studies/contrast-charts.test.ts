@@ -4,8 +4,8 @@ import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { svgOf } from '../../src/report/charts/files.ts';
 import { fontFile } from '../../src/report/charts/font.ts';
-import { studyCharts } from '../../src/studies/index.ts';
 import { HOSTILE } from '../report/made-up-results.ts';
+import { studyCharts } from '../support/studies.ts';
 import { runWager, variantsOf } from './wagers.ts';
 
 const schema = createRequire(import.meta.url)('vega-lite/vega-lite-schema.json');

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anyEquilibrium, equilibriumOf } from '../../src/stats/equilibrium.ts';
-import { studyView } from '../../src/studies/index.ts';
 import { inEmptyFolder, refusal, write } from '../input/folder.ts';
 import { fixture } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
+import { studyView } from '../support/studies.ts';
 
 inEmptyFolder();
 

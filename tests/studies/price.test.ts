@@ -5,13 +5,12 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { valuesOf } from '../../src/engine/resolve-params.ts';
 import { runExperiment } from '../../src/index.ts';
 import { svgOf } from '../../src/report/charts/files.ts';
-import { csvFiles } from '../../src/report/csv.ts';
 import { loadExperiment } from '../../src/run/load-experiment.ts';
-import { studyCharts, studyView } from '../../src/studies/index.ts';
 import auction from '../fixtures/auction.ts';
 import { HOSTILE } from '../report/made-up-results.ts';
 import { fixture } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
+import { csvFiles, studyCharts, studyView } from '../support/studies.ts';
 
 const WORTH = { spear: 50, bow: 30, horse: 80, giant: 120 };
 const folder = mkdtempSync(join(tmpdir(), 'price-'));

@@ -1,8 +1,13 @@
 import { expect, test } from 'vitest';
 import { loadExperiment } from '../../src/run/load-experiment.ts';
-import { printed, runWager, WAGER } from './wagers.ts';
+import { movesFrom } from '../../src/studies/sensitivity/keys.ts';
+import { printed } from '../support/studies.ts';
+import { runWager, WAGER } from './wagers.ts';
 
-const studyOf = async (experiment) => (await loadExperiment({ game: WAGER, ...experiment })).experiment.study;
+async function studyOf(keys) {
+  const { base, experiment } = await loadExperiment({ game: WAGER, ...keys });
+  return movesFrom(base, experiment.study);
+}
 const namesOf = ({ moves }) => moves.map(({ variant }) => variant.name);
 
 test('the doubtful rules are moved, and the one that matters is ranked first with its exact effect', async () => {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { loadExperiment } from '../../src/run/load-experiment.ts';
 import { runHere } from '../support/in-process.ts';
-import { printed, runWager, WAGER } from './wagers.ts';
+import { printed } from '../support/studies.ts';
+import { runWager, WAGER } from './wagers.ts';
 
 const studyOf = async (params, game = WAGER) => (await loadExperiment({ game, sweep: { params } })).experiment.study;
 
@@ -44,16 +45,14 @@ test.each([
 });
 
 test('counts, cells, whole forces and groups can be swept', async () => {
-  const counts = await studyOf(
-    { 'green.Tank': [0], 'green.interceptor': [0, 2], units: { tank: { cost: [90] } } },
-    'arcade',
-  );
-  expect(counts.points.map(({ variant }) => variant.params)).toEqual([
+  const played = async (params) => (await runHere({ game: 'arcade', games: 1, sweep: { params } })).run;
+  const counts = await played({ 'green.Tank': [0], 'green.interceptor': [0, 2], units: { tank: { cost: [90] } } });
+  expect(counts.variants.map((variant) => variant.params)).toEqual([
     { green: ['interceptor', 'interceptor'], 'units.tank.cost': 90 },
   ]);
-  expect(counts.skipped[0].reason).toContain('green has 0 units');
-  const forces = await studyOf({ green: [['tank', 'interceptor'], { tank: 2 }] }, 'arcade');
-  expect(forces.points.map(({ variant }) => [variant.name, variant.params.green])).toEqual([
+  expect(counts.study.skipped[0].reason).toContain('green has 0 units');
+  const forces = await played({ green: [['tank', 'interceptor'], { tank: 2 }] });
+  expect(forces.variants.map((variant) => [variant.name, variant.params.green])).toEqual([
     ['green=tank + interceptor', ['tank', 'interceptor']],
     ['green=tank 2', ['tank', 'tank']],
   ]);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { studyView } from '../../src/studies/index.ts';
 import { refusal } from '../input/folder.ts';
 import { fixture } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
+import { studyView } from '../support/studies.ts';
 
 const dial = (shape, tune = {}, more = {}) => ({
   game: fixture('dial'),

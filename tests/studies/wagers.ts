@@ -1,4 +1,3 @@
-import { formatResults } from '../../src/cli/print-results.ts';
 import { runHere } from '../support/in-process.ts';
 
 export const WAGER = './tests/fixtures/wager.ts';
@@ -10,4 +9,3 @@ export const variantsOf = (params) =>
   Object.fromEntries(Object.entries(params).map(([name, own]) => [name, { params: own }]));
 
 /** What the terminal shows, with every run of white space as one space. */
-export const printed = (results) => formatResults(results, { colour: false, width: 200 }).replace(/\s+/g, ' ');

@@ -1,20 +1,9 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { PositionFieldDef } from 'vega-lite/types_unstable/channeldef.js';
+import type { Chart } from '../content.ts';
 import { plain, wrap } from '../text.ts';
 import { textWidth } from './font.ts';
 import { NARROW_WIDTH, SIZE, THEME, WIDTH } from './theme.ts';
-
-export interface Chart {
-  /** Names its files. */
-  name: string;
-  /** The finding. */
-  title: string;
-  /** How to read it. */
-  notes: string;
-  spec: TopLevelSpec;
-  /** The plot alone, laid out for a phone. Without it the page shrinks `spec` to fit. */
-  narrow?: TopLevelSpec;
-}
 
 export interface Heading {
   name: string;
@@ -38,7 +27,7 @@ export function chart({ name, title, notes }: Heading, { values, grid, ...plot }
   const $schema = 'https://vega.github.io/schema/vega-lite/v6.json';
   const shared = { $schema, description: plain(title), title: { text, subtitle }, config: THEME, data: { values } };
   const facet = { field: 'panel', type: 'ordinal', title: null, header: { labelExpr: LABEL_LINES } } as const;
-  const spec = grid ? { ...shared, facet, ...grid, spec: plot } : { ...shared, ...plot };
+  const spec: TopLevelSpec = grid ? { ...shared, facet, ...grid, spec: plot } : { ...shared, ...plot };
   return { name, title: plain(title), notes: plain(notes.filter(Boolean).join(' ')), spec };
 }
 

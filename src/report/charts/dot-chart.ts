@@ -1,9 +1,9 @@
+import type { Chart } from '../content.ts';
 import { type Estimate, formatMean, formatRate, type Written } from '../numbers.ts';
 import { plain } from '../text.ts';
 import {
   atBothWidths,
   axisTitle,
-  type Chart,
   COLOUR,
   chart,
   type Heading,

@@ -1,8 +1,8 @@
 import { renderAsync } from '@resvg/resvg-js';
 import * as vega from 'vega';
-import { compile } from 'vega-lite';
+import { compile, type TopLevelSpec } from 'vega-lite';
+import type { Chart } from '../content.ts';
 import type { OutputFile } from '../csv.ts';
-import type { Chart } from './chart.ts';
 import { fontCovers, fontFile, textWidth } from './font.ts';
 import { PADDING } from './theme.ts';
 
@@ -66,7 +66,7 @@ Reflect.get(vega, 'textMetrics').width = (item: TextItem, text: unknown) =>
   textWidth(String(text ?? ''), item.fontSize ?? 11, item.fontWeight === 'bold');
 
 async function draw(spec: Chart['spec']): Promise<Picture> {
-  const view = new vega.View(vega.parse(compile(spec).spec), { renderer: 'none' });
+  const view = new vega.View(vega.parse(compile(spec as TopLevelSpec).spec), { renderer: 'none' });
   try {
     const svg = await view.toSVG();
     const [, width, height] = (/viewBox="0 0 (\S+) (\S+)"/.exec(svg) ?? []).map(Number);

@@ -1,11 +1,11 @@
 import type { DistributionRow } from '../../findings/rows.ts';
 import { type Bins, binName, binsFor, roundStep, sharesIn } from '../bins.ts';
+import type { Chart } from '../content.ts';
 import { formatNumber, formatShare } from '../numbers.ts';
 import { plain } from '../text.ts';
 import {
   atBothWidths,
   axisTitle,
-  type Chart,
   COLOUR,
   chart,
   type Heading,

@@ -1,16 +1,13 @@
-import type { Results } from '../../findings/results.ts';
-import { featured } from '../../findings/results.ts';
-import { studyCharts } from '../../studies/index.ts';
+import { featured, type Results } from '../../findings/results.ts';
+import type { Chart } from '../content.ts';
 import { leadingMetrics } from '../series.ts';
-import type { Chart } from './chart.ts';
 import { lengthCharts, metricCharts } from './metrics.ts';
 import { winRateCharts } from './win-rates.ts';
 
-export type { Chart } from './chart.ts';
 export { chartFiles } from './files.ts';
 
 /** The part of the report that a chart belongs in. */
-export type Topic = 'study' | 'wins' | 'length' | `metric ${string}`;
+export type Topic = 'wins' | 'length' | `metric ${string}`;
 
 /** A run's charts, in reading order. One that would have no data is left out. */
 export function chartsOf(whole: Results): (Chart & { topic: Topic })[] {
@@ -19,7 +16,6 @@ export function chartsOf(whole: Results): (Chart & { topic: Topic })[] {
   const names = fileNames(metrics);
   const about = (topic: Topic, charts: Chart[]) => charts.map((chart) => ({ ...chart, topic }));
   return [
-    ...about('study', studyCharts(whole)),
     ...about('wins', winRateCharts(results)),
     ...about('length', lengthCharts(results)),
     ...metrics.flatMap((metric, index) => about(`metric ${metric}`, metricCharts(results, metric, names[index]))),

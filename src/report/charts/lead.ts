@@ -1,8 +1,9 @@
 import { type LeadRecord, STAGES } from '../../findings/highlights.ts';
 import type { Figure } from '../../findings/results.ts';
+import type { Chart } from '../content.ts';
 import { counted, formatFigure, formatShare } from '../numbers.ts';
 import { listed, plain } from '../text.ts';
-import { atBothWidths, axisTitle, type Chart, chart, type Heading, quantity, type Scaled, TIP } from './chart.ts';
+import { atBothWidths, axisTitle, chart, type Heading, quantity, type Scaled, TIP } from './chart.ts';
 import { textWidth } from './font.ts';
 import { INK, MUTED, NEUTRAL, SIZE } from './theme.ts';
 

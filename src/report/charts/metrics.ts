@@ -1,11 +1,12 @@
 import type { Results } from '../../findings/results.ts';
 import type { MetricRow, Series } from '../../findings/rows.ts';
 import { incompleteNote } from '../answer.ts';
+import type { Chart } from '../content.ts';
 import { lengthFinding, metricFinding, sourceFinding } from '../metric-sentences.ts';
 import { counted, formatMean } from '../numbers.ts';
 import { bySide, docOf, eventOf, lengthOf, meanOf, select } from '../series.ts';
 import { sentence } from '../text.ts';
-import type { Chart, Heading } from './chart.ts';
+import type { Heading } from './chart.ts';
 import { dotChart } from './dot-chart.ts';
 import { histogram } from './histogram.ts';
 import { sideColours } from './theme.ts';

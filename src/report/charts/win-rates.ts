@@ -1,9 +1,9 @@
 import { type Fairness, fairnessOf, winRateOf } from '../../findings/fairness.ts';
 import type { Results } from '../../findings/results.ts';
 import { answerOf, incompleteNote, unwonGames } from '../answer.ts';
+import type { Chart } from '../content.ts';
 import { counted, formatNumber } from '../numbers.ts';
 import { listed } from '../text.ts';
-import type { Chart } from './chart.ts';
 import { dotChart } from './dot-chart.ts';
 import { sideColours } from './theme.ts';
 

@@ -1,5 +1,5 @@
-import type { Chart } from '../charts/chart.ts';
 import type { Drawing, Picture } from '../charts/files.ts';
+import type { Chart } from '../content.ts';
 import { prose } from './prose.tsx';
 
 /** The chart's heading is set as text, which can wrap, and cropped from the picture. The style sheet picks a picture. */

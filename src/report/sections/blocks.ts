@@ -1,7 +1,6 @@
 // Makers of blocks. Each gives a list, which is empty when there is nothing to say, so that sections can spread them.
 
-import type { Chart } from '../charts/chart.ts';
-import type { Block, Section } from '../content.ts';
+import type { Block, Chart, Section } from '../content.ts';
 import { formatNumber } from '../numbers.ts';
 
 export interface Column<Row> {

@@ -1,9 +1,7 @@
-import type { GameRecord, Results } from '../../findings/results.ts';
-import { featured } from '../../findings/results.ts';
-import { studyView } from '../../studies/index.ts';
-import type { Chart } from '../charts/chart.ts';
+import { featured, type GameRecord, type Results } from '../../findings/results.ts';
 import { chartsOf, type Topic } from '../charts/index.ts';
-import type { Block, StudyView } from '../content.ts';
+import { expectSection } from '../checks.ts';
+import type { Block, Chart, Presentation, Section, StudyView } from '../content.ts';
 import { type Column, extra, figures, MOST_OPEN_ROWS, paragraph, words } from './blocks.ts';
 
 /** What the sections are written from. */
@@ -12,6 +10,8 @@ export interface Facts {
   /** Without the steps of a study's search. */
   results: Results;
   study: StudyView | undefined;
+  checks: Section[];
+  settled: NonNullable<Presentation['settled']>;
   /** The game that the experiment names. A variant may play another. */
   game: GameRecord;
   /** More than one variant is featured. */
@@ -19,14 +19,16 @@ export interface Facts {
   charts(topic: Topic): Chart[];
 }
 
-export function factsOf(whole: Results): Facts {
+export function factsOf(whole: Results, { view, checks = [], settled = [] }: Presentation): Facts {
   const { games, experiment } = whole.run;
   const results = featured(whole);
   const charts = chartsOf(whole);
   return {
     whole,
     results,
-    study: studyView(whole),
+    study: view,
+    checks: [...expectSection(whole), ...checks],
+    settled,
     game: games[experiment.base.game],
     varied: results.run.variants.length > 1,
     charts: (topic) => charts.filter((chart) => chart.topic === topic),

@@ -1,5 +1,5 @@
 import type { Results } from '../../findings/results.ts';
-import type { Block, Report } from '../content.ts';
+import type { Block, Presentation, Report } from '../content.ts';
 import { actions } from './actions.ts';
 import { answer, question, warnings } from './answer.ts';
 import { assumptions } from './assumptions.ts';
@@ -35,8 +35,8 @@ const SECTIONS: [id: string, heading: string, write: (facts: Facts) => Block[]][
   ['repeat', 'Repeating this run', repeating],
 ];
 
-export function reportOf(results: Results): Report {
-  const facts = factsOf(results);
+export function reportOf(results: Results, presentation: Presentation = {}): Report {
+  const facts = factsOf(results, presentation);
   const { name, description } = facts.game;
   const { version, rules } = results.run;
   const sections = SECTIONS.map(([id, heading, write]) => ({ id, heading, blocks: write(facts) }));

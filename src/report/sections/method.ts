@@ -4,7 +4,7 @@ import { rulesOf } from './assumptions.ts';
 import { list, paragraph } from './blocks.ts';
 import type { Facts } from './facts.ts';
 
-export function notMeasured({ whole, results }: Facts): Block[] {
+export function notMeasured({ whole, results, settled }: Facts): Block[] {
   const { run } = whole;
   const rules = rulesOf(whole);
   const omitted = rules.filter(({ origin }) => origin === 'omitted').length;
@@ -13,10 +13,10 @@ export function notMeasured({ whole, results }: Facts): Block[] {
   const gaps = [
     'How people play. Computer players do not learn, bluff or bargain as people do, and may miss a winning plan.',
     'Whether the game is fun, easy to learn or quick at the table.',
-    whole.crossCheck === undefined &&
+    !settled.includes('players') &&
       'Whether other computer players would give the same answer. Add crossCheck to the experiment to find out.',
     hasGuesses &&
-      whole.sensitivity === undefined &&
+      !settled.includes('rules') &&
       'How much the answer owes to invented and interpreted rules. A sensitivity study tests those that are parameters.',
     omitted > 0 && `The effect of the ${counted(omitted, 'omitted rule')} under Assumptions.`,
     results.actions.length === 0 &&

@@ -1,12 +1,11 @@
-import { checkSections } from '../checks.ts';
 import type { Block } from '../content.ts';
 import { figures, paragraph, viewBlocks } from './blocks.ts';
 import type { Facts } from './facts.ts';
 
-export function study({ whole, study: view, charts }: Facts): Block[] {
+export function study({ whole, study: view }: Facts): Block[] {
   if (view === undefined) return [];
   const { title } = whole.run.experiment;
-  const pictures = figures(charts('study'));
+  const pictures = figures(view.charts());
   return [
     // A title has taken the question's place at the top.
     ...paragraph(title && title !== view.question ? view.question : ''),
@@ -16,6 +15,6 @@ export function study({ whole, study: view, charts }: Facts): Block[] {
   ];
 }
 
-export function checks({ whole }: Facts): Block[] {
-  return checkSections(whole).flatMap(viewBlocks);
+export function checks(facts: Facts): Block[] {
+  return facts.checks.flatMap(viewBlocks);
 }

@@ -5,9 +5,11 @@ import { checkScalar, isRecord, matchName } from '../../engine/param-values.ts';
 import type { Scalar } from '../../engine/params.ts';
 import { MAX_VARIANTS } from '../../input/limits.ts';
 import { readScalar } from '../../input/read-params.ts';
-import type { CheckedVariant } from '../../input/read-variant.ts';
+import type { VariantReader } from '../../input/read-variant.ts';
 import { numberSchema, parseWritten } from '../../input/schema-parts.ts';
+import type { CheckedVariant, ParamLayer, Patch } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
+import { settingName } from './keys.ts';
 
 /** One swept parameter. A value that is no short scalar, such as a force or a map, is given by a label. */
 export interface Axis {
@@ -15,9 +17,9 @@ export interface Axis {
   values: Scalar[];
 }
 
-export interface WrittenAxis extends Axis {
-  /** What to set the parameter to, for each of `values`. */
-  settings: unknown[];
+export interface PlannedAxis extends Axis {
+  /** For each of `values`: the sheets that it names, and last its other settings. */
+  layers: ParamLayer[][];
 }
 
 const LONGEST_LABEL = 60;
@@ -32,17 +34,55 @@ export const rangeSchema = z.strictObject({
 });
 
 /** `undefined` means that a problem was reported. */
-export function readAxes(written: Written, base: CheckedVariant): WrittenAxis[] | undefined {
+export async function readAxes(
+  written: Written,
+  base: CheckedVariant,
+  reader: VariantReader,
+): Promise<PlannedAxis[] | undefined> {
   const { problems } = written.source;
   const before = problems.count;
-  const axes: WrittenAxis[] = [];
+  const axes: PlannedAxis[] = [];
   for (const [path, member] of pathsIn(written, '')) {
     const axis = readAxis(path, member, base);
     if (axes.some((other) => other.path === axis?.path)) member.report(`${path} is swept twice.`);
-    else if (axis !== undefined) axes.push(axis);
+    else if (axis !== undefined) {
+      const layers: ParamLayer[][] = [];
+      for (const setting of axis.settings)
+        layers.push(await reader.layers(base.game, [member.standIn({ [axis.path]: setting })]));
+      axes.push({ path: axis.path, values: axis.values, layers });
+    }
   }
   if (problems.count > before) return undefined;
   return axes.length > 0 ? axes : written.report('sweep needs a parameter, such as { speed: [1, 2, 3] }.');
+}
+
+/** One value of each axis. */
+export interface Combination {
+  name: string;
+  patch: Patch;
+  /** For each axis, the index of its value. */
+  at: number[];
+  /** Its values by path. */
+  swept: Record<string, Scalar>;
+}
+
+/** The last axis changes fastest. */
+export function combinationsOf(axes: readonly PlannedAxis[]): Combination[] {
+  let all: number[][] = [[]];
+  for (const { values } of axes) all = all.flatMap((start) => values.map((_, index) => [...start, index]));
+  return all.map((at) => {
+    const swept = axes.map(({ path, values }, axis) => [path, values[at[axis]]] as const);
+    const chosen = axes.map(({ layers }, axis) => layers[at[axis]]);
+    // In one layer, a path refines a whole force or table, whichever axis comes first.
+    const settings = Object.assign({}, ...chosen.map((layers) => layers.at(-1)));
+    const patch = { params: [...chosen.flatMap((layers) => layers.slice(0, -1)), settings] };
+    return {
+      name: swept.map(([path, value]) => settingName(path, value)).join(', '),
+      patch,
+      at,
+      swept: Object.fromEntries(swept),
+    };
+  });
 }
 
 /** A map of lists and ranges is a group of parameters. A map of plain values is a range. */
@@ -54,7 +94,7 @@ function pathsIn(map: Written, prefix: string): [path: string, written: Written]
   });
 }
 
-function readAxis(given: string, written: Written, { game, values }: CheckedVariant): WrittenAxis | undefined {
+function readAxis(given: string, written: Written, { game, values }: CheckedVariant) {
   const scalars = scalarsOf(game.params, values);
   const paths = scalars.map(({ path }) => path);
   const path = matchName(given, paths) ?? given;

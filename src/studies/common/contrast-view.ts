@@ -1,11 +1,11 @@
-import type { Verdict } from '../../findings/study-rows.ts';
 import { isRate, measureName } from '../../input/measures.ts';
-import type { Chart, Heading } from '../../report/charts/chart.ts';
+import type { Heading } from '../../report/charts/chart.ts';
 import { dotChart } from '../../report/charts/dot-chart.ts';
 import { HIGHER, INK, LOWER, NEUTRAL } from '../../report/charts/theme.ts';
+import type { Chart } from '../../report/content.ts';
 import { inPoints, marginText } from '../../report/differences.ts';
 import { counted, formatDifference, formatNumber } from '../../report/numbers.ts';
-import type { Contrast, PairedRecord } from './contrast.ts';
+import type { Contrast, PairedRecord, Verdict } from './contrast.ts';
 
 // What the views of `compare` and `sensitivity` share.
 

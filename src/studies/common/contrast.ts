@@ -1,15 +1,16 @@
 import { estimateOf, reachOf } from '../../findings/estimate.ts';
 import type { Conclusion, Figure } from '../../findings/results.ts';
-import type { Verdict } from '../../findings/study-rows.ts';
-import type { Measure, Variant } from '../../input/experiment.ts';
 import { GAMES } from '../../input/limits.ts';
-import { isRate, measureName, rangeOf } from '../../input/measures.ts';
+import { isRate, type Measure, measureName, rangeOf } from '../../input/measures.ts';
+import type { Variant } from '../../input/variants.ts';
 import type { Totals } from '../../play/run-tallies.ts';
 import { ALPHA, criticalValue } from '../../stats/intervals.ts';
 import { pairedMeanInterval, pairedRateInterval } from '../../stats/paired.ts';
 import type { Summary } from '../../stats/sample.ts';
 import type { Scope } from '../study.ts';
 import { playEnough } from './precision.ts';
+
+export type Verdict = 'higher' | 'lower' | 'equivalent' | 'undecided';
 
 /** One variant set against the baseline, game by game. */
 export interface Contrast {

@@ -3,8 +3,8 @@ import type { AnyGame } from '../../engine/game.ts';
 import { unknownName } from '../../engine/nearest.ts';
 import { declaredParams } from '../../engine/param-paths.ts';
 import { matchName } from '../../engine/param-values.ts';
-import type { CheckedVariant } from '../../input/read-variant.ts';
 import { textSchema } from '../../input/schema-parts.ts';
+import type { CheckedVariant } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
 
 export const forcesSchema = z

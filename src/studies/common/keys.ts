@@ -1,8 +1,8 @@
 import type { Scalar } from '../../engine/params.ts';
-import type { Measure } from '../../input/experiment.ts';
-import { isRate } from '../../input/measures.ts';
-import type { CheckedVariant } from '../../input/read-variant.ts';
+import { isRate, type Measure, sidesIn } from '../../input/measures.ts';
+import { InputError } from '../../input/problems.ts';
 import { numberSchema } from '../../input/schema-parts.ts';
+import { type CheckedVariant, type Patch, patched } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
 
 /** Something that a study meant to play and could not. */
@@ -10,12 +10,6 @@ export interface Skipped {
   name: string;
   /** In whole sentences. */
   reason: string;
-}
-
-/** Reads something that may turn out to be unplayable, and gives the reason for that in place of an error. */
-export async function trial<T>(written: Written, read: () => Promise<T | undefined>): Promise<T | { reason: string }> {
-  const { result, problems } = await written.source.problems.apart(read);
-  return result ?? { reason: [...new Set(problems.map(({ message }) => message))].join(' ') };
 }
 
 /** A value as it appears in a variant's name. */
@@ -42,20 +36,17 @@ export function checkMargin(written: Written, margin: number | undefined, measur
   }
 }
 
-// A study lays its own settings over the experiment's. One that no game is left with must not pass in silence.
-
-/** `how` says what the study does with the paths, as in "is swept". */
-export function warnOfOverruled(base: CheckedVariant, paths: readonly string[], how: string): void {
-  for (const setting of base.recipe.params.flatMap((layer) => layer.members())) {
-    const path = paths.find((candidate) => setting.key === candidate || setting.key.startsWith(`${candidate}.`));
-    if (path !== undefined) setting.warn(`${path} ${how}, so this value of it is not used.`);
-  }
+/** For a variant that was sound when the experiment was read. Under a repeat's own changes it may not be. */
+export function playable(base: CheckedVariant, name: string, patch: Patch): CheckedVariant {
+  const made = patched(base, name, patch);
+  if ('reason' in made) throw new InputError(`"${name}" cannot be played. ${made.reason}`);
+  return made;
 }
 
-export function warnOfUnseated(base: CheckedVariant, played: readonly CheckedVariant[]): void {
-  const isSeated = ({ variant }: CheckedVariant) =>
-    variant.agents.some(({ use }, side) => use === base.variant.agents[side]?.use);
-  if (played.length === 0 || played.some(isSeated)) return;
-  const given = base.recipe.agents.findLast(({ written }) => written.isGiven);
-  given?.written.warn('The study names an agent of its own for every seat, so this is not used.');
+/** Like `patched`, but it also refuses a variant that has lost a side which the measure names. */
+export function measurable(base: CheckedVariant, name: string, patch: Patch, measure: Measure) {
+  const made = patched(base, name, patch);
+  if ('reason' in made) return made;
+  const lost = sidesIn(measure).find((side) => !made.sides.includes(side));
+  return lost === undefined ? made : { reason: `The variant "${name}" has no side "${lost}".` };
 }

@@ -3,7 +3,7 @@ import type { Figure, Results } from '../../findings/results.ts';
 import { isRate, type Measure, measureName } from '../../input/measures.ts';
 import type { Section } from '../../report/content.ts';
 import { formatFigure, formatNumber, formatRate } from '../../report/numbers.ts';
-import type { SweepRecord } from '../sweep/record.ts';
+import type { Skipped } from './keys.ts';
 
 const MOST_ROWS = 60;
 const MOST_SIDES = 4;
@@ -45,7 +45,7 @@ export function firstOf<Row>(rows: readonly Row[], most: number, file: string): 
 
 const MOST_SKIPPED = 20;
 
-export function skippedSection(skipped: SweepRecord['skipped']): Section[] {
+export function skippedSection(skipped: readonly Skipped[]): Section[] {
   if (skipped.length === 0) return [];
   const { shown, notes } = firstOf(skipped, MOST_SKIPPED, 'run.json');
   const columns = [

@@ -1,11 +1,10 @@
 import { agentLabel } from '../../agents/spec.ts';
 import { type AnyGame, sidesOf } from '../../engine/game.ts';
 import { declaredParams, scalarsOf, valueAt } from '../../engine/param-paths.ts';
-import { valuesOf } from '../../engine/resolve-params.ts';
 import { byCode } from '../../findings/metric-rows.ts';
 import { listed } from '../../findings/warnings.ts';
-import type { Variant } from '../../input/experiment.ts';
 import { measureName, possessive } from '../../input/measures.ts';
+import { type Variant, variantValues } from '../../input/variants.ts';
 import type { VariantTally } from '../../play/run-tallies.ts';
 import type { Change, CompareRecord } from './record.ts';
 
@@ -21,7 +20,7 @@ export interface Makeup {
 
 export function makeupOf(variant: Variant, games: ReadonlyMap<string, AnyGame>): Makeup {
   const game = games.get(variant.game) as AnyGame;
-  const values = valuesOf(game.params, variant.params);
+  const values = variantValues(game, variant);
   const params = new Map<string, Value>();
   for (const [path, { kind }] of declaredParams(game.params)) {
     if (kind === 'force') params.set(path, valueAt(values, path) as string[]);

@@ -1,13 +1,33 @@
 import { measureName } from '../../input/measures.ts';
+import { INTERVAL } from '../../report/csv.ts';
 import { contrastConclusions, playPaired } from '../common/contrast.ts';
-import type { Findings, Scope } from '../study.ts';
+import { playable } from '../common/keys.ts';
+import { defineStudy, type Findings, type Scope } from '../study.ts';
 import { changesBetween, compareWarnings, makeupOf } from './changes.ts';
-import type { CompareStudy } from './keys.ts';
-import type { CompareRecord } from './record.ts';
+import { type CompareStudy, read, schema } from './keys.ts';
+import type { CompareRecord, ComparisonRow } from './record.ts';
+import { compareView } from './view.ts';
 
-export async function compare(study: CompareStudy, scope: Scope): Promise<Findings> {
-  const paired = await playPaired(scope, study);
-  const makeups = study.variants.map((variant) => makeupOf(variant, scope.games));
+export default defineStudy({
+  schema,
+  read,
+  run,
+  tables: {
+    comparison: {
+      file: 'comparison.csv',
+      columns: ['variant', 'baseline', 'measure', 'difference', ...INTERVAL, 'verdict'],
+    },
+  },
+  view: compareView,
+});
+
+async function run(
+  study: CompareStudy,
+  scope: Scope,
+): Promise<Findings<CompareRecord, { comparison: ComparisonRow[] }>> {
+  const variants = study.variants.map(({ name, patch }) => playable(scope.base, name, patch).variant);
+  const paired = await playPaired(scope, { ...study, variants });
+  const makeups = variants.map((variant) => makeupOf(variant, scope.base.loaded.games));
   const contrasts = paired.contrasts.map((contrast, index) => ({
     ...contrast,
     changes: changesBetween(makeups[0], makeups[index + 1]),

@@ -1,19 +1,19 @@
 import { z } from 'zod';
 import { scalarsOf } from '../../engine/param-paths.ts';
-import type { Measure, Variant } from '../../input/experiment.ts';
 import { MAX_VARIANTS } from '../../input/limits.ts';
+import type { Measure } from '../../input/measures.ts';
 import { readMeasure } from '../../input/read-measure.ts';
-import type { CheckedVariant, VariantReader } from '../../input/read-variant.ts';
+import type { VariantReader } from '../../input/read-variant.ts';
 import { agentsSchema, gameSchema, measureSchema, paramsSchema } from '../../input/schema-parts.ts';
+import type { CheckedVariant, Patch } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
 import { forcePaths } from '../common/forces.ts';
-import { checkMargin, marginSchema, warnOfOverruled } from '../common/keys.ts';
-import type { StudyReader } from '../study.ts';
+import { checkMargin, marginSchema } from '../common/keys.ts';
 
 export interface CompareStudy {
   kind: 'compare';
   /** The first is the baseline. */
-  variants: Variant[];
+  variants: { name: string; patch: Patch }[];
   measure: Measure;
   /** The default rests on the baseline's games, and so is not known yet. */
   margin?: number;
@@ -25,7 +25,7 @@ const variantSchema = z.strictObject({
   game: gameSchema.optional(),
 });
 
-const schema = z
+export const schema = z
   .strictObject({
     variants: z
       .record(z.string(), variantSchema.nullable(), { error: 'a map of variants by name, the baseline first' })
@@ -35,17 +35,19 @@ const schema = z
   })
   .describe('Play variants on the same dice, and say how each differs from the first');
 
-export const compareReader: StudyReader<z.output<typeof schema>, CompareStudy> = {
-  schema,
-  async read({ margin }, written, base, reader) {
-    const variants = await readVariants(written.at('variants'), base, reader);
-    const measure = variants && readMeasure(written.at('measure'), variants);
-    if (variants === undefined || measure === undefined) return undefined;
-    warnOfOverruled(base, setByAll(written.at('variants'), base), 'is set by every variant');
-    checkMargin(written.at('margin'), margin, measure);
-    return { kind: 'compare', variants: variants.map(({ variant }) => variant), measure, margin };
-  },
-};
+export async function read(
+  { margin }: z.output<typeof schema>,
+  written: Written,
+  base: CheckedVariant,
+  reader: VariantReader,
+): Promise<CompareStudy | undefined> {
+  const variants = await readVariants(written.at('variants'), base, reader);
+  const measure = variants && readMeasure(written.at('measure'), reader.tried);
+  if (variants === undefined || measure === undefined) return undefined;
+  reader.warnOfOverruled(setByAll(written.at('variants'), base), 'is set by every variant');
+  checkMargin(written.at('margin'), margin, measure);
+  return { kind: 'compare', variants, measure, margin };
+}
 
 async function readVariants(written: Written, base: CheckedVariant, reader: VariantReader) {
   const members = written.members();
@@ -53,15 +55,15 @@ async function readVariants(written: Written, base: CheckedVariant, reader: Vari
     return written.report('compare needs at least two variants: a baseline, and one to set against it.');
   if (members.length > MAX_VARIANTS)
     return written.report(`compare takes at most ${MAX_VARIANTS} variants, not ${members.length}.`);
-  const variants: CheckedVariant[] = [];
+  const variants: CompareStudy['variants'] = [];
   for (const member of members) {
     const name = member.key.trim();
     if (name === '') member.report('A variant needs a name.');
-    else if (variants.some(({ variant }) => variant.name === name)) member.report(`Two variants are called "${name}".`);
+    else if (variants.some((other) => other.name === name)) member.report(`Two variants are called "${name}".`);
     else {
-      const changes = { game: member.at('game'), params: [member.at('params')], agents: member.at('agents') };
-      const variant = await reader.derive(base, name, changes);
-      if (variant !== undefined) variants.push(variant);
+      const changes = { game: member.at('game'), params: [member.at('params')], agents: [member.at('agents')] };
+      const patch = await reader.patch(base, name, changes);
+      if (patch !== undefined) variants.push({ name, patch });
     }
   }
   return variants.length === members.length ? variants : undefined;

@@ -1,5 +1,6 @@
 import type { Scalar } from '../../engine/params.ts';
-import type { Contrast, PairedRecord } from '../common/contrast.ts';
+import type { Bounds } from '../../findings/rows.ts';
+import type { Contrast, PairedRecord, Verdict } from '../common/contrast.ts';
 
 /** One thing that a variant has otherwise than the baseline. A value is missing where its variant has no such thing. */
 export interface Change {
@@ -11,4 +12,12 @@ export interface Change {
 
 export interface CompareRecord extends PairedRecord<Contrast & { changes: Change[] }> {
   kind: 'compare';
+}
+
+export interface ComparisonRow extends Bounds {
+  variant: string;
+  baseline: string;
+  measure: string;
+  difference: number | null;
+  verdict: Verdict;
 }

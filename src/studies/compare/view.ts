@@ -1,8 +1,7 @@
 import type { Results } from '../../findings/results.ts';
 import { isRate, measureName } from '../../input/measures.ts';
 import type { Answer } from '../../report/answer.ts';
-import type { Chart } from '../../report/charts/chart.ts';
-import type { Section, StudyView } from '../../report/content.ts';
+import type { Chart, Section, StudyView } from '../../report/content.ts';
 import { differenceCell, differenceText, marginText, sizeText } from '../../report/differences.ts';
 import { formatFigure, formatNumber, formatShare } from '../../report/numbers.ts';
 import { listed, valueText } from '../../report/text.ts';
@@ -35,10 +34,11 @@ export function compareView(record: CompareRecord, results: Results): StudyView 
       ),
       changeSection(record),
     ],
+    charts: () => compareCharts(record),
   };
 }
 
-export function compareAnswer(record: CompareRecord): Answer {
+function compareAnswer(record: CompareRecord): Answer {
   const { headline, detail } = record.contrasts.length === 1 ? answerForOne(record) : answerForMany(record);
   return { headline, detail: `${detail} ${gamesNeededNote(record)}`.trim() };
 }
@@ -133,7 +133,7 @@ function changeCells({ what, from, to }: Change): string[] {
   return [what, before, `${after}, ${Array.isArray(to) ? 'in another order' : 'changed'}`];
 }
 
-export function compareCharts(record: CompareRecord): Chart[] {
+function compareCharts(record: CompareRecord): Chart[] {
   const notes = [`The dashed line is the baseline, "${record.baseline.variant}".`];
   const heading = { name: 'comparison', title: compareAnswer(record).headline, notes };
   return differenceCharts(record, heading, { shown: record.contrasts, labelOf: ({ variant }) => variant });

@@ -1,11 +1,10 @@
-import type { Results } from '../../findings/results.ts';
-import type { MatchupRow, StandingRow } from '../../findings/study-rows.ts';
-import { atBothWidths, type Chart, chart, LABEL_LINES, labelKeys, TIP } from '../../report/charts/chart.ts';
+import { atBothWidths, chart, LABEL_LINES, labelKeys, TIP } from '../../report/charts/chart.ts';
 import { dotChart } from '../../report/charts/dot-chart.ts';
 import { INK, LINE_HEIGHT, MUTED, SIZE, WIDTH } from '../../report/charts/theme.ts';
+import type { Chart } from '../../report/content.ts';
 import { counted, formatRate, formatShare } from '../../report/numbers.ts';
 import { plain } from '../../report/text.ts';
-import type { MatchupsRecord } from './record.ts';
+import type { MatchupRow, MatchupsRecord, MatchupTables, StandingRow } from './record.ts';
 import { isClear, matchupsAnswer, scoreOf, shareOf } from './view.ts';
 
 const LABEL_WIDTH = 170;
@@ -14,7 +13,7 @@ const ROOMY_CELL = 44;
 /** Orange to blue, which every kind of colour blindness tells apart; pale enough for dark figures throughout. */
 const SCORES = { domain: [0, 0.5, 1], range: ['#f0a254', '#f7f7f7', '#67a9dc'], interpolate: 'rgb' as const };
 
-export function matchupsCharts(record: MatchupsRecord, { matchups = [], standings = [] }: Results): Chart[] {
+export function matchupsCharts(record: MatchupsRecord, { matchups, standings }: MatchupTables): Chart[] {
   const matrix = atBothWidths((whole) => matrixChart(record, matchups, standings, whole));
   return [matrix, standingsChart(standings), mixChart(standings)];
 }

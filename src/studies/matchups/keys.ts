@@ -1,20 +1,25 @@
 import { z } from 'zod';
-import type { Variant } from '../../input/experiment.ts';
 import { readAgent } from '../../input/read-agents.ts';
-import type { CheckedVariant, VariantReader } from '../../input/read-variant.ts';
+import type { VariantReader } from '../../input/read-variant.ts';
 import { agentSchema, readLater } from '../../input/schema-parts.ts';
+import type { CheckedVariant, Patch } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
 import { forcesSchema, readForcePair } from '../common/forces.ts';
-import { warnOfOverruled } from '../common/keys.ts';
-import type { StudyReader } from '../study.ts';
 
 export interface MatchupsStudy {
   kind: 'matchups';
   entrants: string[];
   /** The names of the two sides that entrants play. */
   seats: [string, string];
-  /** One for each pair of entrants, by their indices, `first` being the lower. */
-  pairs: { first: number; second: number; seatings: [firstSeatedFirst: Variant, secondSeatedFirst: Variant] }[];
+  /** What each entrant changes when it sits first, and when it sits second. */
+  patches: [Patch, Patch][];
+}
+
+/** Two entrants by their indices, `first` being the lower, and their variants: with `first` seated first, then second. */
+export interface Pair {
+  first: number;
+  second: number;
+  seatings: { name: string; patch: Patch }[];
 }
 
 /** The games grow with the square of it, and a larger matrix cannot be read. */
@@ -24,7 +29,7 @@ const force = readLater(z.union([z.array(z.string()), z.record(z.string(), z.num
   'A list of units, or counts by name',
 );
 
-const schema = z
+export const schema = z
   .strictObject({
     forces: forcesSchema.optional(),
     entrants: z
@@ -33,40 +38,43 @@ const schema = z
   })
   .describe('Play armies or agents all against all, in both seatings');
 
-export const matchupsReader: StudyReader<z.output<typeof schema>, MatchupsStudy> = {
-  schema,
-  async read(_shape, written, base, variants) {
-    const { problems } = written.source;
-    const before = problems.count;
-    const entrants = written.at('entrants').members();
-    if (base.sides.length < 2) return written.report(`matchups needs two sides, and ${base.game.name} has one.`);
-    if (entrants.length < 2 || entrants.length > MOST_ENTRANTS) {
-      return written
-        .at('entrants')
-        .report(`matchups needs from 2 to ${MOST_ENTRANTS} entrants, not ${entrants.length}.`);
-    }
-    const hasForces = written.at('forces').isGiven || entrants.some((entrant) => entrant.at('force').isGiven);
-    const forces = hasForces ? readForces(written.at('forces'), base) : [];
-    for (const entrant of entrants) {
-      if (entrant.key.trim() === '') entrant.report('An entrant needs a name.');
-      if (entrant.at('agent').isGiven) await readAgent(base.game, entrant.at('agent'), variants.files);
-    }
-    if (forces === undefined || problems.count > before) return undefined;
-    if (entrants.every((entrant) => entrant.at('force').isGiven))
-      warnOfOverruled(base, forces, 'is set by every entrant');
+export async function read(
+  _shape: unknown,
+  written: Written,
+  base: CheckedVariant,
+  reader: VariantReader,
+): Promise<MatchupsStudy | undefined> {
+  const { problems } = written.source;
+  const before = problems.count;
+  const entrants = written.at('entrants').members();
+  if (base.sides.length < 2) return written.report(`matchups needs two sides, and ${base.game.name} has one.`);
+  if (entrants.length < 2 || entrants.length > MOST_ENTRANTS) {
+    return written.at('entrants').report(`matchups needs from 2 to ${MOST_ENTRANTS} entrants, not ${entrants.length}.`);
+  }
+  const hasForces = written.at('forces').isGiven || entrants.some((entrant) => entrant.at('force').isGiven);
+  const forces = hasForces ? readForces(written.at('forces'), base) : [];
+  const patches: MatchupsStudy['patches'] = [];
+  for (const entrant of entrants) {
+    if (entrant.key.trim() === '') entrant.report('An entrant needs a name.');
+    const [force, written] = [entrant.at('force'), entrant.at('agent')];
+    const agent = written.isGiven ? await readAgent(base.game, written, reader.files) : undefined;
+    const seated = async (seat: number): Promise<Patch> => ({
+      params:
+        forces && force.isGiven ? await reader.layers(base.game, [force.standIn({ [forces[seat]]: force.value })]) : [],
+      agents: agent ? [{ bySide: { [base.sides[seat]]: agent } }] : [],
+    });
+    patches.push([await seated(0), await seated(1)]);
+  }
+  if (forces === undefined || problems.count > before) return undefined;
+  if (entrants.every((entrant) => entrant.at('force').isGiven))
+    reader.warnOfOverruled(forces, 'is set by every entrant');
 
-    const seat = seater(base, forces, variants);
-    const pairs: MatchupsStudy['pairs'] = [];
-    for (const [first, one] of entrants.entries()) {
-      for (const [second, other] of [...entrants.entries()].slice(first + 1)) {
-        const [ahead, behind] = [await seat(one, other), await seat(other, one)];
-        if (ahead !== undefined && behind !== undefined) pairs.push({ first, second, seatings: [ahead, behind] });
-      }
-    }
-    if (problems.count > before) return undefined;
-    return { kind: 'matchups', entrants: entrants.map(({ key }) => key), seats: [base.sides[0], base.sides[1]], pairs };
-  },
-};
+  const seats: MatchupsStudy['seats'] = [base.sides[0], base.sides[1]];
+  const study: MatchupsStudy = { kind: 'matchups', entrants: entrants.map(({ key }) => key), seats, patches };
+  for (const { name, patch } of pairsOf(study).flatMap(({ seatings }) => seatings))
+    reader.attempt(base, name, patch, written);
+  return problems.count > before ? undefined : study;
+}
 
 function readForces(written: Written, base: CheckedVariant): string[] | undefined {
   return written.isGiven
@@ -74,19 +82,22 @@ function readForces(written: Written, base: CheckedVariant): string[] | undefine
     : written.mustBe("a list of the first and the second side's force");
 }
 
-/** Gives the function that makes the variant in which two entrants meet, in that order. */
-function seater(base: CheckedVariant, forces: readonly string[], variants: VariantReader) {
+export function pairsOf({ entrants, patches }: MatchupsStudy): Pair[] {
   const names = new Set<string>();
-  return async (...seated: [Written, Written]): Promise<Variant | undefined> => {
-    const stem = seated.map(({ key }) => key).join(' v ');
+  const seating = (...seated: number[]) => {
+    const stem = seated.map((entrant) => entrants[entrant]).join(' v ');
     let name = stem;
     for (let copy = 2; names.has(name); copy++) name = `${stem} (${copy})`;
     names.add(name);
-
-    const given = (key: string) =>
-      seated.flatMap((entrant, side) => (entrant.at(key).isGiven ? [{ side, at: entrant.at(key) }] : []));
-    const params = given('force').map(({ side, at }) => at.standIn({ [forces[side]]: at.value }));
-    const agents = Object.fromEntries(given('agent').map(({ side, at }) => [base.sides[side], at.value]));
-    return (await variants.derive(base, name, { params, agents: seated[0].standIn(agents) }))?.variant;
+    const own = seated.map((entrant, seat) => patches[entrant][seat]);
+    return {
+      name,
+      patch: { params: own.flatMap(({ params = [] }) => params), agents: own.flatMap(({ agents = [] }) => agents) },
+    };
   };
+  return entrants.flatMap((_, first) =>
+    [...entrants.keys()]
+      .slice(first + 1)
+      .map((second) => ({ first, second, seatings: [seating(first, second), seating(second, first)] })),
+  );
 }

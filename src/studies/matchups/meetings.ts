@@ -1,8 +1,8 @@
-import type { MatchupRow } from '../../findings/study-rows.ts';
 import type { Totals } from '../../play/run-tallies.ts';
 import { shareInterval } from '../../stats/intervals.ts';
 import type { Summary } from '../../stats/sample.ts';
-import type { MatchupsStudy } from './keys.ts';
+import type { Pair } from './keys.ts';
+import type { MatchupRow } from './record.ts';
 
 /** One entrant's games against another, both seatings together. */
 export interface Meeting {
@@ -11,7 +11,7 @@ export interface Meeting {
 }
 
 /** By entrant and then opponent, with a gap where they are the same. `totals` has two jobs for each pair. */
-export function meetingsOf({ entrants, pairs }: MatchupsStudy, totals: Totals[][]): Meeting[][] {
+export function meetingsOf(entrants: readonly string[], pairs: readonly Pair[], totals: Totals[][]): Meeting[][] {
   const meetings = entrants.map((): Meeting[] => []);
   for (const [index, { first, second }] of pairs.entries()) {
     const [[ahead], [behind]] = totals.slice(2 * index);

@@ -11,3 +11,33 @@ export interface MatchupsRecord {
   /** The score of each of the two seats, whoever sat there. */
   seats: (Figure & { side: string })[];
 }
+
+export interface MatchupRow {
+  entrant: string;
+  opponent: string;
+  games: number;
+  wins: number;
+  losses: number;
+  draws: number;
+  capped: number;
+  errors: number;
+  score: number;
+  ci_low: number;
+  ci_high: number;
+}
+
+export interface StandingRow {
+  entrant: string;
+  score: number;
+  ci_low: number;
+  ci_high: number;
+  /** How often to field it against the best opposition. */
+  nash_share: number;
+  nash_low: number;
+  nash_high: number;
+}
+
+export interface MatchupTables {
+  matchups: MatchupRow[];
+  standings: StandingRow[];
+}

@@ -1,12 +1,11 @@
 import { probit, quantile } from 'simple-statistics';
 import { deriveKey, KeyedDice } from '../../engine/dice.ts';
 import { runKey } from '../../engine/seed.ts';
-import type { StandingRow } from '../../findings/study-rows.ts';
 import { anyEquilibrium, equilibriumOf } from '../../stats/equilibrium.ts';
 import { ALPHA, criticalValue, shareInterval } from '../../stats/intervals.ts';
 import type { Summary } from '../../stats/sample.ts';
 import { type Meeting, pooled } from './meetings.ts';
-import type { MatchupsRecord } from './record.ts';
+import type { MatchupsRecord, StandingRow } from './record.ts';
 
 const REDRAWS = 400;
 const FACES = 2 ** 20;

@@ -1,11 +1,9 @@
-import type { Results } from '../../findings/results.ts';
-import type { MatchupRow, StandingRow } from '../../findings/study-rows.ts';
 import type { Answer } from '../../report/answer.ts';
 import type { Section, StudyView } from '../../report/content.ts';
 import { marginText } from '../../report/differences.ts';
 import { counted, type Estimate, formatFigure, formatRate } from '../../report/numbers.ts';
 import { listed } from '../../report/text.ts';
-import type { MatchupsRecord } from './record.ts';
+import type { MatchupRow, MatchupsRecord, MatchupTables, StandingRow } from './record.ts';
 
 /** More columns than this fit no page; the chart and the CSV have them all. */
 const WIDEST_MATRIX = 8;
@@ -22,7 +20,10 @@ export const shareOf = (row: StandingRow): Estimate => ({
   high: row.nash_high,
 });
 
-export function matchupsView(record: MatchupsRecord, { matchups = [], standings = [] }: Results): StudyView {
+export function matchupsView(
+  record: MatchupsRecord,
+  { matchups, standings }: MatchupTables,
+): Omit<StudyView, 'charts'> {
   return {
     question: `Which of ${counted(record.entrants.length, 'entrant')} is the strongest?`,
     answer: matchupsAnswer(record, standings),

@@ -1,7 +1,6 @@
-import { type AnyGame, sidesOf } from '../../engine/game.ts';
 import type { Settings } from '../../engine/param-paths.ts';
-import { valuesOf } from '../../engine/resolve-params.ts';
-import type { Measure, Variant } from '../../input/experiment.ts';
+import type { Measure } from '../../input/measures.ts';
+import type { Variant } from '../../input/variants.ts';
 import type { Job } from '../../play/batch.ts';
 import type { Totals } from '../../play/run-tallies.ts';
 import type { Scope } from '../study.ts';
@@ -35,11 +34,11 @@ export class Arena {
   private readonly lead: Measure;
   private nextGame = 0;
 
-  constructor(scope: Scope, market: Market, game: AnyGame) {
-    const [first, second] = sidesOf(game, valuesOf(game.params, market.study.base.params));
+  constructor(scope: Scope, market: Market) {
+    const [side, minus] = scope.base.sides;
     this.scope = scope;
     this.market = market;
-    this.lead = { side: first.name, minus: second.name };
+    this.lead = { side, minus };
   }
 
   async play({ stage, settings, pairings, games }: Bout): Promise<Duel[]> {
@@ -56,9 +55,9 @@ export class Arena {
   }
 
   private seat(name: string, settings: Settings, ...armies: Army[]): Variant {
-    const { base, forces } = this.market.study;
+    const { forces } = this.market.study;
     const seated = armies.map((army, seat) => [forces[seat], this.market.namesOf(army)]);
-    return { ...base, name, params: { ...settings, ...Object.fromEntries(seated) } };
+    return { ...this.scope.base.variant, name, patch: { ...settings, ...Object.fromEntries(seated) } };
   }
 }
 

@@ -1,6 +1,6 @@
-import type { Chart } from '../../report/charts/chart.ts';
 import { type Dot, dotChart } from '../../report/charts/dot-chart.ts';
 import { HIGHER, INK, LOWER, NEUTRAL } from '../../report/charts/theme.ts';
+import type { Chart } from '../../report/content.ts';
 import { counted, formatNumber } from '../../report/numbers.ts';
 import { hasPrices, type PriceRecord } from './record.ts';
 import { evennessFinding, priceAnswer } from './view.ts';

@@ -1,29 +1,50 @@
 import { deriveKey, KeyedDice } from '../../engine/dice.ts';
-import type { AnyGame } from '../../engine/game.ts';
 import { runKey } from '../../engine/seed.ts';
 import { listed } from '../../findings/warnings.ts';
-import type { Findings, Scope } from '../study.ts';
+import { csvLines, INTERVAL } from '../../report/csv.ts';
+import { defineStudy, type Findings, type Scope } from '../study.ts';
 import { appraise } from './appraise.ts';
 import { Arena } from './arena.ts';
+import { priceCharts } from './charts.ts';
 import { CONFIRMATION_SHARE, confirm, fullSpender, rootOf, squaredMisses } from './confirm.ts';
-import type { PriceStudy } from './keys.ts';
+import { type PriceStudy, read, schema } from './keys.ts';
 import { type Costs, Market } from './market.ts';
 import { curvedModel, worthInNumbers } from './model.ts';
-import { hasPrices, type PriceRecord, type UnitPrice } from './record.ts';
+import { hasPrices, type PriceRecord, type PriceRow, type UnitPrice } from './record.ts';
 import { search } from './search.ts';
 import { HUNT_SHARE, strongestArmy } from './strongest.ts';
+import { priceView } from './view.ts';
 
 /** The forces as written are played too, so that the report has a game's length and metrics to show. */
 const BASE_GAMES = { share: 0.2, most: 400 };
 /** A price that ends within this share of what its last armies paid has settled. */
 const SETTLED = 0.15;
 
+export default defineStudy({
+  schema,
+  refuses: {
+    precision: 'Prices are in points, and no one measure decides them. Set games, the budget of the whole search.',
+    expect: 'Its armies are random, and many are unfair on purpose. Test price-table.csv in an experiment of its own.',
+  },
+  read,
+  run,
+  tables: { prices: { file: 'prices.csv', columns: ['unit', 'cost', 'price', ...INTERVAL, 'status'] } },
+  files(record) {
+    const rows = record.units.map(({ unit, print }) => [unit, print]);
+    return hasPrices(record)
+      ? [{ path: 'price-table.csv', content: csvLines([['name', record.column], ...rows]) }]
+      : [];
+  },
+  view: (record) => ({ ...priceView(record), charts: () => priceCharts(record) }),
+});
+
+type PriceFindings = Findings<PriceRecord, { prices: PriceRow[] }>;
+
 /** Finds the costs that make armies of equal points even, and tries them on fresh armies. */
-export async function price(study: PriceStudy, scope: Scope): Promise<Findings> {
+async function run(study: PriceStudy, scope: Scope): Promise<PriceFindings> {
   const { games, seed } = scope.experiment;
-  const game = scope.games.get(study.base.game) as AnyGame;
-  const market = new Market(study, game);
-  const arena = new Arena(scope, market, game);
+  const market = new Market(study, scope.base);
+  const arena = new Arena(scope, market);
   const dice = new KeyedDice(deriveKey(runKey(seed), 'price'));
   const baseGames = Math.min(BASE_GAMES.most, Math.ceil(BASE_GAMES.share * games));
   scope.plan(Math.round(games * (1 + 2 * CONFIRMATION_SHARE + HUNT_SHARE)) + baseGames);
@@ -49,7 +70,7 @@ export async function price(study: PriceStudy, scope: Scope): Promise<Findings> 
     record.confirmation = confirmation;
     record.strongest = await strongestArmy({ market, arena, recruiter: after, model: curved ?? model, winners }, games);
   }
-  await scope.play([{ variants: [study.base], from: 0, to: baseGames }]);
+  await scope.play([{ variants: [scope.base.variant], from: 0, to: baseGames }]);
   // Fewer games than planned were played if there was no table to confirm.
   scope.plan(0);
   return findingsOf(record);
@@ -67,7 +88,7 @@ function warnIfUnsettled(scope: Scope, units: readonly UnitPrice[], paid: Costs)
   );
 }
 
-function findingsOf(record: PriceRecord): Findings {
+function findingsOf(record: PriceRecord): PriceFindings {
   const prices = record.units.map(({ unit, cost, price, ci_low, ci_high, status }) => ({
     unit,
     cost,

@@ -3,17 +3,14 @@ import { unknownName } from '../../engine/nearest.ts';
 import { type Rows, valueAt } from '../../engine/param-paths.ts';
 import { matchName } from '../../engine/param-values.ts';
 import type { ForceParam, TableParam } from '../../engine/params.ts';
-import type { Variant } from '../../input/experiment.ts';
-import type { CheckedVariant } from '../../input/read-variant.ts';
+import type { VariantReader } from '../../input/read-variant.ts';
 import { numberSchema, textSchema } from '../../input/schema-parts.ts';
+import type { CheckedVariant } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
 import { forcesSchema, readForcePair } from '../common/forces.ts';
-import { warnOfOverruled } from '../common/keys.ts';
-import type { StudyReader } from '../study.ts';
 
 export interface PriceStudy {
   kind: 'price';
-  base: Variant;
   /** The paths of the first and the second side's force. */
   forces: [string, string];
   /** The path of the table that both draw on. */
@@ -28,7 +25,7 @@ export interface PriceStudy {
 /** The number of pairings is bounded, and more units than this would each appear in too few. */
 const MOST_UNITS = 200;
 
-const schema = z
+export const schema = z
   .strictObject({
     forces: forcesSchema,
     budget: numberSchema({ kind: 'number' })
@@ -40,29 +37,27 @@ const schema = z
   })
   .describe('Find the costs that make armies of equal points even');
 
-export const priceReader: StudyReader<z.output<typeof schema>, PriceStudy> = {
-  schema,
-  refuses: {
-    precision: 'Prices are in points, and no one measure decides them. Set games, the budget of the whole search.',
-    expect: 'Its armies are random, and many are unfair on purpose. Test price-table.csv in an experiment of its own.',
-  },
-  async read({ budget }, written, base) {
-    if (base.sides.length < 2) return written.report(`price needs two sides, and ${base.game.name} has one.`);
-    const armies = readForces(written.at('forces'), base);
-    if (armies === undefined) return undefined;
-    const { forces, table } = armies;
-    warnOfOverruled(base, forces, 'is filled with random armies');
-    const rows = valueAt(base.values, table) as Rows;
-    const column = readColumn(written.at('column'), table, valueAt(base.game.params, table) as TableParam);
-    const anchor = readName(written.at('anchor'), 'unit', Object.keys(rows));
-    const listed = readUnits(written.at('units'), rows);
-    if (column === undefined || anchor === undefined || listed === undefined) return undefined;
+export async function read(
+  { budget }: z.output<typeof schema>,
+  written: Written,
+  base: CheckedVariant,
+  reader: VariantReader,
+): Promise<PriceStudy | undefined> {
+  if (base.sides.length < 2) return written.report(`price needs two sides, and ${base.game.name} has one.`);
+  const armies = readForces(written.at('forces'), base);
+  if (armies === undefined) return undefined;
+  const { forces, table } = armies;
+  reader.warnOfOverruled(forces, 'is filled with random armies');
+  const rows = valueAt(base.values, table) as Rows;
+  const column = readColumn(written.at('column'), table, valueAt(base.game.params, table) as TableParam);
+  const anchor = readName(written.at('anchor'), 'unit', Object.keys(rows));
+  const listed = readUnits(written.at('units'), rows);
+  if (column === undefined || anchor === undefined || listed === undefined) return undefined;
 
-    const units = Object.keys(rows).filter((unit) => unit === anchor || listed.includes(unit));
-    const study: PriceStudy = { kind: 'price', base: base.variant, forces, table, column, budget, anchor, units };
-    return isSound(study, rows, written) ? study : undefined;
-  },
-};
+  const units = Object.keys(rows).filter((unit) => unit === anchor || listed.includes(unit));
+  const study: PriceStudy = { kind: 'price', forces, table, column, budget, anchor, units };
+  return isSound(study, rows, written) ? study : undefined;
+}
 
 function readName(written: Written, what: string, names: readonly string[]): string | undefined {
   const name = String(written.value);

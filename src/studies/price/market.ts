@@ -1,7 +1,8 @@
-import { type AnyGame, type AnyValues, objectionsTo } from '../../engine/game.ts';
+import { type AnyValues, objectionsTo } from '../../engine/game.ts';
 import { type Rows, type Settings, valueAt } from '../../engine/param-paths.ts';
 import type { ForceParam, NumberParam, TableParam } from '../../engine/params.ts';
-import { MAX_FORCE_SIZE, valuesOf } from '../../engine/resolve-params.ts';
+import { MAX_FORCE_SIZE } from '../../engine/resolve-params.ts';
+import { type CheckedVariant, variantValues } from '../../input/variants.ts';
 import type { PriceStudy } from './keys.ts';
 
 /** Indices into the study's units, one for each copy, in the order fielded. */
@@ -22,14 +23,15 @@ export class Market {
   /** The number of units that suits both seats. */
   readonly size: { least: number; most: number };
   readonly column: NumberParam;
-  private readonly game: AnyGame;
+  readonly base: CheckedVariant;
 
-  constructor(study: PriceStudy, game: AnyGame) {
-    const table = valueAt(valuesOf(game.params, study.base.params), study.table) as Rows;
+  constructor(study: PriceStudy, base: CheckedVariant) {
+    const { game } = base;
+    const table = valueAt(base.values, study.table) as Rows;
     const rows = study.units.map((unit) => table[unit]);
     const forces = study.forces.map((path) => valueAt(game.params, path) as ForceParam);
     this.study = study;
-    this.game = game;
+    this.base = base;
     this.costs = rows.map((row) => row[study.column] as number);
     this.anchor = study.units.indexOf(study.anchor);
     this.mostCopies = rows.map(({ max }) => (typeof max === 'number' ? max : Infinity));
@@ -61,10 +63,10 @@ export class Market {
     return Math.min(max, Math.max(min, kind === 'int' ? Math.round(cost) : Number(cost.toPrecision(6))));
   }
 
-  /** The experiment's settings with these costs in its table, since a game may read them. */
+  /** The patch that puts these costs in the table, since a game may read them. */
   settingsAt(costs: Costs): Settings {
-    const { base, table, column, units } = this.study;
-    const settings = { ...base.params };
+    const { table, column, units } = this.study;
+    const settings: Settings = {};
     for (const [unit, cost] of costs.entries()) {
       if (cost !== this.costs[unit]) settings[`${table}.${units[unit]}.${column}`] = this.allowed(cost);
     }
@@ -73,14 +75,14 @@ export class Market {
 
   /** Gives a function that asks the game what it has against these armies, by seat. An empty seat keeps its force. */
   referee(settings: Settings): (...armies: Army[]) => string | undefined {
-    const values = valuesOf(this.game.params, settings);
+    const values = variantValues(this.base.game, { ...this.base.variant, patch: settings });
     return (...armies) => {
       let seated = values;
       for (const [seat, army] of armies.entries()) {
         seated = withValue(seated, this.study.forces[seat].split('.'), this.namesOf(army)) as AnyValues;
       }
       try {
-        return objectionsTo(this.game, seated)[0];
+        return objectionsTo(this.base.game, seated)[0];
       } catch (error) {
         return String(error);
       }

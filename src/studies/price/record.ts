@@ -1,5 +1,12 @@
 import type { Figure } from '../../findings/results.ts';
-import type { PriceRow } from '../../findings/study-rows.ts';
+import type { Bounds } from '../../findings/rows.ts';
+
+export interface PriceRow extends Bounds {
+  unit: string;
+  cost: number;
+  price: number | null;
+  status: 'anchor' | 'priced' | 'undetermined';
+}
 
 /** Why a unit has no price. */
 export type Doubt = 'few games' | 'seldom fielded' | 'confounded' | 'no scale' | 'worthless';

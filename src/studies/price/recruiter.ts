@@ -133,9 +133,7 @@ export class Recruiter {
  */
 export function recruiterAt(market: Market, costs: Costs, spendings: readonly Spending[], dice: Dice): Recruiter {
   const recruiters = spendings.flatMap((spending) =>
-    [market.settingsAt(costs), market.study.base.params].map(
-      (settings) => new Recruiter(market, { costs, spending, settings }, dice),
-    ),
+    [market.settingsAt(costs), {}].map((settings) => new Recruiter(market, { costs, spending, settings }, dice)),
   );
   return recruiters.find((recruiter) => recruiter.pairings(1, 1).length > 0) ?? recruiters[recruiters.length - 1];
 }

@@ -16,7 +16,7 @@ const NOTABLE_EXCHANGE = 0.15;
 const BARGAIN_NOTE =
   'In each pairing, the bargain is the army that the other table says got more for its points. Under a fair table it scores 50%.';
 
-export function priceView(record: PriceRecord): StudyView {
+export function priceView(record: PriceRecord): Omit<StudyView, 'charts'> {
   return {
     question: `What is each unit worth, beside ${record.anchor}?`,
     answer: priceAnswer(record),

@@ -1,11 +1,28 @@
+import { INTERVAL } from '../../report/csv.ts';
 import { contrastConclusions, playPaired } from '../common/contrast.ts';
-import type { Findings, Scope } from '../study.ts';
-import type { SensitivityStudy } from './keys.ts';
-import type { Effect, SensitivityRecord } from './record.ts';
+import { defineStudy, type Findings, type Scope } from '../study.ts';
+import { movesFrom, read, type SensitivityStudy, schema } from './keys.ts';
+import type { Effect, SensitivityRecord, SensitivityRow } from './record.ts';
+import { sensitivityView } from './view.ts';
 
-export async function sensitivity(study: SensitivityStudy, scope: Scope): Promise<Findings> {
-  const { baseline, moves, measure, margin, skipped } = study;
-  const variants = [baseline, ...moves.map(({ variant }) => variant)];
+export default defineStudy({
+  schema,
+  settles: 'rules',
+  read,
+  run,
+  tables: {
+    sensitivity: { file: 'sensitivity.csv', columns: ['param', 'origin', 'value', 'difference', ...INTERVAL] },
+  },
+  view: sensitivityView,
+});
+
+async function run(
+  study: SensitivityStudy,
+  scope: Scope,
+): Promise<Findings<SensitivityRecord, { sensitivity: SensitivityRow[] }>> {
+  const { measure, margin } = study;
+  const { moves, skipped } = movesFrom(scope.base, study);
+  const variants = [scope.base.variant, ...moves.map(({ variant }) => variant)];
   const paired = await playPaired(scope, { variants, measure, margin, detailed: 1 });
 
   const sizeOf = ({ difference }: Effect) => Math.abs(difference.value ?? 0);

@@ -4,7 +4,7 @@ import { unknownName } from '../../engine/nearest.ts';
 import { declaredParams, type Rows, type ScalarAt, scalarsOf, valueAt } from '../../engine/param-paths.ts';
 import { matchName } from '../../engine/param-values.ts';
 import type { NumberParam, Origin, Scalar } from '../../engine/params.ts';
-import type { CheckedVariant } from '../../input/read-variant.ts';
+import type { CheckedVariant } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
 import type { Skipped } from '../common/keys.ts';
 

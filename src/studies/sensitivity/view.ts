@@ -1,7 +1,6 @@
 import { isRate, measureName } from '../../input/measures.ts';
 import type { Answer } from '../../report/answer.ts';
-import type { Chart } from '../../report/charts/chart.ts';
-import type { Section, StudyView } from '../../report/content.ts';
+import type { Chart, Section, StudyView } from '../../report/content.ts';
 import { differenceCell, differenceText, marginText } from '../../report/differences.ts';
 import { counted, formatFigure, formatNumber } from '../../report/numbers.ts';
 import { listed } from '../../report/text.ts';
@@ -24,10 +23,11 @@ export function sensitivityView(record: SensitivityRecord): StudyView {
     question: `Which rules does ${measureName(record.measure)} hang on?`,
     answer: sensitivityAnswer(record),
     sections: [effectSection(record), ...skippedSection(record.skipped)],
+    charts: () => sensitivityCharts(record),
   };
 }
 
-export function sensitivityAnswer(record: SensitivityRecord): Answer {
+function sensitivityAnswer(record: SensitivityRecord): Answer {
   const { baseline, contrasts: effects, measure, margin } = record;
   const [name, rate] = [measureName(measure), isRate(measure)];
   const start = `As the rules stand it is ${formatFigure(baseline.own, rate).full}.`;
@@ -56,7 +56,7 @@ export function sensitivityAnswer(record: SensitivityRecord): Answer {
 }
 
 /** `1 → 2` */
-export function moveText({ from, to }: Effect, joint = '→'): string {
+function moveText({ from, to }: Effect, joint = '→'): string {
   return `${from} ${joint} ${to}`;
 }
 
@@ -104,7 +104,7 @@ function effectSection(record: SensitivityRecord): Section {
 
 const MOST_MOVES = 25;
 
-export function sensitivityCharts(record: SensitivityRecord): Chart[] {
+function sensitivityCharts(record: SensitivityRecord): Chart[] {
   const { contrasts: effects } = record;
   const notes = [
     'Each row moves one parameter alone. The dashed line is the rules as they stand.',

@@ -1,16 +1,8 @@
 import { isRate, measureName } from '../../input/measures.ts';
-import {
-  atBothWidths,
-  axisTitle,
-  type Chart,
-  chart,
-  type Heading,
-  quantity,
-  type Scaled,
-  TIP,
-} from '../../report/charts/chart.ts';
+import { atBothWidths, axisTitle, chart, type Heading, quantity, type Scaled, TIP } from '../../report/charts/chart.ts';
 import { dotChart } from '../../report/charts/dot-chart.ts';
 import { HIGHER, INK } from '../../report/charts/theme.ts';
+import type { Chart } from '../../report/content.ts';
 import { counted, formatFigure, formatShare } from '../../report/numbers.ts';
 import { plain } from '../../report/text.ts';
 import { sweepMap } from './heat-map.ts';

@@ -1,7 +1,8 @@
 import { isRate, measureName } from '../../input/measures.ts';
-import { axisTitle, type Chart, chart, type Heading, LABEL_LINES, labelKeys, TIP } from '../../report/charts/chart.ts';
+import { axisTitle, chart, type Heading, LABEL_LINES, labelKeys, TIP } from '../../report/charts/chart.ts';
 import { textWidth } from '../../report/charts/font.ts';
 import { INK, LINE_HEIGHT, MUTED, SIZE, WIDTH } from '../../report/charts/theme.ts';
+import type { Chart } from '../../report/content.ts';
 import { marginText } from '../../report/differences.ts';
 import { formatFigure, formatNumber, formatShare } from '../../report/numbers.ts';
 import { plain } from '../../report/text.ts';

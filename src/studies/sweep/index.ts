@@ -1,42 +1,62 @@
 import { estimateOf, reachOf } from '../../findings/estimate.ts';
 import type { Conclusion } from '../../findings/results.ts';
 import { listed } from '../../findings/warnings.ts';
-import type { Measure } from '../../input/experiment.ts';
-import { isRate, measureName } from '../../input/measures.ts';
+import { isRate, type Measure, measureName } from '../../input/measures.ts';
+import { InputError } from '../../input/problems.ts';
+import type { Variant } from '../../input/variants.ts';
 import type { Totals } from '../../play/run-tallies.ts';
 import { ALPHA } from '../../stats/intervals.ts';
+import { combinationsOf } from '../common/axes.ts';
+import { measurable, type Skipped } from '../common/keys.ts';
 import { playEnough } from '../common/precision.ts';
-import type { Findings, Scope } from '../study.ts';
-import type { SweepStudy } from './keys.ts';
+import { defineStudy, type Findings, type Scope } from '../study.ts';
+import { sweepCharts } from './charts.ts';
+import { read, type SweepStudy, schema } from './keys.ts';
 import type { SweepPoint, SweepRecord } from './record.ts';
+import { sweepView } from './view.ts';
 
-export async function sweep(study: SweepStudy, scope: Scope): Promise<Findings> {
-  const { axes, measure, skipped } = study;
+export default defineStudy({
+  schema,
+  read,
+  run,
+  view: (record, results) => ({ ...sweepView(record, results), charts: () => sweepCharts(record) }),
+});
+
+async function run({ axes, measure }: SweepStudy, scope: Scope): Promise<Findings<SweepRecord, Record<never, never>>> {
+  const playable: { variant: Variant; at: number[] }[] = [];
+  const skipped: Skipped[] = [];
+  for (const { name, patch, at, swept } of combinationsOf(axes)) {
+    const made = measurable(scope.base, name, patch, measure);
+    if ('reason' in made) skipped.push({ name, reason: made.reason });
+    else playable.push({ variant: { ...made.variant, swept }, at });
+  }
+  if (playable.length === 0)
+    throw new InputError(`No combination can be played. With ${skipped[0].name}: ${skipped[0].reason}`);
   if (skipped.length > 0) {
     scope.warn(
       `Skipped as unplayable: ${listed(skipped.map(({ name }) => name))}. ${skipped.length > 1 ? 'The first: ' : ''}${skipped[0].reason}`,
     );
   }
   // Each combination is a job of its own, so that a worker holds one at a time. The same game numbers still share dice.
-  const jobs = study.points.map(({ variant }) => ({ variants: [variant], measures: [measure] }));
+  const jobs = playable.map(({ variant }) => ({ variants: [variant], measures: [measure] }));
   const figuresOf = (totals: Totals[][], alpha = ALPHA) =>
     totals.map(([{ measures }]) => estimateOf(measure, measures[0], alpha));
   const totals = await playEnough(scope, jobs, (soFar) => Math.max(...figuresOf(soFar).map(reachOf)));
 
   const figures = figuresOf(totals);
-  const points = study.points.map(({ variant, at }, index) => ({ variant: variant.name, at, ...figures[index] }));
+  const points = playable.map(({ variant, at }, index) => ({ variant: variant.name, at, ...figures[index] }));
   const widened = figuresOf(totals, ALPHA / points.length);
   const varies =
     Math.max(...widened.map(({ low }) => low ?? -Infinity)) > Math.min(...widened.map(({ high }) => high ?? Infinity));
   const halfway = halfwayOf(
     measure,
-    study.points.every(({ variant }) => variant.agents.length <= 2),
+    playable.every(({ variant }) => variant.agents.length <= 2),
   );
   const record: SweepRecord = {
     kind: 'sweep',
     measure,
     games: totals[0][0].games,
-    axes,
+    axes: axes.map(({ path, values }) => ({ path, values })),
     points,
     skipped,
     varies,

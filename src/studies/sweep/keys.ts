@@ -1,26 +1,23 @@
 import { z } from 'zod';
-import type { Measure, Variant } from '../../input/experiment.ts';
 import { MAX_VARIANTS } from '../../input/limits.ts';
+import type { Measure } from '../../input/measures.ts';
 import { readMeasure } from '../../input/read-measure.ts';
-import type { CheckedVariant } from '../../input/read-variant.ts';
+import type { VariantReader } from '../../input/read-variant.ts';
 import { measureSchema, readLater } from '../../input/schema-parts.ts';
-import { type Axis, rangeSchema, readAxes, tooMany } from '../common/axes.ts';
-import { type Skipped, settingName, trial, warnOfOverruled } from '../common/keys.ts';
-import type { StudyReader } from '../study.ts';
+import type { CheckedVariant } from '../../input/variants.ts';
+import type { Written } from '../../input/written.ts';
+import { combinationsOf, type PlannedAxis, rangeSchema, readAxes, tooMany } from '../common/axes.ts';
 
 export interface SweepStudy {
   kind: 'sweep';
-  axes: Axis[];
-  /** The playable combinations. `at` holds, for each axis, the index of its value. */
-  points: { variant: Variant; at: number[] }[];
-  skipped: Skipped[];
+  axes: PlannedAxis[];
   measure: Measure;
 }
 
 const valuesSchema = z.union([z.array(z.unknown()), rangeSchema]);
 const groupSchema = z.record(z.string(), z.union([z.array(z.unknown()), z.record(z.string(), z.unknown())]));
 
-const schema = z
+export const schema = z
   .strictObject({
     params: z
       .record(z.string(), readLater(z.union([valuesSchema, groupSchema])))
@@ -29,47 +26,32 @@ const schema = z
   })
   .describe('Play every combination of these values, and chart the measure over them');
 
-export const sweepReader: StudyReader<z.output<typeof schema>, SweepStudy> = {
-  schema,
-  async read(_shape, written, base, reader) {
-    const params = written.at('params');
-    const axes = readAxes(params, base);
-    if (axes === undefined) return undefined;
-    const size = axes.reduce((product, { values }) => product * values.length, 1);
-    if (size > MAX_VARIANTS) return params.report(tooMany(size));
-    const paths = axes.map(({ path }) => path);
-    warnOfOverruled(base, paths, 'is swept');
+export async function read(
+  _shape: unknown,
+  written: Written,
+  base: CheckedVariant,
+  reader: VariantReader,
+): Promise<SweepStudy | undefined> {
+  const params = written.at('params');
+  const axes = await readAxes(params, base, reader);
+  if (axes === undefined) return undefined;
+  const size = axes.reduce((product, { values }) => product * values.length, 1);
+  if (size > MAX_VARIANTS) return params.report(tooMany(size));
+  reader.warnOfOverruled(
+    axes.map(({ path }) => path),
+    'is swept',
+  );
 
-    const played: CheckedVariant[] = [];
-    const points: SweepStudy['points'] = [];
-    const skipped: Skipped[] = [];
-    for (const at of combinationsOf(axes)) {
-      const swept = axes.map(({ path, values }, axis) => [path, values[at[axis]]] as const);
-      const name = swept.map(([path, value]) => settingName(path, value)).join(', ');
-      const layer = params.standIn(
-        Object.fromEntries(axes.map(({ path, settings }, axis) => [path, settings[at[axis]]])),
-      );
-      const tried = await trial(params, () => reader.derive(base, name, { params: [layer] }));
-      if ('reason' in tried) skipped.push({ name, ...tried });
-      else {
-        played.push(tried);
-        points.push({ variant: { ...tried.variant, swept: Object.fromEntries(swept) }, at });
-      }
-    }
-    if (played.length === 0) {
-      return params.report(`No combination can be played. With ${skipped[0].name}: ${skipped[0].reason}`);
-    }
-    const measure = readMeasure(written.at('measure'), played);
-    return (
-      measure && { kind: 'sweep', axes: axes.map(({ path, values }) => ({ path, values })), points, skipped, measure }
-    );
-  },
-};
-
-/** The last axis changes fastest. */
-function combinationsOf(axes: readonly Axis[]): number[][] {
-  let combinations: number[][] = [[]];
-  for (const { values } of axes)
-    combinations = combinations.flatMap((start) => values.map((_, index) => [...start, index]));
-  return combinations;
+  // Playable combinations are tried only until each value has been in one: enough to find what the user should fix.
+  const seen = axes.map(() => new Set<number>());
+  let refusal = '';
+  for (const { name, patch, at } of combinationsOf(axes)) {
+    if (at.every((index, axis) => seen[axis].has(index))) continue;
+    const made = reader.attempt(base, name, patch);
+    if ('reason' in made) refusal ||= `With ${name}: ${made.reason}`;
+    else for (const [axis, index] of at.entries()) seen[axis].add(index);
+  }
+  if (reader.tried.length === 0) return params.report(`No combination can be played. ${refusal}`);
+  const measure = readMeasure(written.at('measure'), reader.tried);
+  return measure && { kind: 'sweep', axes, measure };
 }

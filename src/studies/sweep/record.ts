@@ -1,5 +1,5 @@
 import type { Figure } from '../../findings/results.ts';
-import type { Measure } from '../../input/experiment.ts';
+import type { Measure } from '../../input/measures.ts';
 import type { Axis } from '../common/axes.ts';
 import type { Skipped } from '../common/keys.ts';
 

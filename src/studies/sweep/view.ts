@@ -9,7 +9,7 @@ import type { SweepPoint, SweepRecord } from './record.ts';
 
 type Measured = SweepPoint & { value: number };
 
-export function sweepView(record: SweepRecord, results: Results): StudyView {
+export function sweepView(record: SweepRecord, results: Results): Omit<StudyView, 'charts'> {
   const { axes, measure, points, games } = record;
   const figures = ownFiguresSection(results, measure, points);
   const method =

@@ -1,19 +1,10 @@
-import type { TuningRow } from '../../findings/study-rows.ts';
 import { isRate, measureName } from '../../input/measures.ts';
-import {
-  atBothWidths,
-  axisTitle,
-  type Chart,
-  chart,
-  type Plot,
-  quantity,
-  type Scaled,
-  TIP,
-} from '../../report/charts/chart.ts';
+import { atBothWidths, axisTitle, chart, type Plot, quantity, type Scaled, TIP } from '../../report/charts/chart.ts';
 import { INK, NEUTRAL } from '../../report/charts/theme.ts';
+import type { Chart } from '../../report/content.ts';
 import { counted, formatFigure, formatGiven } from '../../report/numbers.ts';
 import { plain } from '../../report/text.ts';
-import type { TuneRecord } from './record.ts';
+import type { TuneRecord, TuningRow } from './record.ts';
 import { tuneAnswer } from './view.ts';
 
 const ANSWER = '#0072b2';

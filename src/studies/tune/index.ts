@@ -1,17 +1,19 @@
 import { estimateOf, reachOf } from '../../findings/estimate.ts';
 import type { Conclusion, Figure } from '../../findings/results.ts';
-import type { TuningRow } from '../../findings/study-rows.ts';
 import { listed } from '../../findings/warnings.ts';
-import type { Variant } from '../../input/experiment.ts';
+import type { Variant } from '../../input/variants.ts';
+import { INTERVAL } from '../../report/csv.ts';
 import { BAND, type Crossing } from '../../stats/crossing.ts';
 import { ALPHA, type Interval } from '../../stats/intervals.ts';
 import type { Summary } from '../../stats/sample.ts';
 import { playEnough } from '../common/precision.ts';
-import type { Findings, Scope } from '../study.ts';
-import type { TuneStudy } from './keys.ts';
+import { defineStudy, type Findings, type Scope } from '../study.ts';
+import { tuneCharts } from './charts.ts';
+import { read, schema, type TuneStudy } from './keys.ts';
 import { Probes } from './probes.ts';
-import type { TuneRecord } from './record.ts';
+import type { TuneRecord, TuningRow } from './record.ts';
 import { roundTo, search } from './search.ts';
+import { tuneView } from './view.ts';
 
 const LEAST_CONFIRMATION = 200;
 /** A value is said to miss only when luck, in the search and the confirmation together, hardly could explain it. */
@@ -27,8 +29,21 @@ interface Answer {
   crossing: Crossing;
 }
 
+export default defineStudy({
+  schema,
+  read,
+  run,
+  tables: {
+    tuning: {
+      file: 'tuning.csv',
+      columns: ['param', 'value', ...INTERVAL, 'target', 'confirmed', 'confirmed_low', 'confirmed_high', 'status'],
+    },
+  },
+  view: (record, { tuning: [row] }) => ({ ...tuneView(record, row), charts: () => tuneCharts(record, row) }),
+});
+
 /** Searches for the value that meets the target, and then plays it on games that had no part in the search. */
-export async function tune(study: TuneStudy, scope: Scope): Promise<Findings> {
+async function run(study: TuneStudy, scope: Scope): Promise<Findings<TuneRecord, { tuning: TuningRow[] }>> {
   const { games, precision } = scope.experiment;
   const fresh = precision === undefined ? Math.min(games, Math.max(LEAST_CONFIRMATION, Math.ceil(games / 4))) : games;
   scope.plan(games + fresh);
@@ -37,7 +52,7 @@ export async function tune(study: TuneStudy, scope: Scope): Promise<Findings> {
   const answer = crossing && answerOf(study, crossing, probes);
 
   // With no answer the game is played as it stands, so that the report has something true to show.
-  const variant = answer ? { ...answer.variant, name: `${answer.variant.name} (confirmation)` } : study.base;
+  const variant = answer ? { ...answer.variant, name: `${answer.variant.name} (confirmation)` } : scope.base.variant;
   const job = { variants: [variant], measures: [study.measure], from: probes.games };
   const [[totals]] = await playEnough(
     scope,

@@ -3,18 +3,15 @@ import { unknownName } from '../../engine/nearest.ts';
 import { scalarsOf } from '../../engine/param-paths.ts';
 import { matchName } from '../../engine/param-values.ts';
 import type { NumberParam } from '../../engine/params.ts';
-import type { Measure, Variant } from '../../input/experiment.ts';
-import { isRate, rangeOf } from '../../input/measures.ts';
+import { isRate, type Measure, rangeOf } from '../../input/measures.ts';
 import { readMeasure } from '../../input/read-measure.ts';
-import type { CheckedVariant } from '../../input/read-variant.ts';
+import type { VariantReader } from '../../input/read-variant.ts';
 import { measureSchema, numberSchema, parseWritten, readLater, textSchema } from '../../input/schema-parts.ts';
+import type { CheckedVariant } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
-import { warnOfOverruled } from '../common/keys.ts';
-import type { StudyReader } from '../study.ts';
 
 export interface TuneStudy {
   kind: 'tune';
-  base: Variant;
   /** The parameter's path. */
   param: string;
   isWhole: boolean;
@@ -27,7 +24,7 @@ export interface TuneStudy {
 const anyNumber = numberSchema({ kind: 'number' });
 const end = (doc: string) => readLater(anyNumber).optional().describe(doc);
 
-const schema = z
+export const schema = z
   .strictObject({
     param: textSchema.describe("The path of a number: a parameter, a table's cell or a count in a force"),
     from: end("The lowest value to try. The default is the parameter's min"),
@@ -37,31 +34,33 @@ const schema = z
   })
   .describe('Find the value of one parameter that brings a measure to its target');
 
-export const tuneReader: StudyReader<z.output<typeof schema>, TuneStudy> = {
-  schema,
-  async read(shape, written, base, variants) {
-    const number = readParam(written.at('param'), shape.param, base);
-    if (number === undefined) return undefined;
-    const { path, param } = number;
-    warnOfOverruled(base, [path], 'is tuned');
-    const from = readEnd(written.at('from'), param, param.min);
-    const to = readEnd(written.at('to'), param, param.max);
-    if (from === undefined || to === undefined) return undefined;
-    if (from >= to) return written.at('to').report(`tune.to must be more than tune.from, which is ${from}.`);
+export async function read(
+  shape: z.output<typeof schema>,
+  written: Written,
+  base: CheckedVariant,
+  reader: VariantReader,
+): Promise<TuneStudy | undefined> {
+  const number = readParam(written.at('param'), shape.param, base);
+  if (number === undefined) return undefined;
+  const { path, param } = number;
+  reader.warnOfOverruled([path], 'is tuned');
+  const from = readEnd(written.at('from'), param, param.min);
+  const to = readEnd(written.at('to'), param, param.max);
+  if (from === undefined || to === undefined) return undefined;
+  if (from >= to) return written.at('to').report(`tune.to must be more than tune.from, which is ${from}.`);
 
-    const variantAt = (key: string, value: number) =>
-      variants.derive(base, `${path} = ${value}`, { params: [written.at(key).standIn({ [path]: value })] });
-    const [first, last] = [await variantAt('from', from), await variantAt('to', to)];
-    if (first === undefined || last === undefined) return undefined;
-    if ([first, last].some(({ sides }) => String(sides) !== String(base.sides))) {
-      return written.at('param').report(`${path} changes the sides, so it cannot be tuned. Use a sweep.`);
-    }
-    const measure = readMeasure(written.at('measure'), [base]);
-    const target = measure && readTarget(written.at('target'), shape.target, measure);
-    if (measure === undefined || target === undefined) return undefined;
-    return { kind: 'tune', base: base.variant, param: path, isWhole: param.kind === 'int', from, to, measure, target };
-  },
-};
+  const variantAt = (key: string, value: number) =>
+    reader.patch(base, `${path} = ${value}`, { params: [written.at(key).standIn({ [path]: value })] });
+  const [first, last] = [await variantAt('from', from), await variantAt('to', to)];
+  if (first === undefined || last === undefined) return undefined;
+  if (reader.tried.some(({ sides }) => String(sides) !== String(base.sides))) {
+    return written.at('param').report(`${path} changes the sides, so it cannot be tuned. Use a sweep.`);
+  }
+  const measure = readMeasure(written.at('measure'), [base]);
+  const target = measure && readTarget(written.at('target'), shape.target, measure);
+  if (measure === undefined || target === undefined) return undefined;
+  return { kind: 'tune', param: path, isWhole: param.kind === 'int', from, to, measure, target };
+}
 
 function readParam(
   written: Written,

@@ -1,8 +1,5 @@
-import { type AnyGame, objectionsTo, sidesOf } from '../../engine/game.ts';
-import { changedSettings } from '../../engine/param-paths.ts';
-import { resolveParams } from '../../engine/resolve-params.ts';
-import type { Variant } from '../../input/experiment.ts';
 import { isRate, rangeOf } from '../../input/measures.ts';
+import { patched, type Variant } from '../../input/variants.ts';
 import type { Point } from '../../stats/response-curve.ts';
 import type { Summary } from '../../stats/sample.ts';
 import type { Scope } from '../study.ts';
@@ -29,16 +26,13 @@ export class Probes {
 
   /** `undefined` if it cannot be played. */
   variantAt(value: number): Variant | undefined {
-    const { base, param } = this.study;
-    const game = this.scope.games.get(base.game) as AnyGame;
-    const { values, problems } = resolveParams(game.params, base.params, { [param]: value });
-    const isPlayable =
-      problems.length === 0 &&
-      objectionsTo(game, values).length === 0 &&
-      sidesOf(game, values).length === base.agents.length;
-    if (!isPlayable) this.unplayable.add(value);
-    const params = changedSettings(game.params, values);
-    return isPlayable ? { ...base, name: `${param} = ${value}`, params, swept: { [param]: value } } : undefined;
+    const { param } = this.study;
+    const { base } = this.scope;
+    const made = patched(base, `${param} = ${value}`, { params: [{ [param]: value }] });
+    if ('variant' in made && made.sides.length === base.sides.length)
+      return { ...made.variant, swept: { [param]: value } };
+    this.unplayable.add(value);
+    return undefined;
   }
 
   /**

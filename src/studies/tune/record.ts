@@ -1,5 +1,6 @@
 import type { Figure } from '../../findings/results.ts';
-import type { Measure } from '../../input/experiment.ts';
+import type { Bounds } from '../../findings/rows.ts';
+import type { Measure } from '../../input/measures.ts';
 
 export interface TuneRecord {
   kind: 'tune';
@@ -17,4 +18,14 @@ export interface TuneRecord {
   probes: (Figure & { x: number; games: number })[];
   /** The curve near the answer, with its 95% band. Empty when the answer rests on none. */
   curve: { x: number; value: number; low: number; high: number }[];
+}
+
+export interface TuningRow extends Bounds {
+  param: string;
+  value: number | null;
+  target: number;
+  confirmed: number | null;
+  confirmed_low: number | null;
+  confirmed_high: number | null;
+  status: 'found' | 'nearest' | 'unreachable' | 'undetermined';
 }

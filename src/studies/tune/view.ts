@@ -1,13 +1,12 @@
-import type { TuningRow } from '../../findings/study-rows.ts';
 import { isRate, measureName } from '../../input/measures.ts';
 import type { Answer } from '../../report/answer.ts';
 import type { Section, StudyView } from '../../report/content.ts';
 import { counted, formatFigure, formatGiven, formatMean, formatNumber } from '../../report/numbers.ts';
-import type { TuneRecord } from './record.ts';
+import type { TuneRecord, TuningRow } from './record.ts';
 
 const MOST_PROBES = 15;
 
-export function tuneView(record: TuneRecord, row: TuningRow): StudyView {
+export function tuneView(record: TuneRecord, row: TuningRow): Omit<StudyView, 'charts'> {
   return {
     question: `Which ${record.param} brings ${aimOf(record, row)}?`,
     answer: tuneAnswer(record, row),
