@@ -1,7 +1,7 @@
 import { isRate, type Measure, rangeOf } from '../input/measures.ts';
 import { ALPHA, meanInterval, shareInterval } from '../stats/intervals.ts';
 import type { Summary } from '../stats/sample.ts';
-import type { Figure } from './results.ts';
+import type { Figure } from './rows.ts';
 
 const ROUNDING = 1e-9;
 

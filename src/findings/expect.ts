@@ -2,7 +2,8 @@ import type { Expectation } from '../input/experiment.ts';
 import { isRate, measureName } from '../input/measures.ts';
 import type { Summary } from '../stats/sample.ts';
 import { estimateOf } from './estimate.ts';
-import type { Conclusion, ExpectationRecord, Figure } from './results.ts';
+import type { Conclusion, ExpectationRecord } from './results.ts';
+import type { Figure } from './rows.ts';
 import { listed } from './warnings.ts';
 
 const NO_GAMES = { count: 0, mean: 0, variance: 0 };

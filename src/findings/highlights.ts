@@ -1,5 +1,5 @@
 import type { Recording } from './recording.ts';
-import type { Figure } from './results.ts';
+import type { Figure } from './rows.ts';
 
 /** A game's course is cut into this many equal parts. */
 export const STAGES = 10;

@@ -1,11 +1,10 @@
-import type { Figure } from './rows.ts';
 import type { Assumption } from '../engine/game.ts';
 import type { Origin, Scalar } from '../engine/params.ts';
 import type { Expectation, Experiment, RulesStamp } from '../input/experiment.ts';
 import type { Variant } from '../input/variants.ts';
 import type { GameFailure } from '../play/failure.ts';
 import type { Highlights } from './highlights.ts';
-import type { Tables } from './rows.ts';
+import type { Figure, Tables } from './rows.ts';
 
 export const FORMAT = 2;
 

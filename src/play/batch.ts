@@ -1,8 +1,8 @@
-import type { Halt } from './failure.ts';
 import type { GameResult } from '../engine/outcome.ts';
 import type { RulesStamp } from '../input/experiment.ts';
 import type { Measure } from '../input/measures.ts';
 import type { Variant } from '../input/variants.ts';
+import type { Halt } from './failure.ts';
 import type { PackedTally } from './tally.ts';
 
 /** Node's arithmetic can differ between major versions, so one run's games are all played on one. */

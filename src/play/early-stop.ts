@@ -1,4 +1,5 @@
-import type { Halt, Job } from './batch.ts';
+import type { Job } from './batch.ts';
+import type { Halt } from './failure.ts';
 import type { VariantTally } from './run-tallies.ts';
 import { FAILURES_KEPT } from './tally.ts';
 

@@ -66,4 +66,3 @@ export interface Halt {
   /** The game to blame. */
   game?: { variant: string; number: number };
 }
-

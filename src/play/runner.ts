@@ -1,7 +1,8 @@
 import { Backlog, type Share } from './backlog.ts';
-import type { BatchResult, Conditions, Halt, Job, WorkerPool } from './batch.ts';
+import type { BatchResult, Conditions, Job, WorkerPool } from './batch.ts';
 import type { Checkpoint, Work } from './checkpoint.ts';
 import { failingOpening, failingVariant } from './early-stop.ts';
+import type { Halt } from './failure.ts';
 import { gapsIn, RunTallies, type TallyUpdate, type Totals, totalsOf, type VariantTally } from './run-tallies.ts';
 
 export interface Progress {

@@ -1,5 +1,5 @@
 import { COMEBACK, type LeadRecord, type Share, STAGES } from '../findings/highlights.ts';
-import type { Figure } from '../findings/results.ts';
+import type { Figure } from '../findings/rows.ts';
 import { meanInterval, wilson } from '../stats/intervals.ts';
 import { Sample, type Summary } from '../stats/sample.ts';
 import type { Course, Lead } from './task.ts';

@@ -1,6 +1,6 @@
 // Differences in prose. That of two rates is in percentage points, so that it cannot be read as a relative change.
 
-import type { Figure } from '../findings/results.ts';
+import type { Figure } from '../findings/rows.ts';
 import { type Estimate, formatDifference, formatNumber } from './numbers.ts';
 
 /** In percentage points for rates. */

@@ -1,6 +1,6 @@
 // Numbers for prose, with no more digits than their intervals support. CSV is never rounded like this.
 
-import type { Figure } from '../findings/results.ts';
+import type { Figure } from '../findings/rows.ts';
 
 /** A figure and its 95% interval, which a single game does not give. */
 export interface Estimate {

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Flags } from '../input/read-flags.ts';
 import { remarkOf, type TaskContext } from './events.ts';
-import type { ExperimentInput } from './experiment-input.ts';
 import { loadExperiment } from './load-experiment.ts';
 import { type FinishedRun, type LoadedRunOptions, runLoaded } from './run.ts';
+import type { ExperimentInput } from './schema.ts';
 
 /** An experiment, as `evenkeel run` is given one. */
 export interface ExperimentRequest {

@@ -92,7 +92,9 @@ describe('crossCheck', () => {
     expect(readCsv('out/cross-check.csv')[0]).toMatchObject({ agent: 'mcts:20', value: '1', changed: 'true' });
     expect(run.warnings[0]).toMatch(/depends on who plays: with mcts:20/);
     expect(readCsv('out/cross-check/mcts-20/win-rates.csv')[0]).toMatchObject({ agent: 'mcts:20', wins: '500' });
-    expect((await evenkeel('replay', 'out/cross-check/mcts-20', '--game', 3)).stdout).toContain('caller is played by the computer’s “mcts:20” player');
+    expect((await evenkeel('replay', 'out/cross-check/mcts-20', '--game', 3)).stdout).toContain(
+      'caller is played by the computer’s “mcts:20” player',
+    );
   });
 
   test('seldom flags one that only luck has moved', async () => {

@@ -1,5 +1,5 @@
 import { type LeadRecord, STAGES } from '../../findings/highlights.ts';
-import type { Figure } from '../../findings/results.ts';
+import type { Figure } from '../../findings/rows.ts';
 import type { Chart } from '../content.ts';
 import { counted, formatFigure, formatShare } from '../numbers.ts';
 import { listed, plain } from '../text.ts';

@@ -1,5 +1,6 @@
 import { estimateOf, reachOf } from '../../findings/estimate.ts';
-import type { Conclusion, Figure } from '../../findings/results.ts';
+import type { Conclusion } from '../../findings/results.ts';
+import type { Figure } from '../../findings/rows.ts';
 import { GAMES } from '../../input/limits.ts';
 import { isRate, type Measure, measureName, rangeOf } from '../../input/measures.ts';
 import type { Variant } from '../../input/variants.ts';

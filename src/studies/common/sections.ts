@@ -1,5 +1,6 @@
 import { winRateOf } from '../../findings/fairness.ts';
-import type { Figure, Results } from '../../findings/results.ts';
+import type { Results } from '../../findings/results.ts';
+import type { Figure } from '../../findings/rows.ts';
 import { isRate, type Measure, measureName } from '../../input/measures.ts';
 import type { Section } from '../../report/content.ts';
 import { formatFigure, formatNumber, formatRate } from '../../report/numbers.ts';

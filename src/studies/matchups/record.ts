@@ -1,4 +1,4 @@
-import type { Figure } from '../../findings/results.ts';
+import type { Figure } from '../../findings/rows.ts';
 
 export interface MatchupsRecord {
   kind: 'matchups';

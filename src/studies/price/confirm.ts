@@ -1,6 +1,6 @@
 import { mean, sampleVariance } from 'simple-statistics';
 import type { Dice } from '../../engine/dice.ts';
-import type { Figure } from '../../findings/results.ts';
+import type { Figure } from '../../findings/rows.ts';
 import { meanInterval, studentInterval, wilson } from '../../stats/intervals.ts';
 import type { Summary } from '../../stats/sample.ts';
 import type { Arena, Duel } from './arena.ts';

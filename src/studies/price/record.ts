@@ -1,5 +1,4 @@
-import type { Figure } from '../../findings/results.ts';
-import type { Bounds } from '../../findings/rows.ts';
+import type { Bounds, Figure } from '../../findings/rows.ts';
 
 export interface PriceRow extends Bounds {
   unit: string;

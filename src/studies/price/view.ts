@@ -1,4 +1,4 @@
-import type { Figure } from '../../findings/results.ts';
+import type { Figure } from '../../findings/rows.ts';
 import type { Answer } from '../../report/answer.ts';
 import type { Section, StudyView } from '../../report/content.ts';
 import { counted, formatFigure, formatMean, formatNumber, formatShare, type Written } from '../../report/numbers.ts';

@@ -1,4 +1,4 @@
-import type { Figure } from '../../findings/results.ts';
+import type { Figure } from '../../findings/rows.ts';
 import type { Measure } from '../../input/measures.ts';
 import type { Axis } from '../common/axes.ts';
 import type { Skipped } from '../common/keys.ts';

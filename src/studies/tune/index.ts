@@ -1,5 +1,6 @@
 import { estimateOf, reachOf } from '../../findings/estimate.ts';
-import type { Conclusion, Figure } from '../../findings/results.ts';
+import type { Conclusion } from '../../findings/results.ts';
+import type { Figure } from '../../findings/rows.ts';
 import { listed } from '../../findings/warnings.ts';
 import type { Variant } from '../../input/variants.ts';
 import { INTERVAL } from '../../report/csv.ts';
