@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { RunRecord, VariantRecord } from '../findings/results.ts';
 import { InputError } from '../input/problems.ts';
-import { Reviewer, Stalled } from '../replay/reviewer.ts';
+import { ReplayThreads, Stalled } from '../replay/threads.ts';
 import { sideColours } from '../report/charts/theme.ts';
 import { plain } from '../report/text.ts';
 import { REPLAY_MARK, replayPage } from '../report/viewer/viewer.tsx';
@@ -22,9 +22,9 @@ interface Wanted {
 /** Plays one game again, and writes it as a page to watch. */
 export async function writeReplayPage(file: string, { run, folder, variant, game }: Wanted): Promise<number> {
   checkWritable(file);
-  const reviewer = new Reviewer({ ...run.experiment, folder }, 1);
+  const threads = new ReplayThreads({ ...run.experiment, folder }, 1);
   try {
-    const recording = await reviewer.record(variant, game, MOST_STEPS);
+    const recording = await threads.record(variant, game, MOST_STEPS);
     const colourOf = sideColours({ run });
     const colours = recording.sides.map(({ name }) => colourOf(name));
     save(file, replayPage({ name: run.games[variant.game].name, seed: run.experiment.seed, recording, colours }));
@@ -37,7 +37,7 @@ export async function writeReplayPage(file: string, { run, folder, variant, game
     complain(error.message);
     return EXIT.fault;
   } finally {
-    await reviewer.close();
+    await threads.close();
   }
 }
 

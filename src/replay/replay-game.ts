@@ -11,11 +11,8 @@ import type { Effect, Replay, Step } from '../findings/replay.ts';
 import type { Conditions } from '../play/batch.ts';
 import { failureOf } from '../play/failure.ts';
 import { type LoadedVariant, seat } from '../play/seating.ts';
-import { clipped } from './checked-scene.ts';
-import { Nonsense } from './retrace.ts';
+import { clipped, EXTRA_SECONDS, type Extra, ExtraFault, endingOf, faultOf } from './extras.ts';
 
-/** Words have no reason to take long, so they are given far less time than a game. */
-const WORDS_SECONDS = 5;
 /** Of one action. What is narrated beyond these stays with the last. */
 const MOST_EVENTS = 200;
 
@@ -27,11 +24,13 @@ interface ReplayOptions {
   /** Told of it again afterwards, with the events that it led to. */
   onApplied?: (steps: Step[]) => void;
   isNarrated?: boolean;
+  /** The actions that the game is known to have taken, which spare its players from thinking again. */
+  actions?: readonly Action[];
 }
 
 /** Plays one game again, with the dice that it had in its run, and records all that happens. */
 export function replayGame(loaded: LoadedVariant, game: number, setting: Setting, options: ReplayOptions = {}): Replay {
-  const { seed, maxSteps, folder, gameTimeout = WORDS_SECONDS } = setting;
+  const { seed, maxSteps, folder, gameTimeout = EXTRA_SECONDS } = setting;
   const { variant } = loaded;
   const sides = loaded.sides.map((name, side) => ({ name, agent: agentLabel(variant.agents[side]) }));
   const steps: Step[] = [];
@@ -40,11 +39,11 @@ export function replayGame(loaded: LoadedVariant, game: number, setting: Setting
   const faults: string[] = [];
   const replay = { variant: variant.name, game, sides, docs: docsOf(loaded.game), steps, closing, faults };
   let step: Step = { number: 0, text: 'Set-up', choices: 0, effects: [] };
-  const guarded = <Result>(member: string, work: () => Result): Result | undefined => {
+  const guarded = <Result>(extra: Extra, work: () => Result): Result | undefined => {
     try {
-      return limited(work, Math.min(WORDS_SECONDS, gameTimeout));
+      return limited(work, Math.min(EXTRA_SECONDS, gameTimeout));
     } catch (thrown) {
-      faults.push(faultOf(member, thrown, { step: step.number, game, folder }));
+      faults.push(faultOf(extra, thrown, { step: step.number, game, folder }));
       return undefined;
     }
   };
@@ -60,13 +59,15 @@ export function replayGame(loaded: LoadedVariant, game: number, setting: Setting
       steps.push(step);
       options.onChosen?.(step);
     };
+    const { actions } = options;
+    const agents = actions ? sides.map(() => ({ begin() {}, choose: () => actions[step.number] })) : seated.agents;
     matchDice.begin(game);
     begin();
     const outcome = playGame(
-      { ...seated, play: watchedPlay(loaded, rules, matchDice.game, closing) },
+      { ...seated, agents, play: watchedPlay(loaded, rules, matchDice.game, closing) },
       {
-        offered(_side, actions) {
-          choices = actions.length;
+        offered(_side, legal) {
+          choices = legal.length;
         },
         chosen(state, side, action) {
           const text = described(loaded.game, state, action, rules);
@@ -85,7 +86,7 @@ export function replayGame(loaded: LoadedVariant, game: number, setting: Setting
     );
     const result = outcome?.result ?? 'capped';
     const sharers = [...sides.keys()].filter((side) => outcome !== undefined && scoreOf(outcome, side) > 0);
-    const ending = outcome && loaded.game.ending && guarded('ending', () => endingOf(loaded.game, last, rules));
+    const ending = outcome && loaded.game.ending && guarded('ending', () => endingOf(loaded, last, rules));
     return { ...replay, length: step.number, result, sharers, reason: String(outcome?.reason || result), ending };
   } catch (thrown) {
     const { message, at } = failureOf(game, thrown, folder);
@@ -97,19 +98,6 @@ export function docsOf({ metrics = {} }: AnyGame): Record<string, string> {
   return Object.fromEntries(
     Object.entries(metrics).map(([name, metric]) => [name, clipped(String(metric?.doc ?? ''))]),
   );
-}
-
-function endingOf(game: AnyGame, state: unknown, rules: AnyRules): string | undefined {
-  const text: unknown = game.ending?.(state, rules) ?? '';
-  if (typeof text !== 'string') throw new Nonsense(`gave ${typeof text}, and not a sentence`);
-  return clipped(text.trim()) || undefined;
-}
-
-function faultOf(member: string, thrown: unknown, at: { step: number; game: number; folder: string }): string {
-  const where = `At step ${at.step} of game ${at.game}, ${member}`;
-  if (thrown instanceof Nonsense) return `${where} ${thrown.message}.`;
-  const { message, at: place } = failureOf(at.game, thrown, at.folder);
-  return `${where} threw${place === undefined ? '' : ` at ${place}`}: ${message}`;
 }
 
 const sandbox = createContext({});
@@ -124,7 +112,7 @@ function limited<Result>(work: () => Result, seconds: number): Result {
     return call.runInContext(sandbox, { timeout: Math.ceil(seconds * 1000), displayErrors: false });
   } catch (thrown) {
     const isLate = (thrown as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-    throw isLate ? new Nonsense(`hung for ${seconds} s`) : thrown;
+    throw isLate ? new ExtraFault(`hung for ${seconds} s`) : thrown;
   } finally {
     globalThis.console = console;
   }
@@ -135,7 +123,7 @@ function limited<Result>(work: () => Result, seconds: number): Result {
  * second copy of the game, which is given each step in turn and must roll and emit just what the first did. A step
  * comes back cut at each narrated event, with what `look` saw at each cut.
  */
-function narrator(loaded: LoadedVariant, rules: AnyRules, seed: string, game: number) {
+export function narrator(loaded: LoadedVariant, rules: AnyRules, seed: string, game: number) {
   const matchDice = new MatchDice(runKey(seed), loaded.sides.length);
   const effects: Effect[] = [];
   const silent = watchedPlay(loaded, rules, matchDice.game, effects);
@@ -164,7 +152,7 @@ function narrator(loaded: LoadedVariant, rules: AnyRules, seed: string, game: nu
     if (step.action === undefined) state = loaded.game.setup({ ...silent, narrate });
     else loaded.game.apply(state, step.action, { ...silent, narrate });
     if (JSON.stringify(effects.splice(0)) !== JSON.stringify(step.effects)) {
-      throw new Nonsense('seems to roll dice or change the state, for the game went another way');
+      throw new ExtraFault('seems to roll dice or change the state, for the game went another way');
     }
     for (const [index, each] of steps.entries()) each.effects = step.effects.slice(cuts[index], cuts[index + 1]);
     return { steps, scenes };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { changeBetween, scenesOf } from '../../src/findings/recording.ts';
-import { sampleOf } from '../../src/replay/worth-watching.ts';
+import { sampleOf } from '../../src/replay/highlights.ts';
 import { layoutOf } from '../../src/report/viewer/layout.ts';
 import { spanned } from '../../src/report/viewer/spans.ts';
 

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { scenesOf } from '../../src/findings/recording.ts';
 import { highlightsOf } from '../../src/replay/highlights.ts';
-import { leadRecord } from '../../src/replay/lead.ts';
 import { markdownOf } from '../../src/report/markdown.ts';
 import { reportOf } from '../../src/report/sections/index.ts';
 import { omissionsOf } from '../../src/report/viewer/words.ts';
@@ -13,7 +12,7 @@ import { republish } from '../../src/run/publish.ts';
 import { fixture } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
 
-const rope = { game: fixture('rope'), games: 20 };
+const rope = { game: fixture('rope'), games: 60 };
 const root = mkdtempSync(join(tmpdir(), 'evenkeel-highlights-'));
 
 afterAll(() => rmSync(root, { recursive: true, force: true }));
@@ -76,27 +75,13 @@ describe('a fair walk to 5', () => {
   });
 });
 
-test('a lone team’s rival is the game, whose wins are not comebacks', () => {
-  const lead = (leader) => ({
-    stages: Array(11).fill([0.5, 0.5]),
-    leaders: Array(11).fill(leader),
-    changes: 0,
-    deficits: [0.4, 0.4],
-  });
-  const courses = [
-    { result: 'win', winners: [0, 1], lead: lead(1) },
-    { result: 'defeat', winners: [], lead: lead(1) },
-    { result: 'defeat', winners: [], lead: lead(1) },
-    { result: 'capped', winners: [] },
-  ];
-  const record = leadRecord('base', ['a', 'b'], [[0, 1]], courses);
-  expect(record).toMatchObject({ sampled: 4, finished: 3, comebacks: { count: 1, of: 1 } });
-  expect(record.held[5]).toMatchObject({ count: 2, of: 3 });
-});
-
 test('of many variants, four are sampled from end to end', async () => {
-  const { highlights } = await review({ ...rope, games: 2, sweep: { params: { reach: { from: 1, to: 10 } } } });
-  expect(highlights.leads.map(({ variant }) => variant)).toEqual(['reach=1', 'reach=4', 'reach=7', 'reach=10']);
+  const { highlights } = await review({ ...rope, sweep: { params: { reach: { from: 1, to: 10 } } } });
+  expect(
+    highlights.games
+      .map(({ recording }) => recording.variant)
+      .filter((name, index, all) => all.indexOf(name) === index),
+  ).toEqual(['reach=1', 'reach=4', 'reach=7', 'reach=10']);
 });
 
 test('a very long game keeps its start and its end, and says so', async () => {
@@ -132,6 +117,22 @@ test('an evaluator that gives nonsense yields no figures, and the report says wh
   expect(highlights.leads).toEqual([]);
   expect(scenesOf(pick('typical')).length).toBeGreaterThan(5);
   expect(text()).toContain('At step 0 of game 0, evaluate gave NaN, and not a number from 0 to 1.');
+});
+
+test('an evaluator that changes the game yields no figures, and the games shown are the true ones', async () => {
+  const sound = await review(rope);
+  const { highlights, pick } = await review({ ...rope, params: { fault: 'evaluate moves the knot' } });
+  expect(highlights).toMatchObject({
+    leads: [],
+    faults: [expect.stringContaining('evaluate seems to change the state')],
+  });
+  expect(pick('longest').length).toBe(sound.pick('longest').length);
+});
+
+test('too few games yield no lead, and the report says why', async () => {
+  const { highlights, text } = await review({ ...rope, games: 20 });
+  expect(highlights.leads).toEqual([]);
+  expect(text()).toContain('The lead is left out. It takes 50 finished games');
 });
 
 test('a game that threw is recorded up to the action that threw', async () => {

@@ -22,13 +22,20 @@ interface Line {
 export function leadCharts(lead: LeadRecord, colourOf: (side: string) => string, where: string): Chart[] {
   const basis = `From a sample of ${counted(lead.finished, 'game')}. Bands are 95% intervals. ${where}`;
   const isCoOperative = lead.teams.length === 1 && lead.teams[0].sides.length > 1;
-  const lines = lead.teams.map(({ sides, prospects }) => ({
+  const lines = lead.teams.map(({ sides, prospects, whenWinning }) => ({
     name: isCoOperative ? 'the players' : listed(sides),
     colour: isCoOperative ? NEUTRAL : colourOf(sides[0]),
-    points: prospects,
+    points: whenWinning ?? prospects,
   }));
-  const notes = ['Mean prospects, as the game’s own evaluator sees them.', basis];
-  const prospects = stageChart({ name: 'lead', title: prospectsTitle(lines), notes }, 'Mean prospects', lines);
+  // Over all games a true chance averages the win rate at every stage, so only the winners' shows how a game unfolds.
+  const [title, about, measure] = lead.calibrated
+    ? [
+        winnersTitle(lines),
+        'Each line is a side’s average chance of winning, in the games that it went on to win. The sooner it rises, the sooner games are decided.',
+        'Chance of winning',
+      ]
+    : ['The game’s own score for each side', 'These scores are not chances of winning.', 'Average score'];
+  const prospects = stageChart({ name: 'lead', title, notes: [about, basis] }, measure, lines);
   if (lead.held.every(({ of }) => of === 0)) return [prospects];
 
   const points = lead.held.map((share) => ({
@@ -36,28 +43,23 @@ export function leadCharts(lead: LeadRecord, colourOf: (side: string) => string,
     note: `${share.count} of ${counted(share.of, 'game')} with a leader`,
   }));
   const halfway = lead.held[HALFWAY];
-  const title =
+  const heldTitle =
     halfway.of === 0
       ? 'No game had a clear leader at halfway'
       : `The leader at halfway went on to win ${formatFigure(halfway, true).full} of the time`;
   const heading = {
     name: 'lead-held',
-    title,
+    title: heldTitle,
     notes: ['Each point counts the games that had a clear leader then.', basis],
   };
   return [prospects, stageChart(heading, 'Leader went on to win', [{ name: 'Leader won', colour: MUTED, points }])];
 }
 
-/** Names a side only if its interval is clear of all the others. */
-function prospectsTitle(lines: Line[]): string {
-  const at = (line: Line) => line.points[HALFWAY];
-  if (lines.length === 1)
-    return `At halfway, the prospects of ${lines[0].name} average ${formatFigure(at(lines[0]), true).full}`;
-  const ahead = lines.find((line) =>
-    lines.every((other) => other === line || (at(line).low ?? 0) > (at(other).high ?? 1)),
-  );
-  if (ahead === undefined) return 'The sample does not show which side is ahead at halfway, on average';
-  return `At halfway, the best prospects on average are those of ${ahead.name}: ${formatFigure(at(ahead), true).full}`;
+function winnersTitle(lines: Line[]): string {
+  const [{ name, points }] = lines.toSorted((one, other) => (other.points[0].value ?? 0) - (one.points[0].value ?? 0));
+  if (points[0].value === null) return 'No side won a game of the sample';
+  const [start, halfway] = [0, HALFWAY].map((stage) => formatFigure(points[stage], true).full);
+  return `In games won by ${name}, the chance of that went from ${start} at the start to ${halfway} at halfway`;
 }
 
 function stageChart(heading: Heading, measure: string, lines: Line[]): Chart {

@@ -3,10 +3,16 @@ import { HALFWAY, leadCharts } from '../charts/lead.ts';
 import { sideColours } from '../charts/theme.ts';
 import type { Block } from '../content.ts';
 import { counted, formatFigure, formatNumber, formatShare } from '../numbers.ts';
+import { listed } from '../text.ts';
 import { type Column, figures, note, paragraph, table } from './blocks.ts';
 import { type Facts, variantColumn } from './facts.ts';
 
 const rate = (share: Share) => formatFigure(share, true).full;
+
+const METHOD =
+  'A side’s prospects are its chance of winning: how often sides won in this sample, from positions that the game scored alike after as many steps. A lead that the game’s score cannot see is missed.';
+const UNCALIBRATED =
+  'Do not rely on these figures. They are from an older run, which did not check the game’s own scores against how the games ended. Run it again to have that done.';
 
 const COLUMNS: Column<LeadRecord>[] = [
   { head: 'Games sampled', cell: ({ finished }) => formatNumber(finished) },
@@ -20,17 +26,23 @@ export function lead(facts: Facts): Block[] {
   const { whole, results, varied } = facts;
   const leads = whole.highlights?.leads ?? [];
   const [first] = leads;
-  if (first === undefined) return [];
+  const leftOut = whole.highlights?.leadsLeftOut ?? [];
+  const reasons = [...new Set(leftOut.map(({ reason }) => reason))].flatMap((reason) => {
+    const names = leftOut.filter((each) => each.reason === reason).map(({ variant }) => `“${variant}”`);
+    return paragraph(`The lead is left out${varied ? ` for ${listed(names)}` : ''}.`, reason);
+  });
+  if (first === undefined) return reasons;
   const where = varied ? `This is the variant “${first.variant}”.` : '';
   const unfinished = leads.reduce((sum, { sampled, finished }) => sum + sampled - finished, 0);
   const { length: variants } = results.run.variants;
   return [
+    ...paragraph(first.calibrated ? '' : UNCALIBRATED),
     ...paragraph(...summary(first, varied)),
     ...figures(leadCharts(first, sideColours(results), where)),
     ...(leads.length > 1 ? table(leads, [variantColumn(facts), ...COLUMNS], 'results.json') : []),
+    ...reasons,
     ...note(
-      'These figures rest on the game’s own evaluator, which only guesses at each side’s prospects.',
-      'One that swings with every move shows more lead changes than players would feel.',
+      first.calibrated ? METHOD : '',
       `A side leads when it is ${points(CLEAR_LEAD)} ahead of every rival.`,
       `A comeback is a win after falling behind by ${points(COMEBACK)}, beyond any gap at the start.`,
       first.teams.length === 1 ? 'Here the rival is the game itself, whose prospects are what the players’ lack.' : '',

@@ -35,7 +35,7 @@ export function watch(facts: Facts): Block[] {
       has('typical')
         ? 'A typical game is the one in a sample that is nearest the median length, of those with the commonest ending.'
         : '',
-      has('comeback') ? 'The comeback is the greatest in the sample, by the game’s own evaluator.' : '',
+      has('comeback') ? 'The comeback is the greatest in the sample.' : '',
     ),
     ...paragraph(
       'To watch any game, run this in the folder of these results with its number.',

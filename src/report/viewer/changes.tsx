@@ -43,6 +43,37 @@ export function Trails({ changes, layout, scenes, sides }: Layer) {
   return <g class="trails">{trails}</g>;
 }
 
+/**
+ * For each step, the box that a small screen must keep in view, as `left,top,right,bottom`. It holds the marked pieces
+ * and, if there is no target, those that were hurt. Failing those it holds what moved, or stays as it was.
+ */
+export function viewsOf({ changes, layout, scenes, marks }: Layer): string[] {
+  const byStep = scenes.map((): Change[] => []);
+  for (const change of changes) byStep[change.step].push(change);
+  const boxOf = (pieces: readonly Piece[]) => {
+    const edges = pieces.map((piece) => {
+      const [[x, y], radius] = [layout.pointOf(piece.x, piece.y), 20 * zoomOf(piece, layout)];
+      return [x - radius, y - radius, x + radius, y + radius];
+    });
+    return [Math.min, Math.min, Math.max, Math.max]
+      .map((pick, side) => Math.round(pick(...edges.map((edge) => edge[side]))))
+      .join();
+  };
+  let view = [0, 0, layout.width, layout.height].map(Math.round).join();
+  return marks.map(({ acting, target }, step) => {
+    const known = [...scenes[step].pieces, ...(scenes[step - 1]?.pieces ?? [])];
+    const marked = [...acting, target].flatMap((id) => known.find((piece) => piece.id === id) ?? []);
+    const piecesOf = (counts: (change: Change) => boolean) =>
+      byStep[step].filter(counts).map(({ before, after }) => after ?? before);
+    const hurt =
+      target === undefined ? piecesOf((change) => change.after === undefined || healingOf(change) !== 0) : [];
+    const moved = piecesOf(({ before, after }) => before.x !== after?.x || before.y !== after.y);
+    const shown = [[...marked, ...hurt], moved, step === 0 ? known : []].find(({ length }) => length > 0);
+    if (shown !== undefined) view = boxOf(shown);
+    return view;
+  });
+}
+
 /** The blows of every step, each with its place and the attributes that show it. */
 function blowsOf({ changes, layout, scenes }: Layer) {
   return changes.flatMap((change) => {

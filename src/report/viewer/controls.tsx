@@ -1,5 +1,5 @@
 import type { RecordedStep } from '../../findings/recording.ts';
-import { formatNumber } from '../numbers.ts';
+import { stepNumber } from '../replay-text.ts';
 import type { Cast } from './pieces.tsx';
 
 const BUTTONS = [
@@ -20,7 +20,7 @@ interface Props {
   sides: Cast['sides'];
 }
 
-/** The style sheet hides the buttons and the slider until a script can work them. */
+/** The style sheet hides the buttons and the slider until a script can work them. A browser must not restore their old values. */
 export function Controls({ steps, length, sides }: Props) {
   const last = steps.length - 1;
   const hasProspects = steps.some(({ prospects }) => prospects !== undefined);
@@ -41,7 +41,7 @@ export function Controls({ steps, length, sides }: Props) {
             </svg>
           </button>
         ))}
-        <select aria-label="Steps a second">
+        <select autocomplete="off" aria-label="Steps a second">
           {SPEEDS.map((speed) => (
             <option value={speed} selected={speed === USUAL_SPEED}>
               {speed} / s
@@ -49,16 +49,26 @@ export function Controls({ steps, length, sides }: Props) {
           ))}
         </select>
         <span class="count">
-          Step <output>{formatNumber(steps[last].number)}</output> of {formatNumber(length)}
+          Step <output>{stepNumber(steps[last])}</output> of {length}
         </span>
       </div>
       <div class={hasProspects ? 'timeline with-prospects' : 'timeline'}>
         {hasProspects && <Prospects steps={steps} sides={sides} />}
-        <input type="range" aria-label="Step" min="0" max={last} value={last} />
+        <input type="range" autocomplete="off" aria-label="Step" min="0" max={last} value={last} />
       </div>
       {hasProspects && (
-        <p class="hint">The lines are each side’s prospects, from 0 to 100%, as the game’s own evaluator sees them.</p>
+        <p class="hint">
+          The lines are the game’s own rough score for each side. Higher is better, but it is not a chance of winning.
+        </p>
       )}
+      <div class="switches">
+        <button type="button" data-switch="whole-board" aria-pressed="false">
+          Whole board
+        </button>
+        <button type="button" data-switch="all-lines" aria-pressed="false">
+          Bookkeeping
+        </button>
+      </div>
     </div>
   );
 }

@@ -21,7 +21,41 @@ const BAR_WIDTH = 36;
 const SMALLEST = 20;
 const NEUTRAL = '#6b7785';
 
+const TARGET = 'M-28 0a28 28 0 1 0 56 0a28 28 0 1 0-56 0M-36 0h13M36 0h-13M0-36v13M0 36v-13';
+
+/** The pieces that a step is about. */
+export interface Marks {
+  acting: readonly Piece['id'][];
+  target?: Piece['id'];
+}
+
+export function activeIn({ pieces }: Scene): Piece['id'][] {
+  return pieces.filter(({ active }) => active).map(({ id }) => id);
+}
+
+export function TargetMark(shown: ReturnType<typeof during>) {
+  return <path class="target" d={TARGET} {...shown} />;
+}
+
+function markOf({ mark, name }: Piece): string[] {
+  return [...(mark ?? [...name.trim()][0]?.toUpperCase() ?? '')].slice(0, 3);
+}
+
+function fontSizeOf({ length }: readonly string[]): number {
+  return length > 1 ? rounded(42 / (length * 0.55 + 0.9)) : 23;
+}
+
+/** The height of the smallest writing on any piece, in the picture's units. */
+export function smallestWriting({ scenes, layout }: Cast): number {
+  const sizes = new Set(
+    scenes.flatMap(({ pieces }) => pieces.map((piece) => fontSizeOf(markOf(piece)) * zoomOf(piece, layout))),
+  );
+  return rounded(Math.min(fontSizeOf([]), ...sizes));
+}
+
 export interface Cast {
+  /** By scene. */
+  marks: readonly Marks[];
   layout: Layout;
   scenes: readonly Scene[];
   sides: readonly { name: string; colour: string }[];
@@ -36,7 +70,7 @@ export function colourOf({ side }: Pick<Piece, 'side'>, sides: Cast['sides']): s
 }
 
 /** Smaller pieces are drawn later, so that one which shares a cell with a larger still shows. */
-export function PieceLayer({ layout, scenes, sides }: Cast) {
+export function PieceLayer({ layout, scenes, sides, marks }: Cast) {
   const lives = new Map<Piece['id'], (Piece | undefined)[]>();
   for (const [step, { pieces }] of scenes.entries()) {
     for (const piece of pieces) {
@@ -46,17 +80,23 @@ export function PieceLayer({ layout, scenes, sides }: Cast) {
     }
   }
   const sizeOf = (life: (Piece | undefined)[]) => zoomOf(life.find(Boolean) ?? {}, layout);
-  const ordered = [...lives.values()].sort((one, other) => sizeOf(other) - sizeOf(one));
+  const ordered = [...lives].sort(([, one], [, other]) => sizeOf(other) - sizeOf(one));
   return (
     <g>
-      {ordered.map((life) => (
-        <Figure life={life} layout={layout} sides={sides} />
+      {ordered.map(([id, life]) => (
+        <Figure id={id} marks={marks} life={life} layout={layout} sides={sides} />
       ))}
     </g>
   );
 }
 
-function Figure({ life, layout, sides }: Omit<Cast, 'scenes'> & { life: (Piece | undefined)[] }) {
+function Figure({
+  id,
+  life,
+  layout,
+  sides,
+  marks,
+}: Omit<Cast, 'scenes'> & { id: Piece['id']; life: (Piece | undefined)[] }) {
   const last = life.length - 1;
   /** Each value that a part of the piece takes, with the attributes that show it at the right steps. */
   const parts = <Part,>(partOf: (piece: Piece, step: number) => Part | undefined) =>
@@ -65,30 +105,32 @@ function Figure({ life, layout, sides }: Omit<Cast, 'scenes'> & { life: (Piece |
     );
   const track = trackOf(life, layout);
   const [, x, y, turn, zoom] = track[track.length - 1];
-  const bodies = parts(({ shape = 'circle', side, hidden, facing, mark, name }) => ({
-    outline: shape === 'triangle' && facing !== undefined ? DART : SHAPES[shape],
-    hasPointer: shape !== 'triangle' && facing !== undefined,
-    colour: colourOf({ side }, sides),
-    hidden,
-    mark: [...(mark ?? [...name.trim()][0]?.toUpperCase() ?? '')].slice(0, 3),
+  const bodies = parts((piece) => ({
+    outline: piece.shape === 'triangle' && piece.facing !== undefined ? DART : SHAPES[piece.shape ?? 'circle'],
+    hasPointer: piece.shape !== 'triangle' && piece.facing !== undefined,
+    colour: colourOf(piece, sides),
+    hidden: piece.hidden,
+    mark: markOf(piece),
   }));
+  // A piece that this step took off the board is still marked, where it stood.
+  const whenMarked = (isMarked: (marked: Marks) => boolean) =>
+    spanned(marks.map((marked, step) => (isMarked(marked) && (life[step] ?? life[step - 1]) ? [true] : []))).map(
+      ({ spans }) => during(spans, last),
+    );
   return (
     <g
       class="piece role-mark"
       data-track={track.join(' ')}
       style={`--x:${x}px;--y:${y}px;--turn:${turn}deg;--zoom:${zoom}`}
     >
-      {/* A scene names the piece about to act, so the ring waits for the step that the log is showing. */}
-      {parts((_, step) => life[step - 1]?.active || undefined).map(([, shown]) => (
+      {whenMarked(({ acting }) => acting.includes(id)).map((shown) => (
         <circle class="acting" r="27" {...shown} />
       ))}
+      {whenMarked(({ target }) => target === id).map(TargetMark)}
       {bodies.map(([{ outline, hasPointer, colour, hidden, mark }, shown]) => (
         <g class={hidden ? 'face-down' : 'face-up'} style={`color:${colour}`} {...shown}>
           <path d={hasPointer ? outline + POINTER : outline} />
-          <text
-            fill={hidden ? '#111' : textOn(colour)}
-            font-size={mark.length > 1 ? 36 / (mark.length * 0.55 + 0.9) : 21}
-          >
+          <text fill={hidden ? '#111' : textOn(colour)} font-size={fontSizeOf(mark)}>
             {plain(mark.join(''))}
           </text>
         </g>

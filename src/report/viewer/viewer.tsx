@@ -1,9 +1,11 @@
-import { type Recording, scenesOf } from '../../findings/recording.ts';
+import { type Recording, type Scene, scenesOf } from '../../findings/recording.ts';
 import { htmlFile } from '../page/shell.tsx';
+import { playedBy } from '../replay-text.ts';
 import { plain } from '../text.ts';
 import { BoardView } from './board.tsx';
 import { Controls } from './controls.tsx';
 import { Log } from './log.tsx';
+import { activeIn, type Marks } from './pieces.tsx';
 import { endingOf, gapIn, omissionsOf } from './words.ts';
 
 export const VIEWER_ASSETS = ['board.css', 'controls.css', 'log.css', 'viewer.css', 'viewer.js'];
@@ -27,7 +29,7 @@ export function Viewer({ recording, colours }: Props) {
       <ul class="sides">
         {sides.map(({ name, agent, colour }) => (
           <li style={`--side:${colour}`}>
-            <strong>{plain(name)}</strong> {plain(agent)}
+            <strong>{plain(name)}</strong> {plain(playedBy(agent))}
           </li>
         ))}
       </ul>
@@ -35,12 +37,22 @@ export function Viewer({ recording, colours }: Props) {
         <p class="omission">{plain(text)}</p>
       ))}
       <div class={scenes.length > 0 ? 'panes' : 'panes log-alone'}>
-        {scenes.length > 0 && <BoardView scenes={scenes} sides={sides} gap={gapIn(recording)} />}
+        {scenes.length > 0 && (
+          <BoardView scenes={scenes} sides={sides} marks={marksOf(recording, scenes)} gap={gapIn(recording)} />
+        )}
         {steps.length > 0 && <Controls steps={steps} length={length} sides={sides} />}
         <Log recording={recording} sides={sides} ending={endingOf(recording)} />
       </div>
     </section>
   );
+}
+
+/** A scene names the piece about to act, so a decision takes its piece from the scene before it. */
+function marksOf({ steps }: Recording, scenes: readonly Scene[]): Marks[] {
+  return steps.map(({ part, piece, target }, index) => {
+    if (part !== undefined) return { acting: piece === undefined ? [] : [piece], target };
+    return { acting: index === 0 ? [] : activeIn(scenes[index - 1]) };
+  });
 }
 
 interface Page extends Props {

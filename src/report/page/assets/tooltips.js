@@ -13,6 +13,7 @@ function nearestMark(chart, { clientX: x, clientY: y }) {
   let least = REACH;
   for (const mark of chart.querySelectorAll('.role-mark > [aria-label]')) {
     const { left, right, top, bottom } = mark.getBoundingClientRect();
+    if (left === right && top === bottom && left === 0) continue;
     const distance = Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
     // Of marks that overlap, the last is on top.
     if (distance <= least) [nearest, least] = [mark, distance];
@@ -20,7 +21,11 @@ function nearestMark(chart, { clientX: x, clientY: y }) {
   return nearest;
 }
 
+/** The last event that showed where the pointer is. */
+let pointer;
+
 function follow(event) {
+  pointer = event;
   const chart = event.target.closest?.('svg.chart, svg.board');
   const mark = chart && nearestMark(chart, event);
   tip.hidden = !mark;
@@ -32,7 +37,13 @@ function follow(event) {
   tip.style.top = `${above > 0 ? above : event.clientY + 2 * MARGIN}px`;
 }
 
+/** A replay's pieces move and change under a pointer that is still. */
+function refresh() {
+  if (pointer) follow(pointer);
+}
+
 function hide() {
+  pointer = undefined;
   tip.hidden = true;
 }
 
@@ -41,3 +52,5 @@ addEventListener('pointerdown', follow);
 addEventListener('wheel', hide, { passive: true });
 addEventListener('touchmove', hide, { passive: true });
 addEventListener('keydown', hide);
+addEventListener('boardchange', refresh);
+addEventListener('transitionend', refresh);

@@ -3,6 +3,13 @@
 /** @typedef {'first' | 'back' | 'on' | 'last' | 'leapBack' | 'leapOn' | 'play'} Command */
 
 const LEAP = 10;
+/** In pixels: writing on a piece that can be read, and the least that is borne to keep the whole board in view. */
+const READABLE = 11;
+const BEARABLE = 8;
+/** A frame narrower than this is a phone's, which is never asked to bear it. */
+const NARROW = 480;
+/** Pixels kept clear around the pieces in view, for their rings and the health that they lost. */
+const CLEARANCE = 26;
 
 /** @type {Record<string, Command | undefined>} */
 const KEYS = {
@@ -47,7 +54,8 @@ function boardOf(viewer) {
     piece,
     track: numbersIn(piece, 'data-track', ','),
   }));
-  const [frame] = all(viewer, '.long', HTMLElement);
+  const [frame] = all(viewer, '.frame', HTMLElement);
+  const views = frame === undefined ? [] : numbersIn(frame, 'data-views', ',');
   return (/** @type {number} */ step) => {
     for (const { part, spans } of parts) {
       part.toggleAttribute('data-off', !spans.some(([first, last = first]) => first <= step && step <= last));
@@ -56,23 +64,39 @@ function boardOf(viewer) {
       const [, x, y, turn, zoom] = track.findLast(([from]) => from <= step) ?? track[0];
       piece.style.cssText = `--x:${x}px;--y:${y}px;--turn:${turn}deg;--zoom:${zoom}`;
     }
-    if (frame !== undefined) follow(frame);
+    if (frame !== undefined) bringIntoView(viewer, frame, views[step]);
+    viewer.dispatchEvent(new Event('boardchange', { bubbles: true }));
   };
 }
 
 /**
- * Scrolls a long board when the piece that acted, or failing that the first, nears an edge.
+ * Enlarges a board whose writing would be too small, and scrolls it to the step's pieces. When they are too far apart
+ * for that, the board shrinks to hold them and they alone are enlarged.
+ * @param {Element} viewer
  * @param {HTMLElement} frame
+ * @param {number[]} view
  */
-function follow(frame) {
-  const part = frame.querySelector('.acting:not([data-off])') ?? frame.querySelector('.label:not([data-off])');
+function bringIntoView(viewer, frame, [left, top, right, bottom]) {
   const [board] = all(frame, 'svg', SVGSVGElement);
-  if (!(part?.parentElement instanceof SVGElement)) return;
-  // The piece may still be gliding, so its place is read from where it is going.
-  const { x: left, width } = board.viewBox.baseVal;
-  const x = ((Number.parseFloat(part.parentElement.style.getPropertyValue('--x')) - left) * board.clientWidth) / width;
-  const centred = x - frame.clientWidth / 2;
-  if (Math.abs(centred - frame.scrollLeft) > frame.clientWidth / 4) frame.scrollLeft = centred;
+  const { x, y, width, height } = board.viewBox.baseVal;
+  const across = frame.offsetWidth;
+  if (across === 0) return;
+  const tallest = Number.parseFloat(getComputedStyle(frame).maxHeight) || Number.POSITIVE_INFINITY;
+  const writing = Number(frame.dataset.writing);
+  const whole = Math.min(across / width, tallest / height);
+  const isTooSmall = whole * writing < (across < NARROW ? READABLE : BEARABLE);
+  viewer.classList.toggle('large-board', isTooSmall);
+  const isZoomed = isTooSmall && !viewer.classList.contains('whole-board');
+  frame.classList.toggle('zoomed', isZoomed);
+  const holding = Math.min((across - 2 * CLEARANCE) / (right - left), (tallest - 2 * CLEARANCE) / (bottom - top));
+  const scale = isZoomed ? Math.max(whole, Math.min(READABLE / writing, holding)) : whole;
+  const boost = isZoomed ? Math.min(3, READABLE / (writing * scale)) : 1;
+  frame.style.cssText = `--scale:${scale};--boost:${boost}`;
+  /** Leaves the frame where it is while the pieces are well inside it. @type {(...lengths: number[]) => number} */
+  const scrolled = (now, room, from, to) =>
+    from * scale - CLEARANCE >= now && to * scale + CLEARANCE <= now + room ? now : ((from + to) * scale - room) / 2;
+  frame.scrollLeft = scrolled(frame.scrollLeft, frame.clientWidth, left - x, right - x);
+  frame.scrollTop = scrolled(frame.scrollTop, frame.clientHeight, top - y, bottom - y);
 }
 
 /**
@@ -96,6 +120,7 @@ function work(viewer) {
   const [playButton] = all(viewer, '[data-does=play]', HTMLButtonElement);
   const entries = all(viewer, '[data-step]', HTMLElement);
   const last = entries.length - 1;
+  const fold = viewer.closest('details');
   const setBoard = boardOf(viewer);
   let step = 0;
   /** @type {number | undefined} */
@@ -109,7 +134,7 @@ function work(viewer) {
     entries[step].ariaCurrent = null;
     step = next;
     entries[step].ariaCurrent = 'step';
-    count.value = Number(entries[step].dataset.step).toLocaleString('en-GB');
+    count.value = entries[step].dataset.step ?? '';
     slider.valueAsNumber = step;
     slider.ariaValueText = [count.value, ...[...entries[step].childNodes].map((part) => part.textContent)].join(' ');
     setBoard(step);
@@ -146,23 +171,37 @@ function work(viewer) {
     play: () => (timer === undefined ? play() : pause()),
   };
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * The keys do as their labels say wherever the focus is. Enter presses a button, and ↑ and ↓ choose the speed.
+   * @param {KeyboardEvent} event
+   */
   function press(event) {
     const command = KEYS[event.key];
-    const isTaken = event.target === speed || (command === 'play' && event.target instanceof HTMLButtonElement);
-    if (command === undefined || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (command === undefined || fold?.open === false || event.altKey || event.ctrlKey || event.metaKey) return;
+    // Some browsers press a button as Space comes up.
     event.preventDefault();
-    commands[command]();
+    if (event.type === 'keydown') commands[command]();
   }
 
+  for (const button of all(viewer, '[data-switch]', HTMLButtonElement)) {
+    button.addEventListener('click', () => {
+      button.ariaPressed = String(viewer.classList.toggle(button.dataset.switch ?? ''));
+      show(step);
+    });
+  }
   for (const button of all(viewer, '[data-does]', HTMLButtonElement)) {
     button.addEventListener('click', commands[/** @type {Command} */ (button.dataset.does)]);
   }
   for (const [index, entry] of entries.entries()) entry.addEventListener('click', () => go(index));
   slider.addEventListener('input', () => go(slider.valueAsNumber));
-  viewer.closest('details')?.addEventListener('toggle', pause);
+  fold?.addEventListener('toggle', () => go(step));
   // A page that holds nothing else gives its viewer the keys at once.
-  (viewer.matches('main > *') ? document.documentElement : viewer).addEventListener('keydown', press);
+  const keyed = viewer.matches('main > *') ? document.documentElement : (fold ?? viewer);
+  keyed.addEventListener('keydown', press);
+  keyed.addEventListener('keyup', press);
+  addEventListener('resize', () => show(step));
+  // After Back, a browser may have moved the slider without a word.
+  addEventListener('pageshow', () => go(step));
   // The set-up is often an empty board, so a viewer that was never touched prints how the game ended.
   addEventListener('beforeprint', () => {
     if (step > 0) return;

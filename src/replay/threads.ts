@@ -5,12 +5,11 @@ import type { Conditions } from '../play/batch.ts';
 import { failureOf } from '../play/failure.ts';
 import { BEATS, createHeartbeat, GAME, type Heartbeat, LOADING } from '../play/heartbeat.ts';
 import { causeOfDeath, createPool, watchHeartbeat } from '../play/threads.ts';
-import { EXTRA, EXTRAS, type RecordTask, STEP, type Survey, type SurveyTask } from './task.ts';
+import { type Disabled, EXTRA, EXTRA_SECONDS, EXTRAS, STEP } from './extras.ts';
+import type { RecordTask } from './record.ts';
+import type { GameSample, SampleTask } from './sample.ts';
 
-/** An extra has no reason to think, so it is given far less time than a game. */
-const EXTRA_SECONDS = 5;
-
-type Task = RecordTask | SurveyTask;
+export type Task = (RecordTask | SampleTask) & { variant: Variant };
 type Setting = Pick<Conditions, 'seed' | 'maxSteps' | 'folder' | 'gameTimeout'>;
 
 /** A game hung or killed its thread, outside its extras. */
@@ -28,12 +27,12 @@ export class Stalled extends Error {
 }
 
 /** Plays a run's games again, on threads of their own, so that no fault in a game's code can reach the caller. */
-export class Reviewer {
+export class ReplayThreads {
   private readonly pool: Piscina<{ task: Task; heartbeat: Heartbeat }, unknown>;
   private readonly setting: Setting;
   /** By game: the extras that hung, so that each is waited for once. */
-  private readonly barred = new Map<string, Task['barred']>();
-  /** The tasks under way or in line. When an extra is barred, they start again without it. */
+  private readonly disabled = new Map<string, Disabled>();
+  /** The tasks under way or in line. When an extra is disabled, they start again without it. */
   private readonly waiting = new Set<AbortController>();
   private isClosed = false;
 
@@ -43,8 +42,8 @@ export class Reviewer {
   }
 
   /** A game that stalls is recorded as far as it got. */
-  async record(variant: Variant, game: number, room: number): Promise<Recording> {
-    const task = { ...this.setting, variant, game, room };
+  async record(variant: Variant, game: number, room: number, actions?: RecordTask['actions']): Promise<Recording> {
+    const task = { ...this.setting, variant, game, room, actions };
     try {
       return await this.attempt<Recording>(task);
     } catch (error) {
@@ -54,8 +53,8 @@ export class Reviewer {
     }
   }
 
-  survey(variant: Variant, games: number[], teams: number[][]): Promise<Survey> {
-    return this.attempt({ ...this.setting, variant, games, teams });
+  sample(variant: Variant, wanted: Pick<SampleTask, 'games' | 'teams' | 'checked'>): Promise<GameSample> {
+    return this.attempt({ ...this.setting, variant, ...wanted });
   }
 
   /** Rejects all that is under way. */
@@ -64,8 +63,10 @@ export class Reviewer {
     return this.pool.destroy();
   }
 
-  private async attempt<Result>(task: Omit<RecordTask, 'barred'> | Omit<SurveyTask, 'barred'>): Promise<Result> {
-    if (this.isClosed) throw new Error('The reviewer is closed.');
+  private async attempt<Result>(
+    task: (Omit<RecordTask, 'disabled'> | Omit<SampleTask, 'disabled'>) & { variant: Variant },
+  ): Promise<Result> {
+    if (this.isClosed) throw new Error('The threads are closed.');
     const { gameTimeout, folder } = this.setting;
     const { game } = task.variant;
     const heartbeat = createHeartbeat();
@@ -77,17 +78,17 @@ export class Reviewer {
     ];
     this.waiting.add(stop);
     try {
-      const barred = this.barred.get(game) ?? {};
-      return (await this.pool.run({ task: { ...task, barred }, heartbeat }, { signal: stop.signal })) as Result;
+      const disabled = this.disabled.get(game) ?? {};
+      return (await this.pool.run({ task: { ...task, disabled }, heartbeat }, { signal: stop.signal })) as Result;
     } catch (thrown) {
       if (this.isClosed) throw thrown;
       const extra = EXTRAS[heartbeat[EXTRA] - 1];
       const death = failureOf(0, causeOfDeath(thrown), folder).message;
       const how = stop.signal.aborted ? `hung for ${extra === undefined ? gameTimeout : extraSeconds} s` : death;
-      if (stop.signal.reason !== 'overtaken') {
+      if (stop.signal.reason !== 'restart') {
         if (extra === undefined) throw new Stalled(task.variant, how, heartbeat);
-        this.barred.set(game, { ...this.barred.get(game), [extra]: `When it was called, ${extra} ${how}.` });
-        for (const other of this.waiting) other.abort('overtaken');
+        this.disabled.set(game, { ...this.disabled.get(game), [extra]: `When it was called, ${extra} ${how}.` });
+        for (const other of this.waiting) other.abort('restart');
       }
     } finally {
       this.waiting.delete(stop);

@@ -1,6 +1,52 @@
 import { z } from 'zod';
+import type { AnyRules } from '../engine/game.ts';
 import type { Scene } from '../engine/scene.ts';
-import { Nonsense } from './retrace.ts';
+import { failureOf } from '../play/failure.ts';
+import { JOB, VARIANT } from '../play/heartbeat.ts';
+import type { LoadedVariant } from '../play/seating.ts';
+
+/** The parts of a game that only illustrate it. A fault in one costs the picture, and never the game. */
+export const EXTRAS = ['describe', 'scene', 'evaluate', 'ending', 'narration'] as const;
+export type Extra = (typeof EXTRAS)[number];
+/** Extras that are not to be called, each with the reason. */
+export type Disabled = Partial<Record<Extra, string>>;
+/** An extra has no reason to think, so it is given far less time than a game. */
+export const EXTRA_SECONDS = 5;
+
+// A task has one job and one variant, so those places in its heartbeat are free for other news.
+/** The extra being called, counted from 1; or 0. */
+export const EXTRA = JOB;
+/** How many actions have been applied. */
+export const STEP = VARIANT;
+
+/** What an extra did is not what the contract asks for. The message follows the extra's name. */
+export class ExtraFault extends Error {}
+
+export const CHANGES_STATE = 'seems to change the state, for the game went another way';
+
+export function faultOf(extra: Extra, thrown: unknown, at: { step: number; game: number; folder: string }): string {
+  const where = `At step ${at.step} of game ${at.game}, ${extra}`;
+  if (thrown instanceof ExtraFault) return `${where} ${thrown.message}.`;
+  const { message, at: place } = failureOf(at.game, thrown, at.folder);
+  return `${where} threw${place === undefined ? '' : ` at ${place}`}: ${message}`;
+}
+
+/** Rounding may carry a sum of shares just past 1. */
+const SLACK = 1e-9;
+
+export function prospectsOf({ game, sides }: LoadedVariant, state: unknown, rules: AnyRules): number[] {
+  return sides.map((_, side) => {
+    const value: unknown = game.evaluate?.(state, side, rules);
+    if (typeof value === 'number' && value >= -SLACK && value <= 1 + SLACK) return value;
+    throw new ExtraFault(`gave ${typeof value === 'number' ? value : typeof value}, and not a number from 0 to 1`);
+  });
+}
+
+export function endingOf({ game }: LoadedVariant, state: unknown, rules: AnyRules): string | undefined {
+  const text: unknown = game.ending?.(state, rules) ?? '';
+  if (typeof text !== 'string') throw new ExtraFault(`gave ${typeof text}, and not a sentence`);
+  return clipped(text.trim()) || undefined;
+}
 
 // Bounds on what a page can draw, and a report can carry.
 const MOST_CELLS = 40_000;
@@ -99,5 +145,5 @@ function checked(scene: unknown): Scene {
   const { data, error } = SCENE.safeParse(scene);
   if (data !== undefined) return data;
   const [{ path, message }] = error.issues;
-  throw new Nonsense(`gave what cannot be drawn (${path.length > 0 ? `${path.join('.')}: ` : ''}${message})`);
+  throw new ExtraFault(`gave what cannot be drawn (${path.length > 0 ? `${path.join('.')}: ` : ''}${message})`);
 }
