@@ -7,6 +7,7 @@ import { VariantLoader } from '../play/seating.ts';
 import { docsOf, replayGame } from '../replay/replay-game.ts';
 import { effectLines, endingLine, playedBy, stepLine, stepNumber } from '../report/replay-text.ts';
 import { plain } from '../report/text.ts';
+import type { TaskContext } from '../run/events.ts';
 import { openRun, rulesFolder } from '../store/stored-run.ts';
 import { complain, EXIT, print, wholeNumber } from './terminal.ts';
 
@@ -16,12 +17,13 @@ interface Flags {
   html?: string;
 }
 
-export default async function replay(path: string, flags: Flags): Promise<number> {
+export default async function replay(path: string, flags: Flags, task: TaskContext): Promise<number> {
   const game = wholeNumber('--game', flags.game, 0);
   const stored = openRun(path);
   const { run } = stored;
   const variant = variantOf(run, flags.variant);
   checkPlayed(run, variant, game);
+  task.hangsAfter(run.experiment.gameTimeout);
   const folder = rulesFolder(stored.folder, run);
   if (flags.html !== undefined) {
     const { writeReplayPage } = await import('./replay-page.ts');
@@ -34,7 +36,8 @@ export default async function replay(path: string, flags: Flags): Promise<number
   const indent = (line: string) => print(`          ${plain(line)}`);
   const head = (step: Step) => print(`${stepNumber(step).padStart(6)}  ${plain(stepLine(step, loaded.sides))}`);
   say(`${loaded.game.name}, variant "${variant.name}", seed ${run.experiment.seed}, game ${game}`);
-  for (const [index, side] of loaded.sides.entries()) say(`${side} is ${playedBy(agentLabel(variant.agents[index]))}.`);
+  const seats = loaded.sides.map((side, index) => `${side} ${playedBy(agentLabel(variant.agents[index]))}`);
+  say(`Sides: ${seats.join(', ')}`);
   print('');
   const onApplied = (steps: Step[]) => {
     for (const step of steps) {

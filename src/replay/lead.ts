@@ -43,7 +43,8 @@ export function leadOf(variant: string, sides: readonly string[], teams: Teams, 
   const { chancesAt, isTelling, isTrue } = calibrate(games);
   if (!isTelling) {
     return {
-      leftOut: 'In the sample, the game’s own score for a position (“evaluate”) did not clearly foretell who won.',
+      leftOut:
+        'In the sample, the game’s own score for a position (“evaluate”) did not clearly foretell who won. More games may show that it does.',
     };
   }
 

@@ -22,7 +22,7 @@ const DENOMINATORS = [2, 3, 4, 6, 8, 9, 12, 18, 36];
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function playedBy(agent: string): string {
-  return `played by the computer’s “${agent}” player`;
+  return `(played by “${agent}”)`;
 }
 
 /** `12` is the twelfth action, and `12.1` the first event that it led to. */

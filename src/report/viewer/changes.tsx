@@ -45,7 +45,7 @@ export function Trails({ changes, layout, scenes, sides }: Layer) {
 
 /**
  * For each step, the box that a small screen must keep in view, as `left,top,right,bottom`. It holds the marked pieces
- * and, if there is no target, those that were hurt. Failing those it holds what moved, or stays as it was.
+ * and, if there is no target, those that were hurt. Failing those it holds what moved or arrived, or stays as it was.
  */
 export function viewsOf({ changes, layout, scenes, marks }: Layer): string[] {
   const byStep = scenes.map((): Change[] => []);
@@ -68,7 +68,9 @@ export function viewsOf({ changes, layout, scenes, marks }: Layer): string[] {
     const hurt =
       target === undefined ? piecesOf((change) => change.after === undefined || healingOf(change) !== 0) : [];
     const moved = piecesOf(({ before, after }) => before.x !== after?.x || before.y !== after.y);
-    const shown = [[...marked, ...hurt], moved, step === 0 ? known : []].find(({ length }) => length > 0);
+    const earlier = new Set(scenes[step - 1]?.pieces.map(({ id }) => id));
+    const arrived = scenes[step].pieces.filter(({ id }) => !earlier.has(id));
+    const shown = [[...marked, ...hurt], moved, arrived].find(({ length }) => length > 0);
     if (shown !== undefined) view = boxOf(shown);
     return view;
   });
