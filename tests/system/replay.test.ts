@@ -207,6 +207,7 @@ describe('a replay with narrated events', () => {
 
   test('keeps a tooltip true while the game plays under a still pointer', async () => {
     const { page } = await openOffline(browser, made.file);
+    await page.getByRole('button', { name: 'Whole board' }).click();
     await shownPieces(page).first().hover({ force: true });
     expect(await page.getByRole('tooltip').textContent()).toContain('health 6 of 6');
     await page.evaluate(() => ['on', 'on'].map((does) => document.querySelector(`[data-does=${does}]`).click()));

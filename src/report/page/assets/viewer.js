@@ -90,7 +90,7 @@ function bringIntoView(viewer, frame, [left, top, right, bottom]) {
   frame.classList.toggle('zoomed', isZoomed);
   const holding = Math.min((across - 2 * CLEARANCE) / (right - left), (tallest - 2 * CLEARANCE) / (bottom - top));
   const scale = isZoomed ? Math.max(whole, Math.min(READABLE / writing, holding)) : whole;
-  const boost = isZoomed ? Math.min(3, READABLE / (writing * scale)) : 1;
+  const boost = isZoomed ? Math.min(4, READABLE / (writing * scale)) : 1;
   frame.style.cssText = `--scale:${scale};--boost:${boost}`;
   /** Leaves the frame where it is while the pieces are well inside it. @type {(...lengths: number[]) => number} */
   const scrolled = (now, room, from, to) =>
