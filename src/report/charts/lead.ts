@@ -59,7 +59,7 @@ function winnersTitle(lines: Line[]): string {
   const [{ name, points }] = lines.toSorted((one, other) => (other.points[0].value ?? 0) - (one.points[0].value ?? 0));
   if (points[0].value === null) return 'No side won a game of the sample';
   const [start, halfway] = [0, HALFWAY].map((stage) => formatFigure(points[stage], true).full);
-  return `In games won by ${name}, the chance of that went from ${start} at the start to ${halfway} at halfway`;
+  return `In games won by ${name}, the chance of winning was ${start} at the start and ${halfway} at halfway`;
 }
 
 function stageChart(heading: Heading, measure: string, lines: Line[]): Chart {
