@@ -8,6 +8,7 @@ export default defineConfig({
     // Fixture games import the package by name, as a user's would.
     alias: [
       { find: /^evenkeel$/, replacement: source('index.ts') },
+      { find: /^evenkeel\/rulebook$/, replacement: source('input/rulebook/index.ts') },
       { find: /^evenkeel\/(boards|dice|games|testing)$/, replacement: source('$1/index.ts') },
     ],
   },

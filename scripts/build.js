@@ -14,3 +14,6 @@ writeFileSync(
   new URL('dist/experiment.schema.json', root),
   `${JSON.stringify(await experimentJsonSchema(), null, 2)}\n`,
 );
+
+const { rulebookJsonSchema } = await import(new URL('dist/rulebook/schema.js', root));
+writeFileSync(new URL('dist/rulebook.schema.json', root), `${JSON.stringify(rulebookJsonSchema(), null, 2)}\n`);

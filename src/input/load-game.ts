@@ -13,9 +13,17 @@ export function isCodePath(ref: string): boolean {
   return CODE_FILE.test(ref) || /^\.{0,2}[/\\]/.test(ref);
 }
 
+/** A game's file that is a rulebook, and no code. */
+export const RULEBOOK_FILE = /\.(ya?ml|json)$/i;
+
+/** Whether this names a game's file, of code or a rulebook, and not a built-in game. */
+export function isGamePath(ref: string): boolean {
+  return isCodePath(ref) || RULEBOOK_FILE.test(ref);
+}
+
 /** `ref` is a built-in game's name, or a path from `folder`. */
 export async function loadGame(ref: string, folder: string): Promise<AnyGame> {
-  if (isCodePath(ref)) return (await loadGameFile(resolve(folder, ref))).value as AnyGame;
+  if (isGamePath(ref)) return (await loadGameFile(resolve(folder, ref))).value as AnyGame;
   if (!Object.hasOwn(builtInGames, ref)) throw new InputError(unknownName('game', ref, Object.keys(builtInGames)));
   return (await builtInGames[ref]()).default as AnyGame;
 }
@@ -26,6 +34,10 @@ export async function loadScript(ref: string, folder: string): Promise<AnyScript
 }
 
 export async function loadGameFile(file: string): Promise<UserModule> {
+  if (RULEBOOK_FILE.test(file)) {
+    const { game, hashes, warnings } = (await import('./rulebook/load.ts')).readRulebook(file);
+    return { value: game, hashes, sources: new Map(), warnings };
+  }
   const { gameFaults } = await import('./game-faults.ts');
   return loadChecked(file, gameFaults);
 }

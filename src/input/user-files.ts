@@ -1,5 +1,5 @@
 import type { AnyGame } from '../engine/game.ts';
-import { isCodePath, loadGame, loadGameFile, loadScriptFile } from './load-game.ts';
+import { isGamePath, loadGame, loadGameFile, loadScriptFile } from './load-game.ts';
 import { InputError } from './problems.ts';
 import type { Sheets } from './sheets/sheet-layer.ts';
 import { failureIn } from './source-place.ts';
@@ -29,9 +29,9 @@ export class UserFiles {
   async game(written: Written): Promise<string | undefined> {
     const name = written.text("a built-in game's name or the path of a game's file");
     if (name === undefined) return undefined;
-    const ref = isCodePath(name) ? refTo(written.file(), this.folder) : name;
+    const ref = isGamePath(name) ? refTo(written.file(), this.folder) : name;
     if (this.games.has(ref)) return ref;
-    const game = isCodePath(name)
+    const game = isGamePath(name)
       ? (await this.load(written, loadGameFile))?.value
       : await loadGame(name, this.folder).catch((error) => written.report(refusalOf(error)));
     if (game === undefined) return undefined;
@@ -66,6 +66,7 @@ export class UserFiles {
       const module = await loadFile(written.file());
       for (const [file, hash] of module.hashes) this.hashes.set(file, hash);
       for (const [file, source] of module.sources) this.sources.set(file, source);
+      for (const message of module.warnings ?? []) written.source.problems.warn({ place: '', message });
       return module;
     } catch (error) {
       written.source.problems.add({ place: '', message: refusalOf(error) });

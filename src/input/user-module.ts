@@ -16,6 +16,8 @@ export interface UserModule {
   /** The file itself first, then all that it imports, packages apart. */
   hashes: FileHashes;
   sources: ReadonlyMap<string, string>;
+  /** Each with its place. */
+  warnings?: readonly string[];
 }
 
 type Exports = Record<string, unknown>;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { Key } from '../engine/dice.ts';
 import { runKey } from '../engine/seed.ts';
-import { CODE_FILE } from '../input/load-game.ts';
+import { CODE_FILE, RULEBOOK_FILE } from '../input/load-game.ts';
 import type { Variant } from '../input/variants.ts';
 import type { Conditions } from './batch.ts';
 import { codeFilesOf, type LoadedVariant, VariantLoader } from './seating.ts';
@@ -44,7 +44,7 @@ class VariantCache {
 
   private async load(variant: Variant): Promise<LoadedVariant> {
     const files = codeFilesOf(variant);
-    if (files.some((file) => !this.filesLoaded.has(file))) await checkUnchanged(this.conditions);
+    if (files.some((file) => !this.filesLoaded.has(file))) await checkUnchanged(this.conditions, variant);
     const loaded = await this.loader.load(variant).catch((error: Error) => {
       throw new LoadFailure(`The rules could not be loaded again: ${error.message}`);
     });
@@ -62,10 +62,12 @@ function hashOf(settings: object): string {
   return hash;
 }
 
-/** A file saved while the run goes on would mix two sets of rules in one figure. Spreadsheets are not read again. */
-async function checkUnchanged({ rules, folder }: Conditions): Promise<void> {
+/** A file saved while the run goes on would mix two sets of rules in one figure. Only a rulebook's sheets are read again. */
+async function checkUnchanged({ rules, folder }: Conditions, { game }: Variant): Promise<void> {
   const { hashFile } = await import('../input/rules-stamp.ts');
-  const code = Object.entries(rules.files).filter(([file]) => CODE_FILE.test(file) || file.endsWith('.json'));
+  const code = Object.entries(rules.files).filter(
+    ([file]) => RULEBOOK_FILE.test(game) || CODE_FILE.test(file) || file.endsWith('.json'),
+  );
   const changed = code.find(([file, hash]) => hashFile(resolve(folder, file)) !== hash);
   if (changed !== undefined) throw new LoadFailure(`${changed[0]} has changed since the run began.`);
 }

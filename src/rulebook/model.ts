@@ -7,6 +7,8 @@ export interface Rulebook {
   readonly unitNames: readonly string[];
   /** A row of `units`, or one with upgrades, as in "Riflemen + Plasma Gun". A name always gives the same object. */
   unit(name: string): Profile;
+  /** Why a unit cannot be fielded, such as upgrades that leave it no wounds. */
+  refusals(name: string): readonly string[];
   /** Rolls one unit's whole attack, and returns the wounds that it removes. It changes neither squad. */
   rollAttack(attacker: Squad, target: Squad, situation: Situation, dice: Dice, listener?: AttackListener): number;
   /** The same attack, summed. Results are remembered, so asking again is cheap. */
