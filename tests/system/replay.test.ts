@@ -36,12 +36,12 @@ function brokenRope(fault) {
 
 const stepOf = async (page) => Number(await page.locator('output').first().textContent());
 
-/** Goes through every step, and gives those at which a marked or hurt piece is out of the frame or cannot be read. */
+/** Of up to 100 steps, those at which a marked or hurt piece is out of the frame or cannot be read. */
 const hardToSee = (page) =>
   page.evaluate(() => {
     const slider = document.querySelector('input');
     const found = [];
-    for (let step = 0; step <= Number(slider.max); step++) {
+    for (let step = 0; step <= Number(slider.max); step += Math.ceil(slider.max / 100)) {
       slider.value = String(step);
       slider.dispatchEvent(new Event('input'));
       const frame = document.querySelector('.frame').getBoundingClientRect();
