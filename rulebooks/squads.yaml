@@ -5,11 +5,12 @@ units: squads/units.csv
 weapons: squads/weapons.csv
 upgrades: squads/upgrades.csv
 
-numbers: { coverBonus: 1 }
+numbers: { coverBonus: 1 } # your own numbers, for formulas and for tuning
 
+# Any column of the sheets is a name here: attacker.skill, weapon.strength, target.save.
 attack:
-  attacks: weapon.attacks
-  steps:
+  attacks: weapon.attacks # for each model that carries the weapon
+  steps: # in order; a die that passes goes on to the next
     hit:
       need: if(melee, attacker.fight, attacker.skill)
       alwaysFails: 1
@@ -17,12 +18,13 @@ attack:
     wound:
       need: clamp(4 + target.toughness - weapon.strength, 2, 6)
     armour:
-      save: true
+      save: true # the defender rolls, and a pass stops the die
       need: target.save + weapon.pierce
       bonus: if(cover, coverBonus, 0)
       alwaysFails: 1
   damage: weapon.damage
 
+# Special rules. X stands for the number in the sheet, as in "Rapid 1".
 keywords:
   Rapid X: { when: distance <= weapon.range / 2, add: { attacks: X } }
   Searing X: { when: distance <= weapon.range / 2, add: { damage: X } }
@@ -36,7 +38,7 @@ keywords:
   Hardy X: { of: target, set: { ignoreDamage: X } }
 
 turn:
-  activation: alternate
+  activation: alternate # or sides, or drawn
   first: rolled
   strikeBack: true
   orders:
@@ -45,22 +47,22 @@ turn:
     rush: { move: 2 * unit.move }
     charge: { move: unit.move + d6, fight: true }
 
-morale:
+morale: # tested by a unit that has just lost wounds
   when: unit.models <= unit.startModels / 2 and not has(unit, Fearless)
   roll: 2d6
   need: 13 - unit.nerve
-  fail: shaken
+  fail: shaken # it misses its next activation
 
 scenario:
-  size: [48, 48]
+  size: [48, 48] # inches
   deployment: 12
-  terrain: random
+  terrain: random # a fresh, fair map for each game
   objectives: 3
   holdRange: 3
   rounds: 4
   victoryPoints: { objective: 1, kill: 0 }
-  margin: 1
+  margin: 1 # the lead that wins; less is a draw
 
-forces:
+forces: # the two sides, and their armies
   red: { Troopers: 2, Veterans: 1, Breachers: 1, Gun Team: 1, Outriders: 1, Tank: 1 }
   blue: { Skitterers: 1, Spitters: 2, Stalkers: 1, Soldier Caste: 1, Bombardier: 1, Matriarch: 1 }

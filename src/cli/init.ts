@@ -1,18 +1,23 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parse } from 'csv-parse/sync';
 import { InputError } from '../input/problems.ts';
 import { commandLine } from '../report/text.ts';
-import { writeNewFiles } from './new-files.ts';
+import { type NewFile, writeNewFiles } from './new-files.ts';
 import { EXIT, print } from './terminal.ts';
+import { workbookOf } from './write-workbook.ts';
 
 const STARTER = fileURLToPath(new URL('../../starter', import.meta.url));
+const RULEBOOKS = fileURLToPath(new URL('../../rulebooks', import.meta.url));
 const BUILT = fileURLToPath(new URL('../../dist', import.meta.url));
 /** The starter's files point here, so that an editor completes them with nothing installed. */
 const FOR_EDITORS = '.evenkeel';
 const ENTRIES = ['.', 'boards', 'games', 'testing'];
+const RULEBOOK = 'rulebook.yaml';
+const WORKBOOK = 'army.xlsx';
 
-/** Each folder of `starter` is a template. */
+/** Each folder of `starter` is a template. One with no code also gets the squad rulebook. */
 export default async function init(folder: string, { template }: { template: string }): Promise<number> {
   if (folder === '') throw new InputError('init needs the name of a folder, or "." for this one.');
   const templates = readdirSync(STARTER).filter((name) => statSync(join(STARTER, name)).isDirectory());
@@ -26,22 +31,37 @@ export default async function init(folder: string, { template }: { template: str
   const hasCode = names.includes('game.ts');
   writeNewFiles([
     ...copies(names, source, folder),
-    ...copies(hasCode ? ['tsconfig.json'] : [], STARTER, folder),
+    ...(hasCode ? copies(['tsconfig.json'], STARTER, folder) : rulebookFiles(folder)),
     ...copies(['experiment.schema.json', ...(hasCode ? declarations() : [])], BUILT, join(folder, FOR_EDITORS)),
   ]);
 
   const next = (command: string, file: string) => `  ${commandLine(command, join(folder, file))}`;
   const questions = names.filter((name) => name.endsWith('.yaml'));
-  const sheets = names.filter((name) => /\.(csv|xlsx)$/.test(name));
+  const sheets = hasCode ? names.filter((name) => name.endsWith('.csv')) : [WORKBOOK];
   const numbers = sheets.length > 0 ? `, and their numbers in ${sheets.join(' and ')}` : '';
   const lines = [
-    `Written to ${folder}: the rules are in game.ts${numbers}. Try:`,
+    `Written to ${folder}: the rules are in ${hasCode ? 'game.ts' : RULEBOOK}${numbers}. Try:`,
     '',
-    next('check', questions[0]),
+    ...(hasCode ? [next('check', questions[0])] : []),
     ...questions.map((file) => next('run', file)),
   ];
   print(lines.join('\n'));
   return EXIT.done;
+}
+
+/** The shipped squad rulebook, with its tables moved into one workbook. */
+function rulebookFiles(folder: string): NewFile[] {
+  const sheets: Record<string, string[][]> = {};
+  const shipped = readFileSync(join(RULEBOOKS, 'squads.yaml'), 'utf8');
+  const rules = shipped.replace(/^(\w+): (\S+\.csv)$/gm, (_, table: string, file: string) => {
+    const sheet = table[0].toUpperCase() + table.slice(1);
+    sheets[sheet] = parse(readFileSync(join(RULEBOOKS, file)));
+    return `${table}: ${WORKBOOK}#${sheet}`;
+  });
+  return [
+    { file: resolve(folder, RULEBOOK), content: rules },
+    { file: resolve(folder, WORKBOOK), content: workbookOf(sheets) },
+  ];
 }
 
 /** The type declarations of the entry points, and all that they import. */

@@ -1,4 +1,5 @@
 import { boxAround, type Point } from '../../boards/measured.ts';
+import { type Dice, deriveKey, KeyedDice } from '../../engine/dice.ts';
 import { type Action, draw, type Outcome, win } from '../../engine/index.ts';
 import { hasTarget, isReady, PLACE, TARGET } from './choices.ts';
 import { attack, missActivation, rollMove, score } from './combat.ts';
@@ -11,6 +12,7 @@ import { type BattlePlay, freshUnit, situationOf, squadOf, type Tables } from '.
 
 /** Fractions of a point that should cancel may not quite do so. */
 const ROUNDING = 1e-9;
+const MAPS = 1_000_000_000;
 
 export function setup(play: BattlePlay): State {
   const { tables, dice } = play;
@@ -35,10 +37,15 @@ export function setup(play: BattlePlay): State {
   return state;
 }
 
+/** One roll stands for the dozens that lay out a map, which would only clutter a replay. */
+function mapDice(dice: Dice, purpose: string): Dice {
+  return new KeyedDice(deriveKey([dice.stream(purpose).roll(MAPS), 0, 0, 0], purpose));
+}
+
 function terrainOf({ tables, dice }: BattlePlay): Area[] {
   const { terrain } = tables.book.scenario;
   if (terrain === 'none') return [];
-  if (terrain === 'random') return randomTerrain(tables, dice.stream('terrain'));
+  if (terrain === 'random') return randomTerrain(tables, mapDice(dice, 'terrain'));
   return terrain.map(({ name, at: [x, y], size, cover, blocks, slow }) => {
     const { left, top, right, bottom } = boxAround({ x, y }, ...size);
     return { left, top, right, bottom, name, cover, blocks, slow };
@@ -49,7 +56,7 @@ function objectivesOf({ tables, dice }: BattlePlay): Point[] {
   const { objectives } = tables.book.scenario;
   if (typeof objectives !== 'number') return objectives.map(([x, y]) => ({ x, y }));
   const isInZone = (point: Point) => tables.zones.some((zone) => zone.contains(point));
-  return randomObjectives(objectives, tables, isInZone, dice.stream('objectives'));
+  return randomObjectives(objectives, tables, isInZone, mapDice(dice, 'objectives'));
 }
 
 function deployNext(state: State, play: BattlePlay, side: number): void {

@@ -1,0 +1,9 @@
+# yaml-language-server: $schema=.evenkeel/experiment.schema.json
+# evenkeel run price.yaml
+title: What should each unit cost?
+game: ./rulebook.yaml
+games: 12_000 # for the whole search
+price:
+  forces: [forces.red, forces.blue]
+  budget: 700 # the points that an army may spend
+  anchor: Troopers # keeps its cost
