@@ -2,9 +2,9 @@
 import { aimAt, HOLD } from './actions.ts';
 import type { Line } from './cards.ts';
 import { ask } from './rounds.ts';
+import { canAim } from './sight.ts';
 import { activeUnit, NOBODY, type State, type Unit } from './state.ts';
 import type { Rules } from './tables.ts';
-import { canAim } from './targets.ts';
 
 export const shooterOf = (state: State): Unit => state.units[state.attack.shooter];
 export const lineInHand = (state: State): Line => shooterOf(state).card.lines[state.attack.line];

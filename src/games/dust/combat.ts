@@ -1,10 +1,9 @@
 import { shooterOf } from './aiming.ts';
 import { destroy, inflict } from './damage.ts';
-import { countHits } from './dice.ts';
+import { canHarm } from './sight.ts';
 import { NOBODY, type State, streamOf, type Unit } from './state.ts';
 import type { Play } from './tables.ts';
-import { canHarm } from './targets.ts';
-import { rollVolley, type Shot, shouldSpread, type Volley } from './volley.ts';
+import { countHits, rollVolley, type Shot, shouldSpread, type Volley } from './volley.ts';
 
 /** Fires the ranged lines together, then fights the close ones, then rolls for massive impact. */
 export function resolveAttack(state: State, play: Play): void {

@@ -1,15 +1,13 @@
 // The order of play: what may be chosen at each decision, and which decision follows it.
 import { cellOf, FOCUS, type Kind, kindOf, lead, SPREAD, subjectOf } from './actions.ts';
-import { activationActions, beginActivation } from './activation.ts';
+import { activationActions, askForReaction, beginActivation, reactionActions, tryReaction } from './activation.ts';
 import { aim, aimActions, askNextLine, declareAttack, spread } from './aiming.ts';
-import { arrivalActions, arrive } from './arrivals.ts';
 import { creep, reveal, spring } from './chits.ts';
 import { resolveAttack } from './combat.ts';
 import { SIDES } from './params.ts';
-import { ignite, stack, tryShutdown } from './portal.ts';
-import { askForReaction, reactionActions, tryReaction } from './reaction.ts';
+import { arrivalActions, arrive, ignite, stack, tryShutdown } from './portal.ts';
 import { ask, endTurn, forgoSummons, offerTurn, startWith, summon, turnActions } from './rounds.ts';
-import { spot } from './spotting.ts';
+import { spot } from './sight.ts';
 import { activeUnit, place, type State, type Unit } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 import { isAnArmyLost } from './victory.ts';

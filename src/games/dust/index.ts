@@ -4,14 +4,12 @@ import { assumptions } from './assumptions.ts';
 import { resample } from './chits.ts';
 import { copy } from './copy.ts';
 import { actions, apply } from './decisions.ts';
-import { describe } from './describe.ts';
 import { evaluate } from './evaluate.ts';
-import { metrics } from './metrics.ts';
 import { HAZARDS, params, SIDES } from './params.ts';
-import { scene } from './scene.ts';
+import { describe, scene } from './replay.ts';
 import { agents } from './script/index.ts';
 import { setup } from './setup.ts';
-import { prepare } from './tables.ts';
+import { metrics, prepare } from './tables.ts';
 import { validate } from './validate.ts';
 import { finish, outcome } from './victory.ts';
 

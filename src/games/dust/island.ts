@@ -1,8 +1,7 @@
 import type { Dice } from '../../engine/index.ts';
-import { type Board, HOME_COLUMNS } from './board.ts';
+import { type Board, type Ground, HOME_COLUMNS, TERRAIN } from './board.ts';
 import type { Params } from './params.ts';
 import type { Play } from './tables.ts';
-import { type Ground, TERRAIN } from './terrain.ts';
 
 export interface Objective {
   readonly cell: number;

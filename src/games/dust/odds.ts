@@ -1,9 +1,9 @@
 // What attacks can be expected to do. Worth is measured in points of cost.
 import type { Line } from './cards.ts';
 import { canTopple } from './combat.ts';
+import { canHarm } from './sight.ts';
 import { isArmy, NEUTRAL, type State, type Unit } from './state.ts';
 import type { Rules } from './tables.ts';
-import { canHarm } from './targets.ts';
 import { coverOf, dicePerCopy } from './volley.ts';
 
 /** The share of a lone model's worth that goes only when it dies, since until then it fights at full strength. */

@@ -1,10 +1,10 @@
 import { activate, DECLINE, SUMMON } from './actions.ts';
-import { maySummon, rollForCreature, rollToSummon } from './arrivals.ts';
 import { isAwake } from './chits.ts';
-import { countHits } from './dice.ts';
 import { HAZARDS, SIDES } from './params.ts';
+import { maySummon, rollForCreature, rollToSummon } from './portal.ts';
 import { isArmy, isOnTable, type Phase, type State, type Unit } from './state.ts';
 import type { Play, Rules } from './tables.ts';
+import { countHits } from './volley.ts';
 
 const INITIATIVE_DICE = 3;
 

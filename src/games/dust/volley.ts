@@ -1,9 +1,8 @@
 import type { Dice } from '../../engine/index.ts';
+import type { Ground } from './board.ts';
 import type { Line } from './cards.ts';
-import { countHits, rollsHit } from './dice.ts';
 import { type State, streamOf, type Unit } from './state.ts';
-import type { Play } from './tables.ts';
-import type { Ground } from './terrain.ts';
+import type { Play, Rules } from './tables.ts';
 
 /** One weapon line, aimed. */
 export interface Shot {
@@ -75,4 +74,15 @@ function laserHits(firstHits: number, dice: Dice, play: Play): number {
   let more = 0;
   for (let hit = 0; hit < firstHits; hit++) while (rollsHit(dice, play)) more++;
   return more;
+}
+
+/** One die: a hit (the "+" or "target" of the scenario) or a blank. */
+export function rollsHit(dice: Dice, { params }: Rules): boolean {
+  return dice.chance(params.hitChance);
+}
+
+export function countHits(count: number, dice: Dice, rules: Rules): number {
+  let hits = 0;
+  for (let die = 0; die < count; die++) if (rollsHit(dice, rules)) hits++;
+  return hits;
 }

@@ -1,9 +1,7 @@
-import { attackOf, hasShot, rollAttack, type Weapon } from './attacks.ts';
+import { attackOf, hasShot, rollAttack, type Weapon, wound } from './attacks.ts';
 import { areAdjacent, distance } from './dungeon.ts';
-import { leastBeset } from './one-on-one.ts';
-import { type Enemy, isBeside, isOnBoard, isStanding, NONE, type State, type Warrior } from './state.ts';
+import { type Enemy, isBeside, isOnBoard, isStanding, leastBeset, NONE, type State, type Warrior } from './state.ts';
 import type { Play, Rules } from './tables.ts';
-import { wound } from './wounds.ts';
 
 export function enemyPhase(state: State, play: Play): void {
   for (const enemy of state.enemies) if (isOnBoard(enemy)) activate(state, enemy, play);

@@ -11,7 +11,7 @@ import {
 import { Outlook } from './script/outlook.ts';
 import { activeWarrior, isOnBoard, isStanding, NONE, type State } from './state.ts';
 import type { Rules } from './tables.ts';
-import { hasObjectiveAppeared } from './victory.ts';
+import { hasObjectiveAppeared } from './turn.ts';
 
 // Everything is priced in wounds. The prices of the last fight were fitted to how scripted games ended, by logistic
 // regression. The rest are rough: they rank positions, and are not a forecast.

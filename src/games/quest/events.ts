@@ -1,9 +1,9 @@
 import type { Dice } from '../../engine/index.ts';
+import { wound } from './attacks.ts';
 import { OBJECTIVE, ROOM } from './dungeon.ts';
 import { placeFrom } from './placement.ts';
 import { isOnBoard, isStanding, NONE, type State } from './state.ts';
 import type { Band, Encounter, Play } from './tables.ts';
-import { wound } from './wounds.ts';
 
 const GOLD_PER_PIP = 10;
 

@@ -3,14 +3,12 @@ import { kindOf } from './actions.ts';
 import { assumptions } from './assumptions.ts';
 import { copy, resample } from './copy.ts';
 import { evaluate } from './evaluate.ts';
-import { metrics } from './metrics.ts';
 import { params, sides, validate } from './params.ts';
 import { describe, scene } from './replay.ts';
 import { agents } from './script/index.ts';
 import { setup } from './setup.ts';
-import { prepare } from './tables.ts';
-import { actions, actor, apply } from './turn.ts';
-import { finish, outcome } from './victory.ts';
+import { metrics, prepare } from './tables.ts';
+import { actions, actor, apply, finish, outcome } from './turn.ts';
 
 export default defineGame({
   name: 'quest',

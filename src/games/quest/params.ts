@@ -1,7 +1,6 @@
 import { bool, choice, force, int, number, type Values } from '../../engine/index.ts';
 import { DUNGEON_CARDS } from './dungeon.ts';
-import { events, objectives } from './encounters.ts';
-import { enemies, warriors } from './models.ts';
+import { enemies, events, objectives, warriors } from './models.ts';
 
 const copies = (value: number, doc: string) => int(value, { min: 0, max: 20, origin: 'invented', doc });
 

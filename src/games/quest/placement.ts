@@ -2,9 +2,7 @@ import { placeAt, seatOf, squareOf } from './actions.ts';
 import { hasLineOfFire } from './attacks.ts';
 import { distance, MOST_SQUARES, sectionOf, shapeOf, squareAt } from './dungeon.ts';
 import { springSurprise } from './enemy-phase.ts';
-import { leastBeset } from './one-on-one.ts';
-import { Shortlist } from './shortlist.ts';
-import { type Enemy, isOnBoard, isStanding, NONE, type State, type Warrior } from './state.ts';
+import { type Enemy, isOnBoard, isStanding, leastBeset, NONE, type State, type Warrior } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 
 // Working space: by square, 1 where a model stands.
@@ -117,4 +115,35 @@ function distanceToParty({ dungeon, warriors }: State, square: number): number {
     if (isStanding(warrior)) nearest = Math.min(nearest, distance(dungeon, square, warrior.square));
   }
   return nearest;
+}
+
+/** Keeps the items that score no more than `slack` below the best. */
+export class Shortlist {
+  private readonly slack: number;
+  private readonly entries: { item: number; score: number }[] = [];
+  private best = -Infinity;
+
+  constructor(slack: number) {
+    this.slack = slack;
+  }
+
+  admits(score: number): boolean {
+    return score >= this.best - this.slack;
+  }
+
+  add(item: number, score: number): void {
+    if (!this.admits(score)) return;
+    this.entries.push({ item, score });
+    this.best = Math.max(this.best, score);
+  }
+
+  isEmpty(): boolean {
+    return this.entries.length === 0;
+  }
+
+  items(): number[] {
+    const items: number[] = [];
+    for (const { item, score } of this.entries) if (this.admits(score)) items.push(item);
+    return items;
+  }
 }

@@ -1,13 +1,13 @@
+import { defeat, type Outcome, win } from '../../engine/index.ts';
 import { DECLINE, RESCUE } from './actions.ts';
+import { die, useMedkit } from './attacks.ts';
 import { isLastDoorway, isObjectiveRevealed, reveal } from './dungeon.ts';
 import { enemyPhase } from './enemy-phase.ts';
 import { resolveRoom, rollForEvent } from './events.ts';
 import { place, placeFrom } from './placement.ts';
 import { activeWarrior, isOnBoard, isStanding, NONE, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
-import { endingOf } from './victory.ts';
 import { applyWarriorAction, beginActivation, warriorActions } from './warrior-phase.ts';
-import { die, useMedkit } from './wounds.ts';
 
 export const actor = (state: State): number => (state.placing === NONE ? state.active : state.placer);
 
@@ -82,4 +82,28 @@ function offerRescue(state: State, play: Play): boolean {
     die(warrior, play);
   }
   return false;
+}
+
+export function endingOf(state: State): 'wiped' | 'cleared' | 'lost' | undefined {
+  if (!state.warriors.some(isStanding)) return 'wiped';
+  if (state.enemies.length === 0 && hasObjectiveAppeared(state)) return 'cleared';
+  return state.outOfTime ? 'lost' : undefined;
+}
+
+export function hasObjectiveAppeared({ dungeon, resolved }: State): boolean {
+  return resolved === dungeon.revealed && isObjectiveRevealed(dungeon);
+}
+
+export function outcome(state: State): Outcome | undefined {
+  const ending = endingOf(state);
+  if (ending === undefined) return undefined;
+  const everyone = state.warriors.map(({ seat }) => seat);
+  return ending === 'cleared' ? win(everyone, ending) : defeat(ending);
+}
+
+export function finish(state: State, play: Play): void {
+  // Nobody is left to rescue the last to fall.
+  if (endingOf(state) === 'wiped') for (const { seat } of state.warriors.filter(isOnBoard)) play.emit.deaths(1, seat);
+  play.emit.rounds(state.turn);
+  play.emit.sections(state.dungeon.revealed);
 }

@@ -1,9 +1,8 @@
 import { END, ESCAPE, fightAt, healOn, kindOf, MEDKIT, moveTo, STAY, seatOf, shootAt, squareOf } from './actions.ts';
-import { attackOf, hasShot, rollAttack, type Weapon } from './attacks.ts';
+import { attackOf, hasShot, heal, rollAttack, useMedkit, type Weapon } from './attacks.ts';
 import { sectionOf } from './dungeon.ts';
 import { activeWarrior, type Enemy, enemyAt, isBeside, isOnBoard, NONE, type State, woundsLost } from './state.ts';
 import type { Play, Rules } from './tables.ts';
-import { heal, useMedkit } from './wounds.ts';
 
 export function beginActivation(state: State, seat: number): void {
   const { square } = state.warriors[seat];

@@ -1,9 +1,9 @@
 import { activate, aimAt, cellOf, kindOf, subjectOf } from '../../../src/games/dust/actions.ts';
+import { TERRAIN } from '../../../src/games/dust/board.ts';
 import dust from '../../../src/games/dust/index.ts';
 import { ALLIES, HAZARDS } from '../../../src/games/dust/params.ts';
 import { enlist } from '../../../src/games/dust/setup.ts';
 import { NEUTRAL, NOWHERE, place } from '../../../src/games/dust/state.ts';
-import { TERRAIN } from '../../../src/games/dust/terrain.ts';
 import { startGame } from '../../support/play.ts';
 
 export const HIT = true;

@@ -4,7 +4,7 @@ import { canTopple } from '../combat.ts';
 import { allowanceOf, canStand } from '../movement.ts';
 import { meanAttack, shareLost, worthOf } from '../odds.ts';
 import { isBesidePortal } from '../portal.ts';
-import { inSight } from '../spotting.ts';
+import { inSight } from '../sight.ts';
 import { ACTIONS, activeUnit, isArmy, isOnTable, NEUTRAL, type Unit } from '../state.ts';
 import { bestChore, igniteWorth, shutdownWorth, stackWorth } from './chores.ts';
 import { type Goal, goalOf, stepsLeft } from './goals.ts';

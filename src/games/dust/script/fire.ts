@@ -1,8 +1,8 @@
 // Scores for aiming a line, for facing a pack, and for reactive fire.
 import { DECLINE, HOLD, SPREAD, subjectOf } from '../actions.ts';
+import { reactionDice } from '../activation.ts';
 import { lineInHand, shooterOf } from '../aiming.ts';
 import { meanAttack, meanDamage, shareLost, strikeBackLoss, worthOf } from '../odds.ts';
-import { reactionDice } from '../reaction.ts';
 import { activeUnit, type Unit } from '../state.ts';
 import { shouldSpread } from '../volley.ts';
 import { bestAttack, damageWorth, type Outlook, quarryNear } from './outlook.ts';

@@ -3,7 +3,7 @@
 import { allowanceOf } from '../movement.ts';
 import { meanAttack, strengthOf } from '../odds.ts';
 import { rivalOf } from '../params.ts';
-import { inSight } from '../spotting.ts';
+import { inSight } from '../sight.ts';
 import { isOnTable, portalOf, type State, type Unit } from '../state.ts';
 import type { Rules } from '../tables.ts';
 

@@ -1,13 +1,12 @@
-// How a scripted player sees one position: what can be attacked, and what attacking it is worth.
 import { meanAttack, shareLost, strikeBackLoss, worthOf } from '../odds.ts';
 import { HAZARDS, rivalOf } from '../params.ts';
-import { inSight } from '../spotting.ts';
+import { inSight, isQuarry } from '../sight.ts';
 import { isArmy, NEUTRAL, portalOf, type State, type Unit } from '../state.ts';
 import type { Rules } from '../tables.ts';
-import { isQuarry } from '../targets.ts';
 import { depositsHeld, scoreOf } from '../victory.ts';
 import { gainByFiring, Race } from './last-hit.ts';
-import type { Style } from './styles.ts';
+
+// How a scripted player sees one position: what can be attacked, and what attacking it is worth.
 
 /** A decisive lead is reckoned to be worth this much cost. */
 const DECISIVE_WORTH = 100;
@@ -97,3 +96,22 @@ function netOfStrikeBack(outlook: Outlook, shooter: Unit, target: Unit, worth: n
   const shooting = damageWorth(outlook, shooter, target, meanAttack(state, shooter, target, 1, 'reactive', rules));
   return Math.max(shooting, worth - strikeBackLoss(state, shooter, target, rules));
 }
+
+/** A scripted player's tastes. Each is measured against one point of enemy cost destroyed. */
+export interface Style {
+  /** Stopping one step nearer to the unit's goal. */
+  readonly advance: number;
+  /** Stopping in soft cover with an enemy near. Hard cover is worth double. */
+  readonly cover: number;
+  /** A point of cost that the most dangerous enemy could destroy where the unit stops. */
+  readonly caution: number;
+  /** A point of a hazard's cost destroyed. */
+  readonly hunting: number;
+  /** A victory point won by destroying the portal. */
+  readonly demolition: number;
+  /** Rounds to spare when a unit sets out for a deposit. */
+  readonly spareRounds: number;
+}
+
+export const BALANCED: Style = { advance: 2, cover: 1, caution: 0, hunting: 0.6, demolition: 1, spareRounds: 3 };
+export const CAUTIOUS: Style = { advance: 1.5, cover: 2, caution: 0.5, hunting: 0.8, demolition: 0.5, spareRounds: 60 };

@@ -1,12 +1,11 @@
 import { ESCAPE, kindOf, STAY, seatOf, squareOf } from '../actions.ts';
 import { columnOf, sectionOf } from '../dungeon.ts';
-import { activeWarrior, enemyAt, isStanding, type State, woundsLost } from '../state.ts';
+import { activeWarrior, enemyAt, isOnBoard, isStanding, type State, woundsLost } from '../state.ts';
 import type { Rules, Seat } from '../tables.ts';
+import { hasObjectiveAppeared } from '../turn.ts';
 import { moves } from '../warrior-phase.ts';
 import { bestOf } from './best.ts';
-import { Outlook } from './outlook.ts';
-import type { Style } from './styles.ts';
-import { attemptWorth, bestHealWorth, frailtyOf, healWorth } from './worth.ts';
+import { attemptWorth, bestHealWorth, frailtyOf, healWorth, Outlook, type Style } from './outlook.ts';
 
 /** Each step nearer to the enemy, for a warrior who has nothing to attack. */
 const CLOSING = 0.1;
@@ -76,4 +75,21 @@ function rashnessOf({ dungeon, entered, warriors, active }: State, square: numbe
     if (isApart && other.seat !== active) rashness += STRAYING;
   }
   return rashness;
+}
+
+/** Rescues are offered in seat order, so a warrior declines if later ones who are of more use need every medkit. */
+export function isWorthRescuing(state: State, rules: Rules): boolean {
+  const own = useOf(state, state.active, rules);
+  const waiting = state.warriors.filter((other) => other.seat > state.active && isOnBoard(other) && !isStanding(other));
+  return waiting.filter(({ seat }) => useOf(state, seat, rules) > own).length < state.medkits;
+}
+
+/** The threat that he can remove in a turn. Until the last fight, a healer is of more use than any fighter. */
+function useOf(state: State, seat: number, { tables: { party, enemies, odds } }: Rules): number {
+  const { attacks, shots, heal } = party[seat];
+  if (heal > 0 && !hasObjectiveAppeared(state)) return Infinity;
+  return enemies.reduce((total, { wounds }, type) => {
+    const { blowsToKill, shotsToKill } = odds.duels[seat][type];
+    return total + odds.threats[type] * Math.max(attacks / blowsToKill[wounds], shots / shotsToKill[wounds]);
+  }, 0);
 }

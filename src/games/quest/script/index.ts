@@ -2,11 +2,10 @@ import { DECLINE, RESCUE } from '../actions.ts';
 import { isOnBoard, NONE, type State } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { bestOf } from './best.ts';
-import { chooseFightingMove, deedScore } from './fighting.ts';
+import { chooseFightingMove, deedScore, isWorthRescuing } from './fighting.ts';
 import { chooseMarchingMove } from './marching.ts';
+import { AGGRESSIVE, BALANCED, CARELESS, HOSTILE, type Style } from './outlook.ts';
 import { choosePair } from './placing.ts';
-import { isWorthRescuing } from './rescuing.ts';
-import { AGGRESSIVE, BALANCED, CARELESS, HOSTILE, type Style } from './styles.ts';
 
 export const agents = {
   balanced: playerOf(BALANCED),

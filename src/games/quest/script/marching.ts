@@ -3,8 +3,8 @@ import { CORRIDOR, columnOf, DUNGEON_CARDS, isDoorRow, isObjectiveRevealed, rowO
 import { activeWarrior, isBeside, isStanding, type State, woundsLost } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { bestOf } from './best.ts';
-import type { Style } from './styles.ts';
-import { bestHealWorth } from './worth.ts';
+import type { Style } from './outlook.ts';
+import { bestHealWorth } from './outlook.ts';
 
 // Scores are in columns of progress.
 const OFF_THE_WAY = 0.5;

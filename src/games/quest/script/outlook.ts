@@ -1,10 +1,19 @@
-// The fight as the active warrior sees it, worked out once and then read for every square that he could go to.
-import { hasLineOfFire } from '../attacks.ts';
+import { hasLineOfFire, type Weapon } from '../attacks.ts';
 import { distance, MOST_SQUARES } from '../dungeon.ts';
 import { rangeOf } from '../enemy-phase.ts';
-import { activeWarrior, type Enemy, isBeside, isOnBoard, isStanding, type State } from '../state.ts';
+import {
+  activeWarrior,
+  type Enemy,
+  isBeside,
+  isOnBoard,
+  isStanding,
+  type State,
+  type Warrior,
+  woundsLost,
+} from '../state.ts';
 import type { Rules } from '../tables.ts';
-import { attemptWorth, frailtyOf } from './worth.ts';
+
+// The fight as the active warrior sees it, worked out once and then read for every square that he could go to.
 
 /** What the chance of a death-blow adds to a blow, when a second enemy is at hand. */
 const DEATHBLOW_BONUS = 1.25;
@@ -88,3 +97,54 @@ function foeOf(state: State, enemy: Enemy, rules: Rules): Foe {
     menace: target === self ? menace : Infinity,
   };
 }
+
+// What the active warrior's deeds are worth, as threat removed: the wounds a turn that the party is spared.
+
+const MEAN_D3 = 2;
+/** The wounds at which losing one more hurts twice as much as it does a warrior who has plenty. */
+const FEW_WOUNDS = 6;
+
+/** Threat over the attempts needed to end it: killing in this order costs the fewest wounds. */
+export function attemptWorth(state: State, weapon: Weapon, enemy: Enemy, { tables: { odds } }: Rules): number {
+  const duel = odds.duels[state.active][enemy.type];
+  return odds.threats[enemy.type] / (weapon === 'gun' ? duel.shotsToKill : duel.blowsToKill)[enemy.wounds];
+}
+
+/** How much one wound matters to this warrior. */
+export const frailtyOf = (warrior: Warrior): number => 1 + FEW_WOUNDS / Math.max(warrior.wounds, 1);
+
+/** The wounds that healing should restore, the weakest counting most. */
+export function healWorth(state: State, patient: Warrior, { tables }: Rules): number {
+  return Math.min(MEAN_D3 * tables.party[state.active].heal, woundsLost(patient)) * frailtyOf(patient);
+}
+
+export function bestHealWorth(state: State, square: number, rules: Rules): number {
+  if (rules.tables.party[state.active].heal === 0) return 0;
+  let best = 0;
+  for (const patient of state.warriors) {
+    if (woundsLost(patient) === 0) continue;
+    if (patient === activeWarrior(state) || isBeside(state, square, patient)) {
+      best = Math.max(best, healWorth(state, patient, rules));
+    }
+  }
+  return best;
+}
+
+/** A scripted player's tastes. Weights are measured against ridding the party of one wound a turn of threat. */
+export interface Style {
+  /** A wound that the party can expect to lose in the next Enemy phase. */
+  readonly caution: number;
+  /** A wound restored during a fight. */
+  readonly healing: number;
+  /** The party rests before a room until it has lost no more than this share of its wounds. */
+  readonly restUntil: number;
+  /** The same, before the objective room. */
+  readonly lastRestUntil: number;
+  /** 1 to place enemies as kindly as the rules allow, −1 as cruelly, 0 at random. */
+  readonly kindness: number;
+}
+
+export const BALANCED: Style = { caution: 0.2, healing: 0.14, restUntil: 0.15, lastRestUntil: 0.05, kindness: 1 };
+export const AGGRESSIVE: Style = { caution: 0, healing: 0.05, restUntil: 1, lastRestUntil: 1, kindness: 1 };
+export const CARELESS: Style = { ...BALANCED, kindness: 0 };
+export const HOSTILE: Style = { ...BALANCED, kindness: -1 };

@@ -1,12 +1,11 @@
 import { seatOf, squareOf } from '../actions.ts';
 import { hasShot } from '../attacks.ts';
 import { columnOf, distance } from '../dungeon.ts';
-import { leastBeset } from '../one-on-one.ts';
-import { type Enemy, isOnBoard, isStanding, NONE, type State, type Warrior } from '../state.ts';
+import { type Enemy, isOnBoard, isStanding, leastBeset, NONE, type State, type Warrior } from '../state.ts';
 import type { Rules, Seat } from '../tables.ts';
 import { bestOf } from './best.ts';
-import type { Style } from './styles.ts';
-import { frailtyOf } from './worth.ts';
+import type { Style } from './outlook.ts';
+import { frailtyOf } from './outlook.ts';
 
 /** Each step from the target. Without it, a placer given `slack` does the party more harm than good. */
 const FAR_OFF = 0.2;

@@ -1,6 +1,7 @@
+import type { Line } from './cards.ts';
 import { reveal } from './chits.ts';
 import { HAZARDS } from './params.ts';
-import { isArmy, isOnTable, NEUTRAL, type State, streamOf, type Unit } from './state.ts';
+import { isArmy, isExposed, isOnTable, NEUTRAL, type State, streamOf, type Unit } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 
 export function inSight(state: State, from: number, to: number, { tables }: Rules): boolean {
@@ -36,4 +37,29 @@ function spots(state: State, spotter: Unit, marker: Unit, play: Play): boolean {
 
 function weaponRange({ card, models }: Unit): number {
   return card.lines.reduce((longest, line) => (line.copies[models] > 0 ? Math.max(longest, line.reach) : longest), 0);
+}
+
+/** Any face-up unit of another side, except that hazards never harm the portal. */
+export function isQuarry(target: Unit, shooter: Unit): boolean {
+  return isExposed(target) && target.side !== shooter.side && (target.side !== NEUTRAL || isArmy(shooter.side));
+}
+
+/** Whether a line could hurt the target from this far away, sight aside. */
+export function canHarm(line: Line, shooter: Unit, target: Unit, distance: number): boolean {
+  return distance <= line.reach && line.copies[shooter.models] > 0 && line.effects[target.card.index].dice > 0;
+}
+
+export function canAim(state: State, line: Line, shooter: Unit, target: Unit, rules: Rules): boolean {
+  if (!isQuarry(target, shooter)) return false;
+  const distance = rules.tables.board.distance(shooter.cell, target.cell);
+  return canHarm(line, shooter, target, distance) && inSight(state, shooter.cell, target.cell, rules);
+}
+
+export function hasTarget(state: State, shooter: Unit, rules: Rules): boolean {
+  const { lines, reach } = shooter.card;
+  for (const target of state.units) {
+    if (!isQuarry(target, shooter) || rules.tables.board.distance(shooter.cell, target.cell) > reach) continue;
+    for (const line of lines) if (canAim(state, line, shooter, target, rules)) return true;
+  }
+  return false;
 }
