@@ -1,12 +1,11 @@
-# The armies cost 558 together, so half is 279. The measure counts only what the hazards destroy: in `losses`, the armies
-# cost each other far more than half even with no hazards at all. The confirmation's win rates, in the report, say whether
-# the game is still even.
-title: Which hazard budget costs the armies half their value?
+# The armies cost 558 together, so a quarter is about 140. The measure counts only what the hazards destroy.
+title: At which budget do the hazards destroy a quarter of the two armies?
 game: dust
-games: 6000 # the whole search; the confirmation comes on top
+games: 2000 # the whole search; the confirmation comes on top
 tune:
   param: hazardBudget
   from: 0
-  to: 3
+  to: 2
   measure: { metric: kills, side: hazards }
-  target: 279
+  target: 140
+crossCheck: [cautious]

@@ -1,7 +1,8 @@
-# Two doubtful readings, each turned alone. The measure is the Allies' win rate less the Axis's, since draws are common.
-title: Do the readings of the portal's rolls and of flame change who wins?
+# The scenario leaves these rules open. Each is changed alone.
+title: Which doubtful readings change how much the hazards destroy?
 game: dust
-games: 2500
+games: 600
 sensitivity:
-  params: [portal.rolls, flameKills]
-  measure: { side: allies, minus: axis }
+  params: [portal.rolls, portal.offStopsAliens, massivePerHit]
+  measure: { metric: kills, side: hazards }
+crossCheck: [cautious]

@@ -1,10 +1,11 @@
-# The map shows how often the game is drawn. For whether the portal is still worth holding, see the rows of
-# metrics.csv for `points` (artifact against crystals) and `portal` (how often it is destroyed).
-title: Which victory points keep draws rare and the portal worth holding?
+# The published points stay: 100 for the portal and 25 for a deposit. The variants change only what the scenario leaves open.
+title: How often is the game won by the army that scores for the portal?
 game: dust
-games: 600
-sweep:
-  params:
-    vp.crystal: { from: 10, to: 50, step: 10 }
-    vp.destroy: [0, 0.5, 1]
-  measure: { ending: draw }
+games: 800
+compare:
+  variants:
+    eight deposits: {}
+    four deposits that must be stood on: { params: { crystals: 4, lastArmyTakesAll: false } }
+    no points for destroying the portal: { params: { vp.destroy: 0 } }
+  measure: { metric: portalWins }
+crossCheck: [cautious]

@@ -3,7 +3,19 @@ import { allowanceOf, destinations } from './movement.ts';
 import { addPortalActions, isBesidePortal } from './portal.ts';
 import { ask } from './rounds.ts';
 import { canAim, hasTarget, spot } from './sight.ts';
-import { ACTIONS, activeUnit, isArmy, isExposed, isOnTable, type State, streamOf, type Unit, unitAt } from './state.ts';
+import {
+  ACTIONS,
+  activeUnit,
+  focusOn,
+  isArmy,
+  isExposed,
+  isOnTable,
+  nameOf,
+  type State,
+  streamOf,
+  type Unit,
+  unitAt,
+} from './state.ts';
 import type { Play, Rules } from './tables.ts';
 import { countHits } from './volley.ts';
 
@@ -19,7 +31,7 @@ export function beginActivation(state: State, unit: Unit, play: Play): void {
   activation.reacted = 0;
   unit.spent = true;
   spot(state, unit, play);
-  ask(state, unit.side, 'activation');
+  ask(state, unit.side, 'activation', unit.owner);
 }
 
 export function activationActions(state: State, rules: Rules): number[] {
@@ -50,16 +62,22 @@ function chitActions(state: State, chit: Unit, rules: Rules): number[] {
   return legal;
 }
 
-/** Asks the first side, from this place in the ranking on, that can react to a move. Returns false if none can. */
-export function askForReaction(state: State, firstRank: number, rules: Rules): boolean {
+/**
+ * Asks the first player who can react to a move: of the side at `firstRank`, those who sit after `lastAsked`, and then
+ * those of the sides ranked below it. Returns false if none can.
+ */
+export function askForReaction(state: State, firstRank: number, lastAsked: number, rules: Rules): boolean {
   const mover = activeUnit(state);
   for (let rank = firstRank; rank < state.ranking.length && !mover.gone; rank++) {
     const side = state.ranking[rank];
     if (side === mover.side || state.activation.reacted & (1 << side)) continue;
-    for (const unit of state.forces[side]) {
-      if (!canReact(state, unit, mover, rules)) continue;
-      ask(state, side, 'reaction');
-      return true;
+    for (const player of rules.tables.teams[side]) {
+      if (rank === firstRank && player <= lastAsked) continue;
+      for (const unit of state.forces[side]) {
+        if (unit.owner !== player || !canReact(state, unit, mover, rules)) continue;
+        ask(state, side, 'reaction', player);
+        return true;
+      }
     }
   }
   return false;
@@ -68,7 +86,9 @@ export function askForReaction(state: State, firstRank: number, rules: Rules): b
 export function reactionActions(state: State, rules: Rules): number[] {
   const mover = activeUnit(state);
   const legal = [DECLINE];
-  for (const unit of state.forces[state.actor]) if (canReact(state, unit, mover, rules)) legal.push(reactWith(unit.id));
+  for (const unit of state.forces[state.actor]) {
+    if (unit.owner === state.player && canReact(state, unit, mover, rules)) legal.push(reactWith(unit.id));
+  }
   return legal;
 }
 
@@ -80,13 +100,15 @@ export function reactionDice({ activation }: State, { card }: Unit): number {
 export function tryReaction(state: State, unit: Unit, play: Play): boolean {
   unit.spent = true;
   state.activation.reacted |= 1 << unit.side;
-  const fires = countHits(reactionDice(state, unit), play.dice.stream('react', streamOf(unit)), play) > 0;
+  const fires = countHits(reactionDice(state, unit), play.dice.stream('reactive fire', streamOf(unit)), play) > 0;
   play.emit.reactions(Number(fires), unit.side);
+  if (!fires) play.narrate?.(`${nameOf(unit)} is too slow to fire, and has used its turn`, focusOn(unit));
   return fires;
 }
 
 function canReact(state: State, unit: Unit, mover: Unit, rules: Rules): boolean {
   if (unit.spent || !isExposed(unit) || reactionDice(state, unit) < 1) return false;
+  if (rules.tables.board.distance(unit.cell, mover.cell) > unit.card.reach) return false;
   for (const line of unit.card.lines) if (!line.close && canAim(state, line, unit, mover, rules)) return true;
   return false;
 }

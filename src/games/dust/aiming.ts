@@ -24,7 +24,7 @@ export function askNextLine(state: State, rules: Rules): boolean {
   const line = nextLine(state, rules);
   if (line === NOBODY) return false;
   state.attack.line = line;
-  ask(state, shooterOf(state).side, 'aim');
+  ask(state, shooterOf(state).side, 'aim', shooterOf(state).owner);
   return true;
 }
 

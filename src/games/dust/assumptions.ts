@@ -13,7 +13,8 @@ const BY_ORIGIN: [Assumption['origin'], string[]][] = [
   [
     'interpreted',
     [
-      'A "+" and a "target" are both a hit, a turn is a round, and a square is 6 inches. Each side is one player.',
+      'A "+" and a "target" are both a hit, a turn is a round, and a square is 6 inches.',
+      'Players on one side get commands of like cost, take its turns in rotation, and win or lose together.',
       'Initiative is three dice a side, with ties rolled again. The winner picks who starts.',
       'A unit spots when activated and after each move, and rolls once an activation for each chit in cover.',
       'Contact is a probe: a move action that turns up an adjacent chit. What one army spots, both know.',
@@ -37,10 +38,11 @@ const BY_ORIGIN: [Assumption['origin'], string[]][] = [
       'Each side may try one reaction to an activation. It spends the unit, which fires every ranged line that can.',
       'A chit acts only near an army: it waits, creeps one square, or springs and takes two actions.',
       'Squads carry the crates, both armies share the pile, and the blast harms nothing else.',
-      "With the coast, units that find no room on the beach wait aboard their army's transport, and sink with it.",
+      "With the coast, units that find no room on the beach wait aboard their army's ship, and sink with it.",
+      'A submarine is unarmed and stays under water, where only sea creatures can attack it.',
     ],
   ],
-  ['omitted', ['Several players sharing a side, heroes joining squads, and all skills but those in the trait column.']],
+  ['omitted', ['Heroes joining squads, and all skills but those in the trait column.']],
 ];
 
 export const assumptions: Assumption[] = BY_ORIGIN.flatMap(([origin, texts]) =>

@@ -3,8 +3,8 @@ import { ARMOURS, type Armour, KILL } from './weapons.ts';
 
 type UnitRow = Params['units'][string];
 type MonsterRow = Params['monsters'][string];
-type Role = UnitRow['role'] | MonsterRow['role'] | 'transport' | 'portal' | 'blank';
-type Row = Params['ships'][string] & { role: Role };
+type Role = UnitRow['role'] | MonsterRow['role'] | 'ship' | 'portal' | 'blank';
+type Row = Omit<Params['ships'][string], 'dives'> & { role: Role; dives?: boolean };
 
 /** What one weapon does to one card. */
 export interface Effect {
@@ -47,7 +47,7 @@ export interface Card extends Pick<Row, 'role' | 'cost' | 'move' | 'models' | 'h
 export interface Cards {
   readonly units: Readonly<Record<string, Card>>;
   readonly monsters: Readonly<Record<string, Card>>;
-  readonly transport: Card;
+  readonly ships: Readonly<Record<string, Card>>;
   readonly portal: Card;
   /** A blank chit, or the false site. */
   readonly blank: Card;
@@ -62,10 +62,12 @@ export function forceOf(side: (typeof SIDES)[number], params: Params): readonly 
 }
 
 export function cardsOf(params: Params): Cards {
-  const transport: Row = { ...params.ships.transport, role: 'transport' };
+  const ships = Object.fromEntries(
+    Object.entries(params.ships).map(([name, row]): [string, Row] => [name, { ...row, role: 'ship' }]),
+  );
   const portal: Row = { ...MARKER, role: 'portal', armour: PORTAL_ARMOUR, health: params.portal.health };
   const blank: Row = { ...MARKER, role: 'blank', armour: ARMOURS[0], health: 1 };
-  const rows: Row[] = [...Object.values(params.units), ...Object.values(params.monsters), transport, portal, blank];
+  const rows: Row[] = [...[params.units, params.monsters, ships].flatMap(Object.values<Row>), portal, blank];
 
   const card = (name: string, row: Row) => cardFor(name, row, rows, params);
   const cards = (table: Record<string, Row>) =>
@@ -73,7 +75,7 @@ export function cardsOf(params: Params): Cards {
   return {
     units: cards(params.units),
     monsters: cards(params.monsters),
-    transport: card('transport', transport),
+    ships: cards(ships),
     portal: card('portal', portal),
     blank: card('blank', blank),
   };
@@ -97,8 +99,8 @@ function cardFor(name: string, row: Row, rows: readonly Row[], params: Params): 
     react,
     trait,
     infantry: isInfantry(row),
-    blocksSight: !isInfantry(row) && role !== 'portal',
-    afloat: role === 'sea' || role === 'transport',
+    blocksSight: !isInfantry(row) && role !== 'portal' && !row.dives,
+    afloat: role === 'sea' || role === 'ship',
     isPack: isPack(row),
     lines,
     reach: Math.max(0, ...lines.map(({ reach }) => reach)),
@@ -121,12 +123,12 @@ function linesOf(row: Row, targets: readonly Row[], params: Params): Line[] {
       close: range === 0,
       reach: Math.max(1, range),
       copies: Array.from({ length: row.models + 1 }, (_, alive) => alive && Math.max(0, left(row.models - alive))),
-      effects: targets.map((target) => effectOf(params.weapons[weapon], target, params)),
+      effects: targets.map((target) => effectOf(params.weapons[weapon], row, target, params)),
     };
   });
 }
 
-function effectOf(weapon: Params['weapons'][string], target: Row, params: Params): Effect {
+function effectOf(weapon: Params['weapons'][string], shooter: Row, target: Row, params: Params): Effect {
   const flame = weapon.type === 'flame';
   const burnsCreature = flame && isCreature(target);
   const listed = isInfantry(target) ? weapon.dmgI : weapon.dmgV;
@@ -134,8 +136,9 @@ function effectOf(weapon: Params['weapons'][string], target: Row, params: Params
   const fatal = target.role === 'portal' ? params.portal.skull : target.health;
   const damage = kills ? fatal : listed;
   const dice = burnsCreature ? Math.min(1, weapon[target.armour]) : weapon[target.armour];
+  const isOutOfReach = target.dives && shooter.role !== 'sea';
   return {
-    dice: damage > 0 ? dice : 0,
+    dice: damage > 0 && !isOutOfReach ? dice : 0,
     perModel: flame && !burnsCreature && isInfantry(target),
     damage,
     kills,

@@ -1,7 +1,7 @@
 import type { Dice } from '../../engine/index.ts';
 import { type Card, forceOf } from './cards.ts';
 import { ARMIES, HAZARDS, type Params } from './params.ts';
-import { ACTIONS, isOnTable, muster, NEUTRAL, place, remove, type State, type Unit } from './state.ts';
+import { ACTIONS, focusOn, isOnTable, muster, NEUTRAL, nameOf, place, remove, type State, type Unit } from './state.ts';
 import type { Guess, Play, Rules } from './tables.ts';
 
 /** What each half of the island may spend on creatures. */
@@ -13,7 +13,7 @@ export function chitBudget(params: Params): number {
 
 /** The public list of chits that lie in each half. */
 export function drawChits({ params, tables, dice }: Play): Card[] {
-  const luck = dice.stream('chits');
+  const luck = dice.stream('creatures on the island');
   const creatures = tables.forces[HAZARDS].filter(({ role }) => role === 'creature');
   const chits = new Array<Card>(params.blanks).fill(tables.cards.blank);
   for (let left = creatures.length > 0 ? chitBudget(params) : 0; left > 0; ) {
@@ -47,6 +47,19 @@ export function spring(state: State, chit: Unit, { emit }: Play): void {
   if (state.activation.isAmbush) emit.ambushes(1, HAZARDS, chit.card.name);
 }
 
+/** An army's unit finds out what a marker is. */
+export function uncover(state: State, spotter: Unit, marker: Unit, play: Play): void {
+  play.narrate?.(`${nameOf(spotter)} ${findingOf(marker)}`, focusOn(spotter, marker));
+  reveal(state, marker);
+}
+
+function findingOf(marker: Unit): string {
+  const { side, card } = marker;
+  if (side !== NEUTRAL)
+    return `spots ${nameOf(marker)}, which is ${card.role === 'blank' ? 'taken off the table' : 'turned face up'}`;
+  return card.role === 'portal' ? 'finds the portal' : 'finds the false site, so the portal is at the other';
+}
+
 /** Turns a marker face up for good. One site settles both. */
 export function reveal(state: State, marker: Unit): void {
   for (const unit of marker.side === NEUTRAL ? state.forces[NEUTRAL] : [marker]) {
@@ -60,8 +73,8 @@ export function reveal(state: State, marker: Unit): void {
 }
 
 /** The armies know which cards lie face down in each batch, but not which is which. Hazards know all. */
-export function resample(state: State, side: number, { dice }: Guess): void {
-  if (side === HAZARDS) return;
+export function resample(state: State, player: number, { dice, tables }: Guess): void {
+  if (tables.sideOf[player] === HAZARDS) return;
   const { units } = state;
   const batch: Unit[] = [];
   // The markers of a batch have consecutive ids.

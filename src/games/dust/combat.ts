@@ -1,7 +1,7 @@
 import { shooterOf } from './aiming.ts';
 import { destroy, inflict } from './damage.ts';
 import { canHarm } from './sight.ts';
-import { NOBODY, type State, streamOf, type Unit } from './state.ts';
+import { focusOn, inWords, NOBODY, nameOf, type State, streamOf, targetName, type Unit } from './state.ts';
 import type { Play } from './tables.ts';
 import { countHits, rollVolley, type Shot, shouldSpread, type Volley } from './volley.ts';
 
@@ -35,9 +35,18 @@ function aimedShots(state: State): Shot[] {
 
 /** All are rolled before any does damage, so that no casualty takes dice from another. */
 function fireTogether(state: State, shots: readonly Shot[], play: Play): Volley[] {
-  const volleys = shots.map((shot) => rollVolley(state, shot, play));
+  const volleys = shots.map((shot) => {
+    play.narrate?.(shotText(state, shot), focusOn(shot.shooter, shot.target));
+    return rollVolley(state, shot, play);
+  });
   for (const volley of volleys) inflict(state, volley, play);
   return volleys;
+}
+
+function shotText(state: State, { shooter, line, target }: Shot): string {
+  const weapons = `${line.copies[shooter.models]} × ${inWords(line.weapon)}`;
+  if (!line.close) return `${nameOf(shooter)} fires ${weapons} at ${targetName(target)}`;
+  return `${nameOf(shooter)} strikes ${shooter === shooterOf(state) ? '' : 'back at '}${targetName(target)} with ${weapons}`;
 }
 
 function strikesBack(state: State, close: readonly Shot[]): Shot[] {
@@ -68,7 +77,8 @@ function rollImpact(state: State, shot: Shot, volleys: readonly Volley[], play: 
   const hits = volleys.reduce((total, volley) => total + (isBetween(volley, shot) ? volley.hits : 0), 0);
   if (hits === 0 || target.gone) return;
   const dice = play.params.massivePerHit ? hits : 1;
-  const topples = countHits(dice, play.dice.stream('impact', streamOf(shooter)), play) > 0;
+  play.narrate?.(`${nameOf(shooter)} tries to topple ${targetName(target)}`, focusOn(shooter, target));
+  const topples = countHits(dice, play.dice.stream('massive impact', streamOf(shooter)), play) > 0;
   play.emit.damage(topples ? target.health : 0, shooter.side, 'massive');
   if (topples) destroy(state, target, shooter.side, play);
 }

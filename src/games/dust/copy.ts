@@ -14,6 +14,8 @@ export function copy(from: State, into: State): void {
   into.turn = from.turn;
   into.phase = from.phase;
   into.actor = from.actor;
+  into.player = from.player;
+  copyNumbers(from.nextUp, into.nextUp);
   copyActivation(from.activation, into.activation);
   copyAttack(from.attack, into.attack);
   copyPortal(from.portal, into.portal);

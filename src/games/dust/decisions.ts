@@ -2,13 +2,13 @@
 import { cellOf, FOCUS, type Kind, kindOf, lead, SPREAD, subjectOf } from './actions.ts';
 import { activationActions, askForReaction, beginActivation, reactionActions, tryReaction } from './activation.ts';
 import { aim, aimActions, askNextLine, declareAttack, spread } from './aiming.ts';
-import { creep, reveal, spring } from './chits.ts';
+import { creep, spring, uncover } from './chits.ts';
 import { resolveAttack } from './combat.ts';
 import { SIDES } from './params.ts';
 import { arrivalActions, arrive, ignite, stack, tryShutdown } from './portal.ts';
 import { ask, endTurn, forgoSummons, offerTurn, startWith, summon, turnActions } from './rounds.ts';
 import { spot } from './sight.ts';
-import { activeUnit, place, type State, type Unit } from './state.ts';
+import { activeUnit, NOBODY, place, type State, type Unit } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 import { isAnArmyLost } from './victory.ts';
 
@@ -44,7 +44,7 @@ export function apply(state: State, action: number, play: Play): void {
       if (kind === 'activate') return beginActivation(state, state.units[subject], play);
       return kind === 'summon' ? summon(state, play) : forgoSummons(state, play);
     case 'aim':
-      if (kind === 'aim' && aim(state, state.units[subject])) return ask(state, state.actor, 'pack');
+      if (kind === 'aim' && aim(state, state.units[subject])) return ask(state, state.actor, 'pack', state.player);
       return goOnAiming(state, play);
     case 'reaction':
       return kind === 'react' ? react(state, state.units[subject], play) : goOnReacting(state, play);
@@ -72,11 +72,11 @@ function act(state: State, action: number, play: Play): void {
       place(state, unit, cellOf(action));
       state.activation.hasMoved = true;
       spot(state, unit, play);
-      return offerReactions(state, 0, play);
+      return offerReactions(state, 0, NOBODY, play);
     case 'probe':
-      reveal(state, state.units[subjectOf(action)]);
+      uncover(state, unit, state.units[subjectOf(action)], play);
       state.activation.hasMoved = true;
-      return offerReactions(state, 0, play);
+      return offerReactions(state, 0, NOBODY, play);
     case 'attack':
     case 'sustain':
       return attack(state, unit, kind, play);
@@ -123,15 +123,15 @@ function goOnAiming(state: State, play: Play): void {
 }
 
 function goOnReacting(state: State, play: Play): void {
-  offerReactions(state, state.ranking.indexOf(state.actor) + 1, play);
+  offerReactions(state, state.ranking.indexOf(state.actor), state.player, play);
 }
 
-function offerReactions(state: State, firstRank: number, play: Play): void {
-  if (!askForReaction(state, firstRank, play)) goOnActing(state, play);
+function offerReactions(state: State, firstRank: number, lastAsked: number, play: Play): void {
+  if (!askForReaction(state, firstRank, lastAsked, play)) goOnActing(state, play);
 }
 
 function goOnActing(state: State, play: Play): void {
   const unit = activeUnit(state);
   if (unit.gone || state.activation.actionsLeft === 0) endTurn(state, play);
-  else ask(state, unit.side, 'activation');
+  else ask(state, unit.side, 'activation', unit.owner);
 }

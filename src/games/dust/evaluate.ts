@@ -20,7 +20,8 @@ const OFF_TABLE = 20;
 const STEEPNESS = 4;
 
 /** An army's prospects follow from the lead that it can expect. Hazards do well as the armies do badly. */
-export function evaluate(state: State, side: number, rules: Rules): number {
+export function evaluate(state: State, player: number, rules: Rules): number {
+  const side = rules.tables.sideOf[player];
   const threat = threatInHand(state, rules);
   if (side === HAZARDS) return havoc(state, state.actor === HAZARDS ? threat : 0, rules);
 

@@ -5,13 +5,13 @@ import { resample } from './chits.ts';
 import { copy } from './copy.ts';
 import { actions, apply } from './decisions.ts';
 import { evaluate } from './evaluate.ts';
-import { HAZARDS, params, SIDES } from './params.ts';
-import { describe, scene } from './replay.ts';
+import { HAZARDS, params, playersOf } from './params.ts';
+import { describe, ending, scene } from './replay.ts';
 import { agents } from './script/index.ts';
 import { setup } from './setup.ts';
 import { metrics, prepare } from './tables.ts';
 import { validate } from './validate.ts';
-import { finish, outcome } from './victory.ts';
+import { finish, outcome, scoreOf } from './victory.ts';
 
 export default defineGame({
   name: 'dust',
@@ -19,11 +19,11 @@ export default defineGame({
   params,
   metrics,
   assumptions,
-  sides: () => SIDES.map((name, side) => ({ name, spoiler: side === HAZARDS })),
+  sides: (values) => playersOf(values).map(({ name, side }) => ({ name, spoiler: side === HAZARDS })),
   validate,
   prepare,
   setup,
-  actor: (state) => state.actor,
+  actor: (state) => state.player,
   actions,
   apply,
   outcome,
@@ -34,5 +34,11 @@ export default defineGame({
   agents,
   kind: kindOf,
   describe,
+  ending,
+  round: (state) => state.round,
+  points(state, player, rules) {
+    const side = rules.tables.sideOf[player];
+    return side === HAZARDS ? 0 : scoreOf(state, side, rules);
+  },
   scene,
 });

@@ -19,9 +19,9 @@ export function allowanceOf({ card }: Unit, isFirstMove: boolean): number {
   return card.trait === 'fast' && isFirstMove ? card.move + 1 : card.move;
 }
 
-function transportOf(state: State, army: number): Unit | undefined {
+function shipOf(state: State, army: number): Unit | undefined {
   const last = state.forces[army].at(-1);
-  return last?.card.role === 'transport' ? last : undefined;
+  return last?.card.role === 'ship' ? last : undefined;
 }
 
 /** Every cell where a move of up to `squares` can end. A unit off the table enters. */
@@ -67,9 +67,9 @@ function canCross(state: State, unit: Unit, cell: number): boolean {
   return other === undefined || (other.side === unit.side && !other.hidden);
 }
 
-/** The army's edge column, or with the coast the beach beside its transport. */
+/** The army's edge column, or with the coast the beach beside its ship. */
 function entrances(state: State, unit: Unit, { tables: { board } }: Rules): number[] {
   const edge = board.columns(board.shore).map((cell) => board.seenBy(unit.side, cell));
-  const transport = transportOf(state, unit.side);
-  return transport ? edge.filter((cell) => board.distance(cell, transport.cell) === 1) : edge;
+  const ship = shipOf(state, unit.side);
+  return ship ? edge.filter((cell) => board.distance(cell, ship.cell) === 1) : edge;
 }

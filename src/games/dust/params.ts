@@ -11,8 +11,10 @@ export const rivalOf = (army: number): number => (army === ALLIES ? AXIS : ALLIE
 const army = (doc: string, walkers: string[], squads: string[], heroes: string[]) =>
   force('units', [...walkers, ...squads, ...heroes], { min: 1, max: MAX_FORCE, origin: 'interpreted', doc });
 
+const ship = (doc: string) => choice(['transport', 'submarine'], { origin: 'published', doc });
+
 const weight = (value: number, name: string) =>
-  number(value, { min: 0, max: 1000, origin: 'invented', doc: `Weight of ${name} when a square is drawn` });
+  number(value, { min: 0, max: 1000, origin: 'invented', doc: `The weight of ${name} on the island` });
 
 export const params = {
   units,
@@ -20,13 +22,13 @@ export const params = {
   ships,
   weapons,
   allies: army(
-    'The Allied force, which lands in the west',
+    'The Allied army',
     ['pounder', 'hotDog', 'blackhawk'],
     ['reconBoys', 'gunners', 'bbq', 'hellBoys', 'deathDealers', 'hammers'],
     ['joe', 'rhino'],
   ),
   axis: army(
-    'The Axis force, which lands in the east',
+    'The Axis army',
     ['ludwig', 'luther', 'hans'],
     ['reconGren', 'battleGren', 'laserGren', 'pioneers', 'flakSquad', 'laserSquad'],
     ['sigrid', 'lara'],
@@ -34,50 +36,50 @@ export const params = {
   hazards: force(
     'monsters',
     ['utahraptors', 'rex', 'triceratops', 'ankylosaur', 'pterosaurs', 'mosasaur', 'sentinels', 'tripod'],
-    { max: MAX_FORCE, origin: 'invented', doc: 'What chits are drawn from, and what may come through the portal' },
+    { max: MAX_FORCE, origin: 'invented', doc: 'The hazards, for chits and the portal' },
   ),
 
-  size: choice(['small', 'large', 'huge'], { origin: 'published', doc: 'The table: 12×8, 16×12 or 24×12 squares' }),
-  doubled: bool(false, { origin: 'published', doc: 'Doubles all three forces' }),
-  coast: bool(false, { origin: 'published', doc: 'Adds beach, ocean, transports and sea creatures' }),
-  deploy: choice(['enter', 'start'], { origin: 'published', doc: 'Armies enter by their edge, or start on it' }),
-  rounds: int(12, { min: 1, max: 60, origin: 'invented', doc: 'The last round' }),
+  players: int(1, { min: 1, max: 3, origin: 'published', doc: 'The number of players in each army' }),
+  hazardPlayers: int(1, { min: 1, max: 2, origin: 'published', doc: 'The number of players who run the hazards' }),
+  size: choice(['small', 'large', 'huge'], { origin: 'published', doc: 'The size of the table' }),
+  doubled: bool(false, { origin: 'published', doc: 'Doubling all three forces' }),
+  coast: bool(false, { origin: 'published', doc: 'The coast, with its ships and sea creatures' }),
+  ship: { allies: ship("The Allies' ship"), axis: ship("The Axis's ship") },
+  deploy: choice(['enter', 'start'], { origin: 'published', doc: 'How the armies come onto the table' }),
+  rounds: int(9, { min: 1, max: 60, origin: 'invented', doc: 'The number of rounds' }),
 
   vp: {
-    artifact: int(100, { min: 0, max: 10_000, origin: 'published', doc: 'Points for securing the portal' }),
-    crystal: int(25, { min: 0, max: 10_000, origin: 'published', doc: 'Points for each deposit held' }),
-    decisive: int(100, { min: 1, max: 10_000, origin: 'published', doc: 'Lead for a decisive victory' }),
-    substantive: int(50, { min: 1, max: 10_000, origin: 'published', doc: 'Lead for a substantive victory' }),
-    marginal: int(25, { min: 1, max: 10_000, origin: 'published', doc: 'Lead for a marginal victory; less draws' }),
-    destroy: number(1, { min: 0, max: 2, origin: 'interpreted', doc: 'Share of vp.artifact for destroying it' }),
-    shutdown: int(0, { min: 0, max: 10_000, origin: 'interpreted', doc: 'Points for shutting the portal down' }),
-    kill: number(0, { min: 0, max: 100, origin: 'interpreted', doc: "Points per point of the rival's cost destroyed" }),
+    artifact: int(100, { min: 0, max: 10_000, origin: 'published', doc: 'The points for the portal' }),
+    crystal: int(25, { min: 0, max: 10_000, origin: 'published', doc: 'The points for a deposit' }),
+    decisive: int(100, { min: 1, max: 10_000, origin: 'published', doc: 'The lead for a decisive victory' }),
+    substantive: int(50, { min: 1, max: 10_000, origin: 'published', doc: 'The lead for a substantive victory' }),
+    marginal: int(25, { min: 1, max: 10_000, origin: 'published', doc: 'The lead for a marginal victory' }),
+    destroy: number(1, { min: 0, max: 2, origin: 'interpreted', doc: "The destroyer's share of the portal's points" }),
+    shutdown: int(0, { min: 0, max: 10_000, origin: 'interpreted', doc: 'The points for shutting the portal down' }),
+    kill: number(0, { min: 0, max: 100, origin: 'interpreted', doc: 'The points for each point of cost destroyed' }),
   },
-  lastArmyTakesAll: bool(false, { origin: 'interpreted', doc: 'The only army alive scores every deposit' }),
-  hazardsContest: bool(false, { origin: 'interpreted', doc: 'A hazard beside the portal stops it being secured' }),
+  lastArmyTakesAll: bool(true, { origin: 'interpreted', doc: 'Giving every deposit to the only army left' }),
+  hazardsContest: bool(false, { origin: 'interpreted', doc: 'Letting a hazard beside the portal deny its points' }),
 
   portal: {
-    health: int(12, { min: 1, max: 200, origin: 'published', doc: 'Damage that destroys the portal' }),
-    crates: int(4, { min: 1, max: 40, origin: 'published', doc: 'Ammo crates needed to blow it up' }),
-    rolls: choice(['separate', 'merged', 'none'], {
-      origin: 'interpreted',
-      doc: 'A free roll for creatures and a paid one for aliens; the paid one alone, for any hazard; or neither',
-    }),
-    offStopsAliens: bool(true, { origin: 'interpreted', doc: 'A shutdown also stops the paid roll' }),
-    tries: int(2, { min: 0, max: 2, origin: 'interpreted', doc: 'Shutdown rolls in one activation' }),
-    skull: int(2, { min: 0, max: 200, origin: 'invented', doc: 'Damage to the portal from a hit that kills' }),
+    health: int(12, { min: 1, max: 200, origin: 'published', doc: "The portal's strength" }),
+    crates: int(4, { min: 1, max: 40, origin: 'published', doc: 'The number of crates that blow the portal up' }),
+    rolls: choice(['separate', 'merged', 'none'], { origin: 'interpreted', doc: 'The rolls for new hazards' }),
+    offStopsAliens: bool(true, { origin: 'interpreted', doc: 'Letting a shutdown stop the aliens too' }),
+    tries: int(2, { min: 0, max: 2, origin: 'interpreted', doc: 'The number of shutdown rolls in one activation' }),
+    skull: int(2, { min: 0, max: 200, origin: 'invented', doc: 'The damage to the portal from a hit that kills' }),
   },
-  crates: int(1, { min: 0, max: 10, origin: 'invented', doc: 'Ammo crates that each squad carries' }),
+  crates: int(1, { min: 0, max: 10, origin: 'invented', doc: 'The number of crates that a squad carries' }),
 
-  hitChance: number(1 / 3, { min: 0.05, max: 0.9, origin: 'sourced', doc: 'Chance that a die shows a hit' }),
-  closeSpot: number(2 / 3, { min: 0, max: 1, origin: 'interpreted', doc: 'Chance to spot a near or moving chit' }),
-  massivePerHit: bool(false, { origin: 'interpreted', doc: 'Massive impact rolls a die for each hit, not just one' }),
-  flameKills: bool(true, { origin: 'interpreted', doc: 'A flame hit kills a creature, whatever damage is listed' }),
+  hitChance: number(1 / 3, { min: 0.05, max: 0.9, origin: 'sourced', doc: 'The chance that a die shows a hit' }),
+  closeSpot: number(2 / 3, { min: 0, max: 1, origin: 'interpreted', doc: 'The chance to spot a near or moving chit' }),
+  massivePerHit: bool(false, { origin: 'interpreted', doc: 'Rolling massive impact for every hit' }),
+  flameKills: bool(true, { origin: 'published', doc: 'Letting any flame hit kill a creature' }),
 
-  hazardBudget: number(0.5, { min: 0, max: 5, origin: 'invented', doc: "Chits' cost, as a share of one army's" }),
-  blanks: int(2, { min: 0, max: 40, origin: 'invented', doc: 'Blank chits in each half of the island' }),
-  wakeRange: int(3, { min: 0, max: 40, origin: 'invented', doc: 'A chit may act only this near to an army unit' }),
-  crystals: int(4, { min: 0, max: 20, origin: 'invented', doc: 'Deposits on the island; an even number' }),
+  hazardBudget: number(0.5, { min: 0, max: 5, origin: 'invented', doc: "The chits' cost as a share of one army's" }),
+  blanks: int(2, { min: 0, max: 40, origin: 'invented', doc: 'The number of blank chits in each half' }),
+  wakeRange: int(3, { min: 0, max: 40, origin: 'invented', doc: 'The distance at which an army wakes a chit' }),
+  crystals: int(8, { min: 0, max: 20, origin: 'invented', doc: 'The number of deposits' }),
   terrain: {
     clear: weight(40, 'clear ground'),
     jungle: weight(35, 'jungle'),
@@ -90,3 +92,13 @@ export const params = {
 };
 
 export type Params = Values<typeof params>;
+
+/** The first player of each side sits at the side's own index and has its name. `allies2` and the rest follow. */
+export function playersOf({ players, hazardPlayers }: Params): { name: string; side: number }[] {
+  const counts = [players, players, hazardPlayers];
+  return Array.from({ length: Math.max(...counts) }, (_, rank) =>
+    SIDES.flatMap((name, side) =>
+      rank < counts[side] ? { name: rank === 0 ? name : `${name}${rank + 1}`, side } : [],
+    ),
+  ).flat();
+}

@@ -1,13 +1,12 @@
+// What an army can do at the machine itself, and the two rolls that bring hazards through it.
 import { arriveAt, DECLINE, IGNITE, SHUTDOWN, STACK } from './actions.ts';
 import { reveal } from './chits.ts';
 import { destroyPortal } from './damage.ts';
 import { canStand } from './movement.ts';
 import { HAZARDS } from './params.ts';
-import { isExposed, isWaiting, place, portalOf, type State, type Unit } from './state.ts';
+import { focusOn, isExposed, isWaiting, nameOf, place, portalOf, type State, type Unit } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 import { rollsHit } from './volley.ts';
-
-// What an army can do at the machine itself.
 
 export function isBesidePortal(state: State, cell: number, { tables }: Rules): boolean {
   const portal = portalOf(state);
@@ -21,9 +20,11 @@ export function addPortalActions(state: State, unit: Unit, { params }: Rules, le
   else if (unit.crates > 0) legal.push(STACK);
 }
 
-export function tryShutdown(state: State, { side }: Unit, play: Play): void {
+export function tryShutdown(state: State, unit: Unit, play: Play): void {
+  const { side } = unit;
   state.activation.shutdownTries++;
-  if (!rollsHit(play.dice.stream('shutdown', side), play)) return;
+  if (!rollsHit(play.dice.stream('shutting the portal down', side), play)) return;
+  play.narrate?.(`${nameOf(unit)} shuts the portal down`, focusOn(unit, portalOf(state)));
   state.portal.running = false;
   state.portal.shutBy = side;
   play.emit.portal(1, side, 'shutdown');
@@ -34,14 +35,14 @@ export function stack(state: State, unit: Unit): void {
   state.portal.pile++;
 }
 
-export function ignite(state: State, { side }: Unit, play: Play): void {
+export function ignite(state: State, unit: Unit, play: Play): void {
+  const { side } = unit;
   const portal = portalOf(state);
-  const explodes = rollsHit(play.dice.stream('ignite', side), play);
+  const explodes = rollsHit(play.dice.stream('setting off the crates', side), play);
+  play.narrate?.(explodes ? 'the crates explode' : 'the crates do not go off', focusOn(unit, portal));
   play.emit.damage(explodes ? portal.health : 0, side, 'crates');
   if (explodes) destroyPortal(state, portal, side, 'crates', play);
 }
-
-// The two rolls that bring hazards through the portal.
 
 const FIRST_SUMMONS_ROUND = 2;
 
@@ -50,7 +51,9 @@ type Roll = 'free' | 'paid';
 /** The free roll, at the start of a round. */
 export function rollForCreature(state: State, play: Play): boolean {
   if (play.params.portal.rolls !== 'separate' || !state.portal.running) return false;
-  return canArrive(state, 'free', play) && rollsHit(play.dice.stream('creatures'), play);
+  if (!canArrive(state, 'free', play)) return false;
+  play.narrate?.('the portal is running, and may let a creature through', { side: HAZARDS, piece: portalOf(state).id });
+  return rollsHit(play.dice.stream('a creature arrives'), play);
 }
 
 /** Whether hazards may pay a turn to roll. */
@@ -61,7 +64,7 @@ export function maySummon(state: State, rules: Rules): boolean {
 }
 
 export function rollToSummon(play: Play): boolean {
-  return rollsHit(play.dice.stream('aliens'), play);
+  return rollsHit(play.dice.stream('an alien arrives'), play);
 }
 
 export function arrivalActions(state: State, rules: Rules): number[] {

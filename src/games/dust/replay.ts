@@ -2,23 +2,28 @@ import type { Piece, Scene, Terrain } from '../../engine/index.ts';
 import { cellOf, kindOf, subjectOf } from './actions.ts';
 import { lineInHand, shooterOf } from './aiming.ts';
 import { TERRAIN } from './board.ts';
-import { ARMIES, SIDES } from './params.ts';
-import { activeUnit, isOnTable, NEUTRAL, NOBODY, portalOf, type State, type Unit } from './state.ts';
+import { ARMIES, playersOf, SIDES } from './params.ts';
+import {
+  activeUnit,
+  inWords,
+  isOnTable,
+  NEUTRAL,
+  NOBODY,
+  nameOf,
+  portalOf,
+  type State,
+  targetName,
+  type Unit,
+} from './state.ts';
 import type { Rules } from './tables.ts';
-import { scoreOf } from './victory.ts';
-
-/** A replay is read after the game, so it names what lies under a chit. */
-export function nameOf({ card, side, number, hidden }: Unit): string {
-  if (side === NEUTRAL) return card.role === 'portal' ? 'the portal' : 'the false site';
-  return hidden ? `chit ${number} (${card.name})` : `${card.name} ${number}`;
-}
+import { depositsHeld, pointsOf, scoreOf } from './victory.ts';
 
 export function describe(state: State, action: number, rules: Rules): string {
   const subject = () => nameOf(state.units[subjectOf(action)]);
   const mover = () => nameOf(activeUnit(state));
   switch (kindOf(action)) {
     case 'lead':
-      return `wins the initiative in round ${state.round}, and has ${SIDES[subjectOf(action)]} start`;
+      return `wins the initiative, and ${subjectOf(action) === state.actor ? 'goes' : `has the ${SIDES[subjectOf(action)]} go`} first`;
     case 'activate':
       return `activates ${subject()}`;
     case 'summon':
@@ -29,8 +34,10 @@ export function describe(state: State, action: number, rules: Rules): string {
       return `${subject()} tries to react to ${mover()}`;
     case 'decline':
       return state.phase === 'reaction' ? `does not react to ${mover()}` : 'brings nothing through the portal';
-    case 'aim':
-      return `${nameOf(shooterOf(state))} aims ${weaponInHand(state)} at ${targetName(state.units[subjectOf(action)])}`;
+    case 'aim': {
+      const target = state.units[subjectOf(action)];
+      return `${nameOf(shooterOf(state))} aims ${weaponInHand(state)} at ${targetName(target)}, with ${target.health} health left`;
+    }
     case 'hold':
       return `${nameOf(shooterOf(state))} holds back ${weaponInHand(state)}`;
     case 'focus':
@@ -46,13 +53,13 @@ function deedOf(state: State, action: number, rules: Rules): string {
   const unit = activeUnit(state);
   switch (kindOf(action)) {
     case 'move':
-      return `${isOnTable(unit) ? 'moves' : 'enters'} to ${placeOf(state, cellOf(action), rules)}`;
+      return `${isOnTable(unit) ? 'moves to' : 'enters at'} ${placeOf(state, cellOf(action), rules)}`;
     case 'creep':
       return `creeps to ${placeOf(state, cellOf(action), rules)}`;
     case 'spring':
       return `springs from ${placeOf(state, unit.cell, rules)}`;
     case 'probe':
-      return `probes ${nameOf(state.units[subjectOf(action)])}`;
+      return `scouts ${nameOf(state.units[subjectOf(action)])}`;
     case 'attack':
       return 'attacks';
     case 'sustain':
@@ -70,14 +77,38 @@ function deedOf(state: State, action: number, rules: Rules): string {
 
 function weaponInHand(state: State): string {
   const { weapon, copies } = lineInHand(state);
-  return `${copies[shooterOf(state).models]} × ${weapon}`;
+  return `${copies[shooterOf(state).models]} × ${inWords(weapon)}`;
 }
-
-const targetName = (target: Unit) => `${nameOf(target)} (health ${target.health})`;
 
 function placeOf({ island }: State, cell: number, { tables: { board } }: Rules): string {
   const ground = island.deposits.some((deposit) => deposit.cell === cell) ? 'deposit' : island.terrain[cell].name;
   return `(${board.grid.x(cell)},${board.grid.y(cell)}), ${ground.toLowerCase()}`;
+}
+
+const ARMY_NAMES = ['Allied', 'Axis'];
+
+export function ending(state: State, rules: Rules): string {
+  const lost = ARMIES.filter((army) => state.survivors[army] === 0);
+  if (lost.length === ARMIES.length)
+    return 'Both armies were wiped out together, so the island belongs to the hazards.';
+  const cause =
+    lost.length > 0
+      ? `The ${ARMY_NAMES[lost[0]]} army was wiped out in round ${state.round}.`
+      : `The last round was round ${state.round}.`;
+  return [cause, ...ARMIES.map((army) => scoreText(state, army, rules))].join(' ');
+}
+
+function scoreText(state: State, army: number, rules: Rules): string {
+  const { artifact, crystals, shutdown, kills } = pointsOf(state, army, rules);
+  const deposits = depositsHeld(state, army, rules);
+  const sources = [
+    artifact > 0 && `${state.portal.destroyedBy === army ? 'destroying' : 'holding'} the portal`,
+    crystals > 0 && `${deposits} ${deposits === 1 ? 'deposit' : 'deposits'}`,
+    shutdown > 0 && 'the shutdown',
+    kills > 0 && 'kills',
+  ].filter(Boolean);
+  const score = `${Math.round(scoreOf(state, army, rules))} for ${sources.join(' and ')}`;
+  return `The ${ARMY_NAMES[army]} army scored ${sources.length > 0 ? score : 'nothing'}.`;
 }
 
 export function scene(state: State, rules: Rules): Scene {
@@ -92,12 +123,12 @@ export function scene(state: State, rules: Rules): Scene {
   return {
     board: { grid: 'square', width: grid.width, height: grid.height },
     terrain: [...features, ...crystals],
-    pieces: state.units.filter(isOnTable).map((unit) => ({ ...pieceOf(unit, state), ...at(unit.cell) })),
+    pieces: state.units.filter(isOnTable).map((unit) => ({ ...pieceOf(unit, state, rules), ...at(unit.cell) })),
     status: [`Round ${state.round} of ${rules.params.rounds}`, `Points: ${scores.join(', ')}`, portalStatus(state)],
   };
 }
 
-function pieceOf(unit: Unit, state: State): Omit<Piece, 'x' | 'y'> {
+function pieceOf(unit: Unit, state: State, { params, tables }: Rules): Omit<Piece, 'x' | 'y'> {
   const { id, side, card, hidden, models, health } = unit;
   const piece = {
     id,
@@ -108,11 +139,13 @@ function pieceOf(unit: Unit, state: State): Omit<Piece, 'x' | 'y'> {
   if (hidden) return { ...piece, mark: '?', shape: side === NEUTRAL ? 'diamond' : 'circle', hidden };
   const faceUp = { ...piece, health, maxHealth: card.models * card.health };
   if (side === NEUTRAL) return { ...faceUp, mark: 'P', shape: 'diamond', note: `Crates stacked: ${state.portal.pile}` };
+  const notes = card.models > 1 ? [`${models} of ${card.models} models`] : [];
+  if (tables.teams[side].length > 1) notes.push(`commanded by ${playersOf(params)[unit.owner].name}`);
   return {
     ...faceUp,
     mark: String(unit.number),
     shape: card.infantry ? 'circle' : 'square',
-    ...(card.models > 1 && { note: `${models} of ${card.models} models` }),
+    ...(notes.length > 0 && { note: notes.join(', ') }),
   };
 }
 

@@ -2,10 +2,10 @@ import { HOME_COLUMNS } from './board.ts';
 import type { Card } from './cards.ts';
 import { drawChits } from './chits.ts';
 import { drawIsland, type Island } from './island.ts';
-import { ARMIES, HAZARDS, SIDES } from './params.ts';
+import { ALLIES, ARMIES, HAZARDS, SIDES } from './params.ts';
 import { beginRound } from './rounds.ts';
 import { muster, NEUTRAL, NOBODY, NOWHERE, noTargets, place, type State, type Unit } from './state.ts';
-import type { Play } from './tables.ts';
+import type { Play, Rules } from './tables.ts';
 
 const NO_BEASTS: readonly number[] = Object.freeze([]);
 
@@ -16,14 +16,26 @@ export function setup(play: Play): State {
   const state = emptyTable(island);
 
   landArmies(state, play);
-  for (const card of tables.forces[HAZARDS]) if (!card.afloat) enlist(state, HAZARDS, card);
+  for (const card of tables.forces[HAZARDS]) if (!card.afloat) enlist(state, HAZARDS, card, play);
 
   const sites = island.sites.map(({ cell }) => cell);
-  hide(state, NEUTRAL, dice.stream('portal').shuffle([tables.cards.portal, tables.cards.blank]), sites);
-  hideInEachHalf(state, chits, lairs, 'identities', play);
+  hide(
+    state,
+    NEUTRAL,
+    dice.stream('site of the portal').shuffle([tables.cards.portal, tables.cards.blank]),
+    sites,
+    play,
+  );
+  hideInEachHalf(state, chits, lairs, 'hidden creatures', play);
   if (params.coast) {
     const swimmers = tables.forces[HAZARDS].filter(({ afloat }) => afloat);
-    hideInEachHalf(state, swimmers, dice.stream('ocean').shuffle(tables.board.columns(0)), 'swimmers', play);
+    hideInEachHalf(
+      state,
+      swimmers,
+      dice.stream('ocean').shuffle(tables.board.columns(0)),
+      'hidden sea creatures',
+      play,
+    );
   }
   beginRound(state, play);
   return state;
@@ -41,8 +53,10 @@ function emptyTable(island: Island): State {
     round: 0,
     ranking: [],
     turn: NOBODY,
+    nextUp: SIDES.map(() => 0),
     phase: 'lead',
     actor: NOBODY,
+    player: NOBODY,
     activation: {
       serial: 0,
       unit: NOBODY,
@@ -65,12 +79,13 @@ function landArmies(state: State, play: Play): void {
   const mooring = params.coast ? dice.stream('mooring').pick(board.columns(board.shore - 1)) : NOWHERE;
   for (const army of ARMIES) {
     tables.forces[army].forEach((card, position) => {
-      const unit = enlist(state, army, card);
+      const unit = enlist(state, army, card, play);
       if (card.role === 'squad') unit.crates = params.crates;
       if (position < squares.length) place(state, unit, board.seenBy(army, squares[position]));
     });
     state.survivors[army] = tables.forces[army].length;
-    if (params.coast) place(state, enlist(state, army, tables.cards.transport), board.seenBy(army, mooring));
+    const ship = tables.cards.ships[army === ALLIES ? params.ship.allies : params.ship.axis];
+    if (params.coast) place(state, enlist(state, army, ship, play), board.seenBy(army, mooring));
   }
 }
 
@@ -79,24 +94,27 @@ function startingSquares({ params, tables: { board } }: Play): number[] {
   return params.deploy === 'start' ? board.columns(board.shore, HOME_COLUMNS) : [];
 }
 
-function hideInEachHalf(state: State, cards: Card[], western: number[], stream: string, { tables, dice }: Play): void {
+function hideInEachHalf(state: State, cards: Card[], western: number[], stream: string, play: Play): void {
+  const { tables, dice } = play;
   for (const army of ARMIES) {
     const cells = western.map((cell) => tables.board.seenBy(army, cell));
-    hide(state, HAZARDS, dice.stream(stream, army).shuffle([...cards]), cells);
+    hide(state, HAZARDS, dice.stream(stream, army).shuffle([...cards]), cells, play);
   }
 }
 
 /** Lays one batch of markers face down. */
-function hide(state: State, side: number, cards: readonly Card[], cells: readonly number[]): void {
+function hide(state: State, side: number, cards: readonly Card[], cells: readonly number[], rules: Rules): void {
   const batch = state.units.length;
-  for (const [index, card] of cards.entries()) place(state, enlist(state, side, card, batch), cells[index]);
+  for (const [index, card] of cards.entries()) place(state, enlist(state, side, card, rules, batch), cells[index]);
 }
 
 /** Adds a unit that is not yet on the table. */
-export function enlist(state: State, side: number, card: Card, batch = NOBODY): Unit {
+export function enlist(state: State, side: number, card: Card, { tables }: Rules, batch = NOBODY): Unit {
+  const owners = side === NEUTRAL ? [NOBODY] : tables.owners[side];
   const unit: Unit = {
     id: state.units.length,
     side,
+    owner: owners[state.forces[side].length % owners.length],
     number: state.forces[side].length + 1,
     batch,
     card,

@@ -1,7 +1,7 @@
 import type { Line } from './cards.ts';
-import { reveal } from './chits.ts';
+import { uncover } from './chits.ts';
 import { HAZARDS } from './params.ts';
-import { isArmy, isExposed, isOnTable, NEUTRAL, type State, streamOf, type Unit } from './state.ts';
+import { focusOn, isArmy, isExposed, isOnTable, NEUTRAL, nameOf, type State, streamOf, type Unit } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 
 export function inSight(state: State, from: number, to: number, { tables }: Rules): boolean {
@@ -17,7 +17,7 @@ export function spot(state: State, spotter: Unit, play: Play): void {
     for (const marker of state.forces[side])
       if (marker.hidden && spots(state, spotter, marker, play)) seen.push(marker);
   }
-  for (const marker of seen) if (marker.hidden) reveal(state, marker);
+  for (const marker of seen) if (marker.hidden) uncover(state, spotter, marker, play);
 }
 
 function spots(state: State, spotter: Unit, marker: Unit, play: Play): boolean {
@@ -30,7 +30,8 @@ function spots(state: State, spotter: Unit, marker: Unit, play: Play): boolean {
   if (!isEasy && distance > weaponRange(spotter)) return false;
   marker.soughtIn = state.activation.serial;
   const chance = isEasy ? play.params.closeSpot : play.params.hitChance;
-  const isSeen = play.dice.stream('spot', streamOf(spotter)).chance(chance);
+  play.narrate?.(`${nameOf(spotter)} tries to spot ${nameOf(marker)} in cover`, focusOn(spotter, marker));
+  const isSeen = play.dice.stream('spotting', streamOf(spotter)).chance(chance);
   play.emit.spots(Number(isSeen), spotter.side);
   return isSeen;
 }

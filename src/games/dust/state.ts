@@ -1,6 +1,7 @@
+import type { Focus } from '../../engine/index.ts';
 import type { Card } from './cards.ts';
 import type { Island } from './island.ts';
-import { HAZARDS } from './params.ts';
+import { HAZARDS, SIDES } from './params.ts';
 
 export const NOBODY = -1;
 export const NOWHERE = -1;
@@ -15,6 +16,8 @@ export interface Unit {
   /** Its index in `state.units`. */
   readonly id: number;
   readonly side: number;
+  /** The player who commands it. */
+  readonly owner: number;
   /** Its place in its side's force, from 1. */
   readonly number: number;
   /** Face-down markers of one batch could be each other, as far as the armies know. `NOBODY` for the rest. */
@@ -95,8 +98,12 @@ export interface State {
   ranking: readonly number[];
   /** The side whose turn it is. */
   turn: number;
+  /** By side: the place in its team of the player whose turn comes next. */
+  nextUp: number[];
   phase: Phase;
+  /** The side that decides, and which of its players does. */
   actor: number;
+  player: number;
   activation: Activation;
   attack: Attack;
   portal: Portal;
@@ -112,8 +119,8 @@ export const noTargets = (): number[] => new Array<number>(MAX_LINES).fill(NOBOD
 
 /** The true site, which the armies know only once it is face up. */
 export function portalOf({ forces }: State): Unit {
-  const [west, east] = forces[NEUTRAL];
-  return west.card.role === 'portal' ? west : east;
+  const sites = forces[NEUTRAL];
+  return sites[sites[0].card.role === 'portal' ? 0 : 1];
 }
 
 export function unitAt(state: State, cell: number): Unit | undefined {
@@ -150,3 +157,19 @@ export function muster(unit: Unit): void {
   unit.health = models * health;
   if (isPack) unit.beasts = new Array<number>(models).fill(health);
 }
+
+/** A row's name as plain words: `heavyLaser` is "heavy laser". */
+export const inWords = (row: string): string =>
+  row.replace(/(?<=\p{Ll})\p{Lu}/gu, (letter) => ` ${letter.toLowerCase()}`);
+
+/** A replay is read after the game, so it names what lies under a chit. */
+export function nameOf({ card, side, number, hidden }: Unit): string {
+  if (side === NEUTRAL) return card.role === 'portal' ? 'the portal' : 'the false site';
+  return hidden ? `chit ${number} (${inWords(card.name)})` : `${inWords(card.name)} ${number}`;
+}
+
+/** Both armies may field the same card, so a target is named with its army. */
+export const targetName = (unit: Unit): string =>
+  isArmy(unit.side) ? `${nameOf(unit)} (${SIDES[unit.side]})` : nameOf(unit);
+
+export const focusOn = (unit: Unit, target?: Unit): Focus => ({ side: unit.owner, piece: unit.id, target: target?.id });

@@ -1,4 +1,4 @@
-import { choice, int, rowOf, table } from '../../engine/index.ts';
+import { bool, choice, int, rowOf, table, text } from '../../engine/index.ts';
 import { ARMOURS } from './weapons.ts';
 
 export const MAX_FORCE = 40;
@@ -28,30 +28,31 @@ export const units = table(
     ...columns,
     role: choice(['squad', 'walker', 'hero'], { origin, doc: 'Squads carry crates, and walkers can be toppled' }),
     max: int(MAX_FORCE, { min: 0, max: MAX_FORCE, origin, doc: 'Most copies in one force, before doubling' }),
+    faction: text('', { origin: 'sourced', doc: 'The army whose card it is, for studies that build lists' }),
   },
   {
-    pounder: { cost: 40, role: 'walker', armour: 'v4', health: 4, trait: 'jump', w1: 'cannon', n1: 2, w2: 'mg', n2: 2 },
-    hotDog: { cost: 35, role: 'walker', armour: 'v4', health: 4, trait: 'jump', w1: 'napalm', w2: 'mg', n2: 2 },
-    blackhawk: { cost: 22, role: 'walker', armour: 'v3', health: 3, w1: 'piat' },
-    reconBoys: { cost: 16, armour: 'i2', models: 5, react: 2, w1: 'rifle', n1: 4, w2: 'mg', w3: 'knife' },
-    gunners: { cost: 18, armour: 'i2', models: 5, w1: 'rifle', n1: 4, w2: 'bazooka', w3: 'knife' },
-    bbq: { cost: 22, armour: 'i3', models: 5, trait: 'fast', w1: 'shotgun', n1: 4, w2: 'flamer', w3: 'demo' },
-    hellBoys: { cost: 26, armour: 'i3', models: 5, trait: 'fast', w1: 'shotgun', n1: 3, w2: 'flamer', n2: 2, w3: 'knife' },
-    deathDealers: { cost: 24, armour: 'i3', models: 5, w1: 'rifle', n1: 3, w2: 'bazooka', n2: 2, w3: 'knife' },
-    hammers: { cost: 30, armour: 'i3', move: 2, models: 3, health: 2, trait: 'jump', w1: 'punch', n1: 3 },
-    joe: { cost: 24, role: 'hero', armour: 'i2', health: 4, react: 3, w1: 'bazooka', w2: 'mg', w3: 'knife', max: 1 },
-    rhino: { cost: 22, role: 'hero', armour: 'i3', move: 2, health: 4, trait: 'jump', w1: 'punch', n1: 2, max: 1 },
-    ludwig: { cost: 40, role: 'walker', armour: 'v4', health: 4, w1: 'cannon', n1: 2, w2: 'mg' },
-    luther: { cost: 35, role: 'walker', armour: 'v4', health: 4, w1: 'flak', w2: 'mg', w3: 'punch' },
-    hans: { cost: 24, role: 'walker', armour: 'v3', health: 3, w1: 'bazooka', n1: 2, w2: 'mg' },
-    reconGren: { cost: 16, armour: 'i2', models: 5, react: 2, w1: 'rifle', n1: 4, w2: 'mg', w3: 'knife' },
-    battleGren: { cost: 18, armour: 'i2', models: 5, w1: 'rifle', n1: 4, w2: 'bazooka', w3: 'knife' },
-    laserGren: { cost: 27, armour: 'i2', models: 5, w1: 'laser', n1: 5, w3: 'knife' },
-    pioneers: { cost: 22, armour: 'i2', models: 5, trait: 'fast', w1: 'shotgun', n1: 4, w2: 'flamer', w3: 'demo' },
-    flakSquad: { cost: 26, armour: 'i3', models: 3, react: 2, w1: 'mg44', n1: 3, w3: 'knife' },
-    laserSquad: { cost: 30, armour: 'i3', models: 3, w1: 'heavyLaser', n1: 3, w3: 'knife' },
-    sigrid: { cost: 20, role: 'hero', armour: 'i2', health: 4, react: 3, w1: 'laser', n1: 2, w3: 'knife', max: 1 },
-    lara: { cost: 21, role: 'hero', armour: 'i3', health: 4, w1: 'mg44', n1: 2, w3: 'knife', max: 1 },
+    pounder: { faction: 'allies', cost: 40, role: 'walker', armour: 'v4', health: 4, trait: 'jump', w1: 'cannon', n1: 2, w2: 'mg', n2: 2 },
+    hotDog: { faction: 'allies', cost: 35, role: 'walker', armour: 'v4', health: 4, trait: 'jump', w1: 'napalm', w2: 'mg', n2: 2 },
+    blackhawk: { faction: 'allies', cost: 22, role: 'walker', armour: 'v3', health: 3, w1: 'piat' },
+    reconBoys: { faction: 'allies', cost: 16, armour: 'i2', models: 5, react: 2, w1: 'rifle', n1: 4, w2: 'mg', w3: 'knife' },
+    gunners: { faction: 'allies', cost: 18, armour: 'i2', models: 5, w1: 'rifle', n1: 4, w2: 'bazooka', w3: 'knife' },
+    bbq: { faction: 'allies', cost: 22, armour: 'i3', models: 5, trait: 'fast', w1: 'shotgun', n1: 4, w2: 'flamer', w3: 'demo' },
+    hellBoys: { faction: 'allies', cost: 26, armour: 'i3', models: 5, trait: 'fast', w1: 'shotgun', n1: 3, w2: 'flamer', n2: 2, w3: 'knife' },
+    deathDealers: { faction: 'allies', cost: 24, armour: 'i3', models: 5, w1: 'rifle', n1: 3, w2: 'bazooka', n2: 2, w3: 'knife' },
+    hammers: { faction: 'allies', cost: 30, armour: 'i3', move: 2, models: 3, health: 2, trait: 'jump', w1: 'punch', n1: 3 },
+    joe: { faction: 'allies', cost: 24, role: 'hero', armour: 'i2', health: 4, react: 3, w1: 'bazooka', w2: 'mg', w3: 'knife', max: 1 },
+    rhino: { faction: 'allies', cost: 22, role: 'hero', armour: 'i3', move: 2, health: 4, trait: 'jump', w1: 'punch', n1: 2, max: 1 },
+    ludwig: { faction: 'axis', cost: 40, role: 'walker', armour: 'v4', health: 4, w1: 'cannon', n1: 2, w2: 'mg' },
+    luther: { faction: 'axis', cost: 35, role: 'walker', armour: 'v4', health: 4, w1: 'flak', w2: 'mg', w3: 'punch' },
+    hans: { faction: 'axis', cost: 24, role: 'walker', armour: 'v3', health: 3, w1: 'bazooka', n1: 2, w2: 'mg' },
+    reconGren: { faction: 'axis', cost: 16, armour: 'i2', models: 5, react: 2, w1: 'rifle', n1: 4, w2: 'mg', w3: 'knife' },
+    battleGren: { faction: 'axis', cost: 18, armour: 'i2', models: 5, w1: 'rifle', n1: 4, w2: 'bazooka', w3: 'knife' },
+    laserGren: { faction: 'axis', cost: 27, armour: 'i2', models: 5, w1: 'laser', n1: 5, w3: 'knife' },
+    pioneers: { faction: 'axis', cost: 22, armour: 'i2', models: 5, trait: 'fast', w1: 'shotgun', n1: 4, w2: 'flamer', w3: 'demo' },
+    flakSquad: { faction: 'axis', cost: 26, armour: 'i3', models: 3, react: 2, w1: 'mg44', n1: 3, w3: 'knife' },
+    laserSquad: { faction: 'axis', cost: 30, armour: 'i3', models: 3, w1: 'heavyLaser', n1: 3, w3: 'knife' },
+    sigrid: { faction: 'axis', cost: 20, role: 'hero', armour: 'i2', health: 4, react: 3, w1: 'laser', n1: 2, w3: 'knife', max: 1 },
+    lara: { faction: 'axis', cost: 21, role: 'hero', armour: 'i3', health: 4, w1: 'mg44', n1: 2, w3: 'knife', max: 1 },
   },
   { doc: "The armies' cards" },
 );
@@ -76,7 +77,10 @@ export const monsters = table(
 );
 
 export const ships = table(
-  columns,
-  { transport: { cost: 20, armour: 'v4', health: 6, w1: 'mg', n1: 2 } },
-  { doc: 'The transport that each army gains with the coast' },
+  { ...columns, dives: bool(false, { origin, doc: 'Only sea creatures can attack it, and it blocks no sight' }) },
+  {
+    transport: { cost: 20, armour: 'v4', health: 6, w1: 'mg', n1: 2 },
+    submarine: { cost: 20, armour: 'v3', health: 4, react: 0, dives: true },
+  },
+  { doc: 'The ships that land the armies on the coast' },
 );

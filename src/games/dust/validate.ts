@@ -7,7 +7,7 @@ import type { Params } from './params.ts';
 const MOST_IMPASSABLE = 0.35;
 
 export function validate(params: Params): string[] {
-  const objections = [oddCrystals, unorderedGrades, unplayableTerrain, crowdedIsland, crowdedOcean];
+  const objections = [oddCrystals, unorderedGrades, unplayableTerrain, crowdedIsland, crowdedOcean, missingShip];
   return objections.flatMap((objection) => objection(params) ?? []);
 }
 
@@ -46,4 +46,9 @@ function crowdedOcean(params: Params): string | undefined {
   const swimmers = forceOf('hazards', params).filter((name) => params.monsters[name].role === 'sea').length;
   if (!params.coast || swimmers <= height) return undefined;
   return `The ocean of a ${params.size} island has room for ${height} sea creatures, but hazards has ${swimmers}.`;
+}
+
+function missingShip({ coast, ship, ships }: Params): string | undefined {
+  const missing = Object.entries(ship).find(([, name]) => !Object.hasOwn(ships, name));
+  return coast && missing ? `ship.${missing[0]} is ${missing[1]}, but ships has no row of that name.` : undefined;
 }

@@ -12,16 +12,20 @@ export const isAnArmyLost = ({ survivors }: State): boolean => survivors[ALLIES]
 
 export function outcome(state: State, rules: Rules): Outcome | undefined {
   if (state.phase !== 'over') return undefined;
-  if (ARMIES.every((army) => state.survivors[army] === 0)) return win(HAZARDS, 'both armies lost');
+  const { teams } = rules.tables;
+  if (ARMIES.every((army) => state.survivors[army] === 0)) return win(teams[HAZARDS], 'both armies lost');
   const lead = scoreOf(state, ALLIES, rules) - scoreOf(state, AXIS, rules);
   const grade = GRADES.find((name) => Math.abs(lead) + ROUNDING >= rules.params.vp[name]);
-  return grade ? win(lead > 0 ? ALLIES : AXIS, grade) : draw(ARMIES, 'draw');
+  return grade ? win(teams[lead > 0 ? ALLIES : AXIS], grade) : draw([...teams[ALLIES], ...teams[AXIS]], 'draw');
 }
 
 export function finish(state: State, play: Play): void {
   const { emit } = play;
   emit.rounds(state.round);
   emit.timeUp(Number(state.phase === 'over' && !isAnArmyLost(state)));
+  const ended = outcome(state, play);
+  const winner = ended?.result === 'win' ? ARMIES.find((army) => ended.sides?.includes(army)) : undefined;
+  emit.portalWins(Number(winner !== undefined && pointsOf(state, winner, play).artifact > 0));
   for (const army of ARMIES) {
     for (const [objective, points] of Object.entries(pointsOf(state, army, play))) emit.points(points, army, objective);
   }
@@ -41,6 +45,14 @@ export function pointsOf(state: State, army: number, rules: Rules) {
     shutdown: state.portal.shutBy === army ? vp.shutdown : 0,
     kills: vp.kill * state.kills[army],
   };
+}
+
+/** The lead with which an army would end the game by destroying all that is left of its rival. */
+export function leadIfAlone(state: State, army: number, rules: Rules): number {
+  const rival = rivalOf(army);
+  const alone = { ...state, survivors: state.survivors.with(rival, 0), forces: state.forces.with(rival, []) };
+  const { artifact, shutdown, kills } = pointsOf(alone, rival, rules);
+  return scoreOf(alone, army, rules) - artifact - shutdown - kills;
 }
 
 const isLastArmy = ({ survivors }: State, army: number) => survivors[army] > 0 && survivors[rivalOf(army)] === 0;

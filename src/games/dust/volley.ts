@@ -18,6 +18,8 @@ export interface Volley {
   readonly shot: Shot;
   /** The hits that cover did not cancel. */
   readonly hits: number;
+  /** Those that it did. */
+  readonly saved: number;
   /** Where the weapon singles out beasts of a pack: the hits on each, in the order of `Unit.beasts`. */
   readonly hitsByBeast: readonly number[] | undefined;
 }
@@ -35,14 +37,21 @@ export function rollVolley(state: State, shot: Shot, play: Play): Volley {
   const { shooter, line, target } = shot;
   const copies = line.copies[shooter.models];
   if (!line.effects[target.card.index].singlesOut) {
-    return { shot, hits: rollCopies(state, shot, copies, play), hitsByBeast: undefined };
+    const rolled = rollCopies(shot, copies, play);
+    const saved = rollCover(state, shot, rolled, play);
+    return { shot, hits: rolled - saved, saved, hitsByBeast: undefined };
   }
 
   const marked = mostWoundedFirst(target.beasts).slice(0, shot.spread ? copies : 1);
-  const hitsByBeast = target.beasts.map(() => 0);
-  for (let copy = 0; copy < copies; copy++)
-    hitsByBeast[marked[copy % marked.length]] += rollCopies(state, shot, 1, play);
-  return { shot, hits: hitsByBeast.reduce((total, hits) => total + hits), hitsByBeast };
+  const volley = { shot, hits: 0, saved: 0, hitsByBeast: target.beasts.map(() => 0) };
+  for (let copy = 0; copy < copies; copy++) {
+    const rolled = rollCopies(shot, 1, play);
+    const saved = rollCover(state, shot, rolled, play);
+    volley.hitsByBeast[marked[copy % marked.length]] += rolled - saved;
+    volley.hits += rolled - saved;
+    volley.saved += saved;
+  }
+  return volley;
 }
 
 /** The living beasts, by index. */
@@ -56,18 +65,26 @@ export function shouldSpread(line: Line, pack: Unit): boolean {
   return singlesOut && pack.beasts.some((health) => health > 0 && health <= damage);
 }
 
-function rollCopies(state: State, shot: Shot, copies: number, play: Play): number {
+function rollCopies(shot: Shot, copies: number, play: Play): number {
   const { shooter, line, target } = shot;
-  const dice = play.dice.stream('attack', streamOf(shooter));
+  const dice = play.dice.stream('to hit', streamOf(shooter));
   const count = copies * dicePerCopy(line, target);
   let hits = countHits(count, dice, play);
   if (shot.sustained) hits += countHits(count - hits, dice, play);
   if (line.type === 'laser') hits += laserHits(hits, dice, play);
+  return hits;
+}
 
+/** The hits that cover cancels. */
+function rollCover(state: State, { line, target }: Shot, hits: number, play: Play): number {
   const cover = coverOf(state, line, target);
-  if (cover === 'none' || hits === 0) return hits;
-  const coverHits = countHits(hits, play.dice.stream('cover', streamOf(target)), play);
-  return cover === 'soft' ? hits - coverHits : coverHits;
+  if (cover === 'none' || hits === 0) return 0;
+  const coverHits = countHits(
+    hits,
+    play.dice.stream(cover === 'soft' ? 'soft cover saves' : 'hard cover fails', streamOf(target)),
+    play,
+  );
+  return cover === 'soft' ? coverHits : hits - coverHits;
 }
 
 function laserHits(firstHits: number, dice: Dice, play: Play): number {

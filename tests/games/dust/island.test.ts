@@ -22,7 +22,7 @@ test.each([
     const { grid } = rules.tables.board;
     expect([grid.width, grid.height]).toEqual([width, height]);
     expect(terrain.toReversed()).toEqual(terrain);
-    expect(new Set(deposits.map(({ cell }) => cell)).size).toBe(4);
+    expect(new Set(deposits.map(({ cell }) => cell)).size).toBe(8);
     expect(Math.abs(grid.x(sites[0].cell) + 0.5 - width / 2)).toBeLessThan(2);
     expect(Math.abs(grid.y(sites[0].cell) + 0.5 - height / 2)).toBeLessThan(2);
     expect(state.forces[NEUTRAL].map(({ hidden }) => hidden)).toEqual([true, true]);
@@ -71,7 +71,7 @@ test('with deploy: start the armies stand on mirrored home squares, and the rest
 describe('the coast', () => {
   function coast() {
     const game = startGame(dust, { coast: true, 'portal.rolls': 'none' });
-    Object.assign(game.state, { turn: ALLIES, actor: ALLIES, phase: 'turn' });
+    Object.assign(game.state, { turn: ALLIES, actor: ALLIES, player: ALLIES, phase: 'turn' });
     const army = game.state.forces[ALLIES];
     const groundAt = (cell) => game.state.island.terrain[cell].name;
     return { ...game, army, transport: army.at(-1), groundAt, board: game.rules.tables.board };

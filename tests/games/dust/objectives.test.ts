@@ -139,8 +139,8 @@ describe('victory', () => {
   });
 
   test.each([
-    [{}, [100, 0, 0, 0]],
-    [{ lastArmyTakesAll: true, 'vp.kill': 2 }, [100, 100, 0, 42]],
+    [{ lastArmyTakesAll: false }, [100, 0, 0, 0]],
+    [{ 'vp.kill': 2 }, [100, 100, 0, 42]],
   ])('wiping out the enemy ends the game and secures the portal (%o)', (settings, points) => {
     const game = position({ allies: [['blackhawk', 9, 0]], deposits: DEPOSITS }, settings);
     game.activate(game.allies[0]);
@@ -149,7 +149,7 @@ describe('victory', () => {
     expect(game.outcome()).toMatchObject({ sides: [ALLIES], reason: 'decisive' });
     dust.finish(game.state, game.play);
     expect(game.emitted('points').map(([amount]) => amount)).toEqual([...points, 0, 0, 0, 0]);
-    expect(game.emitted('timeUp')[0][0]).toBe(0);
+    expect([game.emitted('timeUp')[0][0], game.emitted('portalWins')[0][0]]).toEqual([0, 1]);
   });
 
   test('hazards win if both armies die together', () => {

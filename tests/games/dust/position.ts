@@ -52,7 +52,7 @@ export function position(layout, settings = {}) {
   };
   const cardOf = ([row]) => cards.monsters[row] ?? cards.blank;
   const batch = state.units.length;
-  Object.assign(state, { ranking: [0, 1, 2], turn, actor: turn, phase: 'turn' });
+  Object.assign(state, { ranking: [0, 1, 2], turn, actor: turn, player: turn, phase: 'turn' });
 
   const offered = (kind) => game.actions().filter((action) => kindOf(action) === kind);
   const moveTo = (x, y, kind = 'move') => offered(kind).find((action) => cellOf(action) === at(x, y));
@@ -63,8 +63,8 @@ export function position(layout, settings = {}) {
     falseSite,
     allies: allies.map((entry, index) => put(state.forces[0][index], entry)),
     axis: axis.map((entry, index) => put(state.forces[1][index], entry)),
-    monsters: monsters.map((entry) => put(enlist(state, HAZARDS, cardOf(entry)), entry)),
-    chits: chits.map((entry) => put(enlist(state, HAZARDS, cardOf(entry), batch), entry)),
+    monsters: monsters.map((entry) => put(enlist(state, HAZARDS, cardOf(entry), rules), entry)),
+    chits: chits.map((entry) => put(enlist(state, HAZARDS, cardOf(entry), rules, batch), entry)),
     offered,
     kinds: () => [...new Set(game.actions().map(kindOf))].sort(),
     subjects: (kind) => offered(kind).map((action) => state.units[subjectOf(action)]),

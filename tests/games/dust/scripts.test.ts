@@ -18,11 +18,16 @@ const players = { ...dust.agents, random: (_state, actions, { dice }) => dice.pi
 /** Plays `count` games, calling `watch` before each action. Scripts see the true state, which is quicker. */
 function playMany(names, count, settings = {}, watch = (_state, _action, _game) => {}) {
   const game = startGame(dust, settings);
-  const seats = names.map((_, side) => ({ ...game.rules, side, dice: seededDice(`seat ${side}`), memory: {} }));
+  const seats = game.rules.tables.sideOf.map((_, side) => ({
+    ...game.rules,
+    side,
+    dice: seededDice(`seat ${side}`),
+    memory: {},
+  }));
   return Array.from({ length: count }, () => {
     const state = dust.setup(game.play);
     while (!dust.outcome(state, game.rules)) {
-      const action = players[names[state.actor]](state, dust.actions(state, game.rules), seats[state.actor]);
+      const action = players[names[state.actor]](state, dust.actions(state, game.rules), seats[state.player]);
       watch(state, action, game);
       dust.apply(state, action, game.play);
     }
@@ -50,9 +55,58 @@ describe('whole games', () => {
     });
     expect(Math.min(winRate(outcomes, ALLIES), winRate(outcomes, AXIS))).toBeGreaterThan(0.3);
     const kinds =
-      'lead activate move attack sustain aim hold focus spread end shutdown creep spring summon arrive react decline';
+      'lead activate move attack sustain aim hold focus spread end probe shutdown stack ignite creep spring summon arrive react decline';
     const expected = [...kinds.split(' '), ...Object.keys(valuesOf(dust.params, {}).weapons)];
     expect(expected.filter((name) => !used.has(name))).toEqual([]);
+  });
+
+  test('the fight and the deposits can overturn the portal, and an army that is wiped out never wins', () => {
+    const states = new Set();
+    const outcomes = playMany(SCRIPTS, 200, {}, (state) => states.add(state));
+    const games = [...states].map((state, index) => ({
+      ...state,
+      winner: [ALLIES, AXIS].find((army) => scoreOf(outcomes[index], army) === 1),
+    }));
+    expect(games.filter(({ survivors, winner }) => survivors[winner] === 0)).toEqual([]);
+    const overturned = games.filter(({ portal, winner }) => portal.destroyedBy === 1 - winner);
+    expect(overturned.length).toBeGreaterThan(20);
+    expect(overturned.length).toBeLessThan(100);
+    expect(overturned.some(({ survivors }) => !survivors.includes(0))).toBe(true);
+  });
+
+  test('under the four deposits that only equal the portal, no army makes the attack that loses it the game', () => {
+    const lastDeciders = new Map();
+    const settings = { rounds: 12, crystals: 4, lastArmyTakesAll: false };
+    const outcomes = playMany(SCRIPTS, 100, settings, (state) =>
+      lastDeciders.set(state, [state.actor, ...state.survivors]),
+    );
+    const selfDefeats = [...lastDeciders].filter(([{ survivors }, [actor, ...before]], index) => {
+      const rival = 1 - actor;
+      return before[rival] === 1 && survivors[rival] === 0 && scoreOf(outcomes[index], rival) === 1;
+    });
+    expect(selfDefeats).toHaveLength(0);
+  });
+
+  test.each([
+    ['one hero', ['joe'], ['lara']],
+    ['forty of the dearest card', Array(40).fill('pounder'), Array(40).fill('ludwig')],
+    ['no guns against forty squads', ['hammers', 'rhino'], Array(40).fill('reconGren')],
+  ])('any list can be fielded: %s', (_, allies, axis) => {
+    expect(dust.validate(valuesOf(dust.params, { allies, axis }))).toEqual([]);
+    expect(playMany(SCRIPTS, 1, { allies, axis })[0].reason).toBeDefined();
+  });
+
+  test('every unit is activated, aimed and fired by the player who commands it, and teams win together', () => {
+    const deciders = new Set();
+    const outcomes = playMany(SCRIPTS, 4, { players: 3, hazardPlayers: 2 }, (state, action) => {
+      const { units, phase, activation, attack } = state;
+      const named = ['activate', 'react'].includes(kindOf(action)) ? subjectOf(action) : undefined;
+      const unit = units[named ?? { activation: activation.unit, aim: attack.shooter, pack: attack.shooter }[phase]];
+      if (unit) expect(dust.actor(state)).toBe(unit.owner);
+      deciders.add(dust.actor(state));
+    });
+    expect(deciders.size).toBe(8);
+    for (const { sides } of outcomes) expect(['0,3,6', '1,4,7']).toContain(sides.join());
   });
 
   test.each(Object.keys(dust.agents))('random play wins under one game in ten against %s', (name) => {
@@ -72,6 +126,9 @@ describe('whole games', () => {
       size: fc.constantFrom('small', 'large'),
       deploy: fc.constantFrom('enter', 'start'),
       coast: fc.boolean(),
+      'ship.axis': fc.constantFrom('transport', 'submarine'),
+      players: fc.integer({ min: 1, max: 3 }),
+      hazardPlayers: fc.integer({ min: 1, max: 2 }),
       doubled: fc.boolean(),
       flameKills: fc.boolean(),
       rounds: fc.integer({ min: 1, max: 6 }),
@@ -82,7 +139,7 @@ describe('whole games', () => {
     const names = fc.array(fc.constantFrom(...Object.keys(players)), { minLength: 3, maxLength: 3 });
     const check = (state, action, { rules }) => {
       const actions = dust.actions(state, rules);
-      const prospects = dust.evaluate(state, state.actor, rules);
+      const prospects = dust.evaluate(state, state.player, rules);
       const standing = state.units.filter(({ cell }) => cell >= 0);
       const faults = {
         illegal: !actions.includes(action),
@@ -184,17 +241,19 @@ describe('the default script', () => {
     );
   });
 
-  test("leaves the rival's last unit alive while it still needs to reach a deposit", () => {
-    const layout = {
-      allies: [['blackhawk', 9, 0]],
-      deposits: [
-        [0, 0],
-        [11, 7],
-      ],
-    };
+  test('scouts a chit beside it, though it bars nothing', () => {
+    const layout = { allies: [['reconBoys', 4, 6]], chits: [['blank', 3, 5]], terrain: [['jungle', 3, 5]] };
+    expect(firstDeed(layout, { closeSpot: 0 })).toBe('probe');
+  });
+
+  test.each([
+    ['spares it while that would lose', 6, false, 'move'],
+    ['spares it if taking every deposit would still lose', 2, true, 'move'],
+    ['destroys it when that wins', 6, true, 'sustain'],
+  ])("with the portal lost and the rival's last unit in range, %s", (_, count, lastArmyTakesAll, deed) => {
+    const deposits = Array.from({ length: count }, (_, x) => [x, 4]);
     const beaten = ({ state, portal, play }) => destroyPortal(state, portal, AXIS, 'fire', play);
-    expect(firstDeed(layout, {}, beaten)).toBe('move');
-    expect(firstDeed(layout, { lastArmyTakesAll: true }, beaten)).toMatch(/attack|sustain/);
+    expect(firstDeed({ allies: [['blackhawk', 9, 0]], deposits }, { lastArmyTakesAll }, beaten)).toBe(deed);
   });
 
   test('springs a chit only when it can strike', () => {

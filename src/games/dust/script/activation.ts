@@ -1,8 +1,10 @@
 // An action scores what it does, plus the best use of the action after it, plus the place where the unit then stops.
+
 import { cellOf, kindOf, subjectOf } from '../actions.ts';
 import { canTopple } from '../combat.ts';
 import { allowanceOf, canStand } from '../movement.ts';
 import { meanAttack, shareLost, worthOf } from '../odds.ts';
+import { HAZARDS } from '../params.ts';
 import { isBesidePortal } from '../portal.ts';
 import { inSight } from '../sight.ts';
 import { ACTIONS, activeUnit, isArmy, isOnTable, NEUTRAL, type Unit } from '../state.ts';
@@ -16,7 +18,7 @@ const EFFORT = 0.01;
 const NEAR = 4;
 /** Like `Style.caution`, but every style keeps its walkers from massive creatures. */
 const FEAR_OF_IMPACT = 0.5;
-/** A probe may clear the way, and so counts as this much of a step. */
+/** A probe that clears the way also counts as this much of a step. */
 const PROBE = 0.6;
 
 const COVER = { none: 0, soft: 1, hard: 2 };
@@ -29,6 +31,8 @@ interface Plan {
   readonly quarry: readonly Unit[];
   /** Those of them that it keeps away from. */
   readonly feared: readonly Unit[];
+  /** The chits that it could scout after a move. */
+  readonly chits: readonly Unit[];
   /** The worth of one step towards the goal. */
   readonly step: number;
   /** The worth of soft cover. */
@@ -83,7 +87,24 @@ function planOf(outlook: Outlook): Plan {
     if (style.caution > 0 || canTopple(other, unit)) feared.push(other);
   }
   const shelter = isThreatened && unit.card.infantry ? style.cover : 0;
-  return { outlook, unit, goal, quarry, feared, step: style.advance * goal.urgency, shelter };
+  return {
+    outlook,
+    unit,
+    goal,
+    quarry,
+    feared,
+    chits: chitsNear(outlook, unit),
+    step: style.advance * goal.urgency,
+    shelter,
+  };
+}
+
+function chitsNear({ state, rules }: Outlook, unit: Unit): Unit[] {
+  if (!isArmy(unit.side) || !isOnTable(unit)) return [];
+  const reach = allowanceOf(unit, true) + 1;
+  return state.forces[HAZARDS].filter(
+    ({ hidden, cell }) => hidden && rules.tables.board.distance(unit.cell, cell) <= reach,
+  );
 }
 
 function placeWorth(plan: Plan, cell: number): number {
@@ -107,7 +128,19 @@ function danger({ outlook: { state, rules, style }, unit, feared }: Plan, cell: 
 
 /** The best use of a last action taken from this cell. */
 function secondAction(plan: Plan, cell: number): number {
-  return Math.max(onwardWorth(plan, cell), attackWorth(plan, cell, 'plain'), choreWorth(plan, cell));
+  return Math.max(
+    onwardWorth(plan, cell),
+    attackWorth(plan, cell, 'plain'),
+    choreWorth(plan, cell),
+    scoutingWorth(plan, cell),
+  );
+}
+
+/** Beside a chit, a unit either spots it or can probe it, and so denies it an ambush. */
+function scoutingWorth({ outlook, chits }: Plan, cell: number): number {
+  for (const chit of chits)
+    if (outlook.rules.tables.board.distance(cell, chit.cell) === 1) return outlook.style.scouting;
+  return 0;
 }
 
 /** A further move is reckoned at full length, unless it is a single step and that is blocked. */
@@ -133,11 +166,12 @@ function deedWorth(plan: Plan, action: number): number {
   const { outlook, unit, goal, step } = plan;
   switch (kindOf(action)) {
     case 'attack':
-      return attackWorth(plan, unit.cell, 'plain');
+      // An attack must fire something, so one with no target worth hitting would hit one that is best spared.
+      return attackWorth(plan, unit.cell, 'plain') || -Infinity;
     case 'probe': {
       const chit = outlook.state.units[subjectOf(action)];
       const isInTheWay = stepsLeft(outlook, goal, chit.cell) < stepsLeft(outlook, goal, unit.cell);
-      return isInTheWay ? PROBE * step : 0;
+      return outlook.style.scouting + (isInTheWay ? PROBE * step : 0);
     }
     case 'shutdown':
       return shutdownWorth(outlook);

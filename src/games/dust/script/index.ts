@@ -1,16 +1,17 @@
-import type { Dice } from '../../../engine/index.ts';
+import { bestOf, script } from '../../../engine/index.ts';
 import { cellOf, DECLINE, END, SPRING, SUMMON, subjectOf } from '../actions.ts';
 import { allowanceOf, destinations } from '../movement.ts';
-import { meanAttack } from '../odds.ts';
 import { activeUnit, isArmy, isExposed, isOnTable, portalOf, type State, type Unit } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { activationScores } from './activation.ts';
 import { aimScore, packScore, reactionScore } from './fire.ts';
 import { preyOf, siteFor } from './goals.ts';
+import { closingFire } from './last-hit.ts';
 import {
   BALANCED,
   bestAttack,
   CAUTIOUS,
+  knobsOf,
   type Outlook,
   outlookOf,
   quarryNear,
@@ -19,15 +20,14 @@ import {
   type Style,
 } from './outlook.ts';
 
-/** Scores closer than this differ only by rounding. */
-const TIE = 1e-9;
-
 export const agents = { balanced: playerOf(BALANCED), cautious: playerOf(CAUTIOUS) };
 
 /** Plays any of the three sides. It keeps no plan, so it can start anywhere. */
 function playerOf(style: Style) {
-  return (state: State, actions: readonly number[], seat: Seat): number =>
-    bestOf(actions, scoresOf(outlookOf(state, seat.side, style, seat), actions), seat.dice);
+  return script(knobsOf(style), (state: State, actions: number[], seat: Seat & { knobs: Style }) => {
+    const scores = scoresOf(outlookOf(state, seat.tables.sideOf[seat.side], seat.knobs, seat), actions);
+    return bestOf(actions, (_, index) => scores[index], seat.dice);
+  });
 }
 
 function scoresOf(outlook: Outlook, actions: readonly number[]): number[] {
@@ -51,32 +51,15 @@ function scoresOf(outlook: Outlook, actions: readonly number[]): number[] {
   }
 }
 
-/** Ties are broken at random, so that no landing or direction is favoured. */
-function bestOf(actions: readonly number[], scores: readonly number[], dice: Dice): number {
-  let best = -Infinity;
-  let chosen = actions[0];
-  let ties = 0;
-  for (let index = 0; index < actions.length; index++) {
-    const score = scores[index];
-    if (score < best - TIE) continue;
-    ties = score > best + TIE ? 1 : ties + 1;
-    best = Math.max(best, score);
-    if (ties === 1 || dice.roll(ties) === 1) chosen = actions[index];
-  }
-  return chosen;
-}
-
-// Scores for who starts a round, and for which unit acts next.
-
 /** Aliens are called before all but the best attacks, as they may find the portal shut later. */
 const SUMMONS_WORTH = 10;
 /** Among units with nothing to attack, those in front go first and so make room. */
 const PER_STEP_BEHIND = 0.01;
 
-export const leadScore = ({ side }: Outlook, action: number): number => Number(subjectOf(action) === side);
+const leadScore = ({ side }: Outlook, action: number): number => Number(subjectOf(action) === side);
 
 /** The unit with the best attack in hand goes first, before it is hurt or its target leaves. */
-export function turnScore(outlook: Outlook, action: number): number {
+function turnScore(outlook: Outlook, action: number): number {
   if (action === SUMMON) return SUMMONS_WORTH;
   if (action === DECLINE) return -Infinity;
   const { state, side } = outlook;
@@ -92,18 +75,16 @@ export function turnScore(outlook: Outlook, action: number): number {
 function threatGivenUp(outlook: Outlook, unit: Unit): number {
   const { state, side, rules } = outlook;
   const portal = portalOf(state);
-  if (!isArmy(side) || !isExposed(portal) || meanAttack(state, unit, portal, 1, 'plain', rules) === 0) return 0;
+  if (!isArmy(side) || !isExposed(portal) || closingFire(state, unit, rules) === 0) return 0;
   const waiting = raceOf(outlook).after(undefined)[portal.health];
   return racingWorth(outlook, waiting - raceOf(outlook).after(unit)[portal.health]);
 }
-
-// Scores for the decisions that only hazards have.
 
 /** A chit takes this many squares longer a way to stay in cover. */
 const LURKING = 1.5;
 
 /** A chit springs when it can strike, and otherwise creeps through cover towards its prey. Blanks creep alike. */
-export function chitScore(outlook: Outlook, action: number): number {
+function chitScore(outlook: Outlook, action: number): number {
   const chit = activeUnit(outlook.state);
   if (action === SPRING) return canStrike(outlook, chit) ? Infinity : -Infinity;
   const cell = action === END ? chit.cell : cellOf(action);
@@ -112,7 +93,7 @@ export function chitScore(outlook: Outlook, action: number): number {
 }
 
 /** The dearest hazard, as near as may be to its prey. */
-export function arrivalScore(outlook: Outlook, action: number): number {
+function arrivalScore(outlook: Outlook, action: number): number {
   if (action === DECLINE) return -Infinity;
   const unit = outlook.state.units[subjectOf(action)];
   return unit.card.cost - distanceToPrey(outlook, unit, cellOf(action)) / outlook.rules.tables.board.grid.size;

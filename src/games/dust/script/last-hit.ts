@@ -100,19 +100,25 @@ function firepowerOf(state: State, army: number, rules: Rules): number {
   return total;
 }
 
+/** The mean damage to the portal after one move straight towards it. */
+export function closingFire(state: State, unit: Unit, rules: Rules): number {
+  const portal = portalOf(state);
+  const closer = Math.max(1, rules.tables.board.distance(unit.cell, portal.cell) - allowanceOf(unit, true));
+  return closer > unit.card.reach ? 0 : meanAttack(state, unit, portal, closer, 'plain', rules);
+}
+
 /** Those that have yet to act and can fire from where they are, or after one move. The strongest come first. */
 function readyGuns(state: State, army: number, rules: Rules): Gun[] {
   const portal = portalOf(state);
   const guns: Gun[] = [];
   for (const unit of state.forces[army]) {
     if (unit.spent || !isOnTable(unit)) continue;
-    const distance = rules.tables.board.distance(unit.cell, portal.cell);
-    const closer = Math.max(1, distance - allowanceOf(unit, true));
-    const closing = closer > unit.card.reach ? 0 : meanAttack(state, unit, portal, closer, 'plain', rules);
+    const closing = closingFire(state, unit, rules);
     if (closing === 0) continue;
+    const distance = rules.tables.board.distance(unit.cell, portal.cell);
     const isInSight = inSight(state, unit.cell, portal.cell, rules);
     const standing = isInSight ? meanAttack(state, unit, portal, distance, 'sustained', rules) : 0;
-    const moving = closing * (isInSight || closer === 1 ? 1 : OPENING);
+    const moving = closing * (isInSight || distance <= allowanceOf(unit, true) + 1 ? 1 : OPENING);
     guns.push(gunOf(unit, portal, Math.max(standing, moving)));
   }
   return guns.sort((a, b) => b.mean - a.mean);

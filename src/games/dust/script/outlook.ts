@@ -1,15 +1,43 @@
+// How a scripted player sees one position: what can be attacked, and what attacking it is worth.
+import { number } from '../../../engine/index.ts';
 import { meanAttack, shareLost, strikeBackLoss, worthOf } from '../odds.ts';
 import { HAZARDS, rivalOf } from '../params.ts';
 import { inSight, isQuarry } from '../sight.ts';
-import { isArmy, NEUTRAL, portalOf, type State, type Unit } from '../state.ts';
+import { isArmy, NEUTRAL, type State, type Unit } from '../state.ts';
 import type { Rules } from '../tables.ts';
-import { depositsHeld, scoreOf } from '../victory.ts';
+import { depositsHeld, leadIfAlone } from '../victory.ts';
 import { gainByFiring, Race } from './last-hit.ts';
-
-// How a scripted player sees one position: what can be attacked, and what attacking it is worth.
 
 /** A decisive lead is reckoned to be worth this much cost. */
 const DECISIVE_WORTH = 100;
+
+/** A scripted player's tastes. Each worth is measured against one point of enemy cost destroyed. */
+export const BALANCED = { advance: 2, cover: 1, caution: 0, hunting: 0.6, demolition: 1, spareRounds: 3, scouting: 3 };
+export const CAUTIOUS = {
+  ...BALANCED,
+  advance: 1.5,
+  cover: 2,
+  caution: 0.5,
+  hunting: 0.8,
+  demolition: 0.5,
+  spareRounds: 60,
+};
+
+export type Style = Readonly<typeof BALANCED>;
+
+export const knobsOf = (style: Style) => ({
+  advance: number(style.advance, { min: 0.1, max: 8, doc: 'The worth of a step towards its goal' }),
+  cover: number(style.cover, { min: 0, max: 8, doc: 'The worth of cover when an enemy is near' }),
+  caution: number(style.caution, { min: 0, max: 2, doc: 'The fear of stopping where it can be attacked' }),
+  hunting: number(style.hunting, { min: 0, max: 2, doc: 'The worth of hurting a hazard rather than the rival' }),
+  demolition: number(style.demolition, { min: 0, max: 3, doc: 'The wish to destroy the portal' }),
+  spareRounds: number(style.spareRounds, {
+    min: 0,
+    max: Math.max(12, style.spareRounds),
+    doc: 'The rounds to spare when it sets out for a deposit',
+  }),
+  scouting: number(style.scouting, { min: 0, max: 12, doc: 'The worth of turning up a chit' }),
+});
 
 export interface Outlook {
   readonly state: State;
@@ -23,15 +51,17 @@ export interface Outlook {
 }
 
 export function outlookOf(state: State, side: number, style: Style, rules: Rules): Outlook {
-  return { state, rules, side, style, isMerciful: isArmy(side) && needsTime(state, side, rules), race: undefined };
+  return { state, rules, side, style, isMerciful: isArmy(side) && shouldSpare(state, side, rules), race: undefined };
 }
 
-/** Wiping out the rival ends the game, which is no help to an army that is behind and has deposits yet to reach. */
-function needsTime(state: State, army: number, rules: Rules): boolean {
+/** Wiping out the rival ends the game. An army never does that to lose, nor to draw while it has deposits yet to reach. */
+function shouldSpare(state: State, army: number, rules: Rules): boolean {
   const { rounds, vp, lastArmyTakesAll } = rules.params;
   const rival = rivalOf(army);
-  if (state.survivors[rival] > 1 || !portalOf(state).gone || state.round === rounds || lastArmyTakesAll) return false;
-  if (scoreOf(state, army, rules) - scoreOf(state, rival, rules) >= vp.marginal) return false;
+  if (state.survivors[rival] > 1) return false;
+  const lead = leadIfAlone(state, army, rules);
+  if (Math.abs(lead) >= vp.marginal) return lead < 0;
+  if (state.round === rounds || lastArmyTakesAll) return false;
   const inReach = Math.min(state.survivors[army], state.island.deposits.length - depositsHeld(state, rival, rules));
   return depositsHeld(state, army, rules) < inReach;
 }
@@ -67,7 +97,7 @@ export function damageWorth(outlook: Outlook, shooter: Unit, target: Unit, damag
     return racingWorth(outlook, gainByFiring(raceOf(outlook).after(shooter), shooter, target, damage));
   const share = shareLost(target, damage);
   if (target.side === HAZARDS) return style.hunting * worthOf(target) * share;
-  if (isMerciful) return -share;
+  if (isMerciful) return -DECISIVE_WORTH * share;
   return (1 + (isArmy(side) ? pointsWorth(rules.params.vp.kill, rules) : 0)) * worthOf(target) * share;
 }
 
@@ -96,22 +126,3 @@ function netOfStrikeBack(outlook: Outlook, shooter: Unit, target: Unit, worth: n
   const shooting = damageWorth(outlook, shooter, target, meanAttack(state, shooter, target, 1, 'reactive', rules));
   return Math.max(shooting, worth - strikeBackLoss(state, shooter, target, rules));
 }
-
-/** A scripted player's tastes. Each is measured against one point of enemy cost destroyed. */
-export interface Style {
-  /** Stopping one step nearer to the unit's goal. */
-  readonly advance: number;
-  /** Stopping in soft cover with an enemy near. Hard cover is worth double. */
-  readonly cover: number;
-  /** A point of cost that the most dangerous enemy could destroy where the unit stops. */
-  readonly caution: number;
-  /** A point of a hazard's cost destroyed. */
-  readonly hunting: number;
-  /** A victory point won by destroying the portal. */
-  readonly demolition: number;
-  /** Rounds to spare when a unit sets out for a deposit. */
-  readonly spareRounds: number;
-}
-
-export const BALANCED: Style = { advance: 2, cover: 1, caution: 0, hunting: 0.6, demolition: 1, spareRounds: 3 };
-export const CAUTIOUS: Style = { advance: 1.5, cover: 2, caution: 0.5, hunting: 0.8, demolition: 0.5, spareRounds: 60 };
