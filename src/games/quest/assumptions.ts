@@ -20,7 +20,8 @@ export const assumptions: Assumption[] = [
   ...rules(
     'interpreted',
     'The first seat leads, and the player to the right is the next seat. The dead still place enemies.',
-    'A group is placed one model at a time. Each goes to a warrior with the fewest enemies, on the furthest square in reach of him.',
+    'A group is placed one model at a time. Each goes to a warrior with the fewest of that group, on the furthest square in its reach.',
+    'Of the squares a full move from the party, an enemy with no gun takes one from which it can reach its own warrior, if it can.',
     "A room's event comes at the end of the Enemy phase of the turn in which it is entered.",
     'A warrior who escapes, or who walks up to an enemy, is not pinned in that turn and may shoot.',
     'A healer may treat a neighbour who is down.',

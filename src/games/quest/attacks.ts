@@ -1,39 +1,37 @@
 import type { Dice } from '../../engine/index.ts';
 import { type Dungeon, distance, inSight, sectionsApart } from './dungeon.ts';
-import { NONE, type State, type Warrior, woundsLost } from './state.ts';
-import type { EnemyProfile, Play, WarriorProfile } from './tables.ts';
+import type { Attack } from './odds.ts';
+import { type Enemy, NONE, pieceOf, type State, type Warrior, woundsLost } from './state.ts';
+import type { Play, Rules } from './tables.ts';
 
-type Profile = WarriorProfile | EnemyProfile;
-
-export type Weapon = 'melee' | 'gun';
-
-/** One model's blow or shot at another. */
-export interface Attack {
-  /** The lowest D6 that hits. */
-  readonly hitOn: number;
-  readonly dice: number;
-  /** Strength, less toughness and armour. */
-  readonly bonus: number;
+/** The damage done, or `undefined` for a miss. `roller` gives each model dice of its own. */
+export function rollAttack(attack: Attack, roller: number, dice: Dice): number | undefined {
+  if (dice.stream('to hit', roller).roll(6) < attack.hitOn) return undefined;
+  return Math.max(0, rollDice(attack.dice, 6, dice.stream('damage', roller)) + attack.bonus);
 }
 
-export function attackOf(attacker: Profile, weapon: Weapon, defender: Profile): Attack {
-  const dice = 'dice' in attacker ? attacker.dice : 1;
-  const protection = defender.t + defender.armour;
-  if (weapon === 'gun') return { hitOn: attacker.bs, dice, bonus: attacker.gun - protection };
-  return { hitOn: meleeHitOn(attacker.ws, defender.ws), dice, bonus: attacker.s - protection };
+export const nameOf = (model: Warrior | Enemy, { tables }: Rules): string =>
+  'seat' in model ? tables.names[model.seat] : `${tables.enemies[model.type].name} ${model.id}`;
+
+/** Tells how an attack turned out, before its damage is done. */
+export function narrateAttack(
+  attacker: Warrior | Enemy,
+  victim: Warrior | Enemy,
+  damage: number | undefined,
+  play: Play,
+): void {
+  play.narrate?.(`${nameOf(attacker, play)} ${resultOf(victim, damage, play)}`, {
+    piece: pieceOf(attacker),
+    target: pieceOf(victim),
+  });
 }
 
-function meleeHitOn(attacker: number, defender: number): number {
-  if (defender > 3 * attacker) return 6;
-  if (defender > 2 * attacker) return 5;
-  if (defender >= attacker) return 4;
-  return attacker > 2 * defender ? 2 : 3;
-}
-
-/** The damage done, which is 0 for a miss. */
-export function rollAttack(attack: Attack, dice: Dice): number {
-  if (dice.roll(6) < attack.hitOn) return 0;
-  return Math.max(0, rollDice(attack.dice, 6, dice) + attack.bonus);
+function resultOf(victim: Warrior | Enemy, damage: number | undefined, rules: Rules): string {
+  const name = nameOf(victim, rules);
+  if (damage === undefined) return `misses ${name}`;
+  if (damage === 0) return `hits ${name}, but does no harm`;
+  if (damage < victim.wounds) return `wounds ${name}, leaving ${victim.wounds - damage} of ${victim.wounds} wounds`;
+  return 'seat' in victim ? `knocks ${name} down` : `kills ${name}`;
 }
 
 export function rollDice(count: number, faces: number, dice: Dice): number {
@@ -62,7 +60,7 @@ export function wound(warrior: Warrior, damage: number, source: string, { emit }
 }
 
 export function heal(healer: Warrior, patient: Warrior, play: Play): void {
-  const amount = rollDice(play.tables.party[healer.seat].heal, 3, play.dice.stream('heal', healer.seat));
+  const amount = rollDice(play.tables.party[healer.seat].heal, 3, play.dice.stream('healing', healer.seat));
   restore(patient, amount, play);
 }
 
@@ -71,9 +69,10 @@ export function useMedkit(state: State, warrior: Warrior, play: Play): void {
   restore(warrior, play.dice.stream('medkit').roll(6), play);
 }
 
-export function die(warrior: Warrior, { emit }: Play): void {
+export function die(warrior: Warrior, play: Play): void {
+  play.narrate?.(`${nameOf(warrior, play)} dies of his wounds`, { target: pieceOf(warrior) });
   warrior.square = NONE;
-  emit.deaths(1, warrior.seat);
+  play.emit.deaths(1, warrior.seat);
 }
 
 function restore(warrior: Warrior, amount: number, { emit }: Play): void {

@@ -31,6 +31,7 @@ export function copy(from: State, into: State): void {
   into.enemiesMet = from.enemiesMet;
   into.groupsMet = from.groupsMet;
   into.medkits = from.medkits;
+  into.gold = from.gold;
   into.turn = from.turn;
   into.phase = from.phase;
   into.outOfTime = from.outOfTime;

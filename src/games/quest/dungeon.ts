@@ -37,12 +37,19 @@ interface Stock {
 export const squareAt = (column: number, row: number): number => column * ROWS + row;
 export const columnOf = (square: number): number => square >> 2;
 export const rowOf = (square: number): number => square & 3;
+export const placeOf = (square: number): string => `(${columnOf(square)},${rowOf(square)})`;
 export const sectionOf = (dungeon: Dungeon, square: number): number => dungeon.sections[columnOf(square)];
 export const shapeOf = (dungeon: Dungeon, section: number) => SHAPES[dungeon.deck[section]];
 export const columnsRevealed = (dungeon: Dungeon): number => dungeon.edges[dungeon.revealed];
 export const isDoorRow = (row: number): boolean => row === DOOR_TOP || row === DOOR_BOTTOM;
 export const isObjectiveRevealed = ({ deck, revealed }: Dungeon): boolean =>
   revealed > 0 && deck[revealed - 1] === OBJECTIVE;
+
+/** The mean number of sections before the objective room that are still to be revealed. */
+export function meanSectionsAhead(dungeon: Dungeon): number {
+  if (isObjectiveRevealed(dungeon)) return 0;
+  return (Math.max(dungeon.revealed, TOP_CARDS) + DUNGEON_CARDS - 1) / 2 - dungeon.revealed;
+}
 
 export function newDungeon(stock: Stock, dice: Dice): Dungeon {
   const dungeon = {

@@ -1,6 +1,18 @@
-import { attackOf, hasShot, rollAttack, type Weapon, wound } from './attacks.ts';
-import { areAdjacent, distance } from './dungeon.ts';
-import { type Enemy, isBeside, isOnBoard, isStanding, leastBeset, NONE, type State, type Warrior } from './state.ts';
+import { hasShot, nameOf, narrateAttack, rollAttack, wound } from './attacks.ts';
+import { areAdjacent, distance, placeOf } from './dungeon.ts';
+import { attackOf, type Weapon } from './odds.ts';
+import { MOST_WARRIORS } from './params.ts';
+import {
+  type Enemy,
+  isBeside,
+  isOnBoard,
+  isStanding,
+  leastBeset,
+  NONE,
+  pieceOf,
+  type State,
+  type Warrior,
+} from './state.ts';
 import type { Play, Rules } from './tables.ts';
 
 export function enemyPhase(state: State, play: Play): void {
@@ -22,7 +34,11 @@ export function rangeOf(enemy: Enemy, { params, tables }: Rules): number {
 
 function activate(state: State, enemy: Enemy, play: Play): void {
   if (!state.warriors.some(isStanding)) return;
-  if (!isStanding(state.warriors[enemy.target])) enemy.target = breakTie(leastBeset(state, NONE), play).seat;
+  if (!isStanding(state.warriors[enemy.target])) {
+    const next = breakTie(leastBeset(state, NONE), play);
+    play.narrate?.(`${nameOf(enemy, play)} turns on ${nameOf(next, play)}`, focusOn(enemy, next));
+    enemy.target = next.seat;
+  }
   const target = state.warriors[enemy.target];
 
   if (!isEngaged(state, enemy) && !canAttack(state, enemy, enemy.square, play)) advance(state, enemy, play);
@@ -62,7 +78,14 @@ function advance(state: State, enemy: Enemy, play: Play): void {
     else if (gap === leastGap && !isLonger) best.push(square);
     leastGap = Math.min(leastGap, gap);
   }
-  enemy.square = breakTie(best, play);
+  const square = breakTie(best, play);
+  play.narrate?.(advanceText(enemy, square, warriors[enemy.target], play), focusOn(enemy, warriors[enemy.target]));
+  enemy.square = square;
+}
+
+function advanceText(enemy: Enemy, square: number, target: Warrior, rules: Rules): string {
+  const deed = square === enemy.square ? 'cannot get nearer to' : `moves to ${placeOf(square)}, going for`;
+  return `${nameOf(enemy, rules)} ${deed} ${nameOf(target, rules)}`;
 }
 
 function fight(state: State, enemy: Enemy, play: Play): void {
@@ -77,10 +100,18 @@ function fight(state: State, enemy: Enemy, play: Play): void {
 function attack(enemy: Enemy, weapon: Weapon, victim: Warrior, play: Play): void {
   const { party, enemies } = play.tables;
   const profile = enemies[enemy.type];
-  const damage = rollAttack(attackOf(profile, weapon, party[victim.seat]), play.dice.stream('enemy', enemy.id));
-  wound(victim, damage, profile.name, play);
+  const odds = attackOf(profile, weapon, party[victim.seat]);
+  play.narrate?.(
+    `${nameOf(enemy, play)} ${weapon === 'gun' ? 'shoots at' : 'strikes at'} ${nameOf(victim, play)}, needing ${odds.hitOn} or more`,
+    focusOn(enemy, victim),
+  );
+  const damage = rollAttack(odds, MOST_WARRIORS + enemy.id, play.dice);
+  narrateAttack(enemy, victim, damage, play);
+  wound(victim, damage ?? 0, profile.name, play);
 }
 
+const focusOn = (enemy: Enemy, warrior: Warrior) => ({ piece: pieceOf(enemy), target: pieceOf(warrior) });
+
 function breakTie<Item>(items: readonly Item[], { dice }: Play): Item {
-  return items.length === 1 ? items[0] : dice.stream('ties').pick(items);
+  return items.length === 1 ? items[0] : dice.stream('equal choices').pick(items);
 }

@@ -1,80 +1,98 @@
 import {
-  CORRIDOR,
   columnOf,
   columnsRevealed,
   DUNGEON_CARDS,
   distance,
   isDoorRow,
-  isObjectiveRevealed,
+  meanSectionsAhead,
+  ROOM,
   rowOf,
 } from './dungeon.ts';
 import { Outlook } from './script/outlook.ts';
-import { activeWarrior, isOnBoard, isStanding, NONE, type State } from './state.ts';
-import type { Rules } from './tables.ts';
+import { activeWarrior, isOnBoard, NONE, type State, woundsLost } from './state.ts';
+import type { Encounter, Rules } from './tables.ts';
 import { hasObjectiveAppeared } from './turn.ts';
 
-// Everything is priced in wounds. The prices of the last fight were fitted to how scripted games ended, by logistic
-// regression. The rest are rough: they rank positions, and are not a forecast.
-const WARRIOR = 12;
-const MEDKIT = 5.5;
-/** A downed warrior still needs a medkit. */
-const DOWN = 3;
-/** Each wound a turn that an enemy threatens, and each turn that the party needs to kill it. */
-const THREAT = 1.5;
-const TURN = 10;
-/** An earlier fight costs only this share, since its wounds can be healed. */
-const SKIRMISH = 0.3;
-const ROOM = 4;
-const COLUMN = 0.3;
-const UNSEEN_SECTION = 7 * COLUMN + ROOM / 2;
+// The odds follow the ratio of the wounds that the party can lose to those that its fights should cost. The first
+// numbers are a logistic fit to how scripted games ended, with most weight on the default rules.
+const STEEPNESS = 3;
+/** The log of the odds when the two are equal. */
+const PAR = { lastFight: 3.4, before: 3.95 };
+const MEDKIT = 6.8;
+/** The share of lost wounds that a healer wins back before the last fight. */
+const HEALED = 0.45;
+/** An earlier fight costs only this share. */
+const SKIRMISH = 0.26;
+/** Enemies do harm for this many turns more than it takes to kill them. */
+const EXTRA_TURNS = 3.7;
+
+/** What a life adds to its wounds. With less, a rescue would not seem worth its medkit. */
+const WARRIOR = 4;
 /** An attack in hand counts for less than one made, so that making it is progress. */
 const IN_HAND = 0.5;
-const STEP_FROM_ENEMY = 0.02;
-/** The lead that makes the odds even. */
-const PAR = 13;
-/** The further lead that makes the odds e to 1. */
-const SCALE = 14;
 
-/** The party's strength against all that it has still to face. Every side has the same prospects. */
+// The rest are too small to move a forecast. They lead on a player who looks only one action ahead.
+const COLUMN = 0.0002;
+const UNSEEN_SECTION = 9 * COLUMN;
+const STEP_FROM_ENEMY = 0.1;
+
+/** The party's chance of winning. Every side has the same. */
 export function evaluate(state: State, _side: number, rules: Rules): number {
-  const lead = strengthOf(state) - burdenOf(state, rules) - roadAhead(state, rules) + attackInHand(state, rules);
-  return 1 / (1 + Math.exp((PAR - lead) / SCALE));
+  const isLastFight = hasObjectiveAppeared(state);
+  const cost = isLastFight ? costOfFight(state, rules) : SKIRMISH * costOfFight(state, rules) + costAhead(state, rules);
+  const ratio = woundsToLose(state, isLastFight, rules) / Math.max(cost, Number.EPSILON);
+  const walk = COLUMN * meanStepsToGo(state) + UNSEEN_SECTION * (DUNGEON_CARDS - state.dungeon.revealed);
+  const lead = STEEPNESS * Math.log(ratio) + (isLastFight ? PAR.lastFight : PAR.before) - walk;
+  return 1 / (1 + Math.exp(-lead));
 }
 
-function strengthOf({ warriors, medkits }: State): number {
-  let strength = MEDKIT * medkits;
+function woundsToLose({ warriors, medkits }: State, isLastFight: boolean, { tables }: Rules): number {
+  let wounds = MEDKIT * medkits;
+  let lost = 0;
+  let hasHealer = false;
   for (const warrior of warriors) {
-    if (isOnBoard(warrior)) strength += WARRIOR + (isStanding(warrior) ? warrior.wounds : -DOWN);
+    if (!isOnBoard(warrior)) continue;
+    wounds += WARRIOR + warrior.wounds;
+    lost += woundsLost(warrior);
+    hasHealer ||= tables.party[warrior.seat].heal > 0;
   }
-  return strength;
+  return hasHealer && !isLastFight ? wounds + HEALED * lost : wounds;
 }
 
-function burdenOf(state: State, rules: Rules): number {
-  let burden = 0;
-  for (const { type, wounds } of state.enemies) burden += priceOf(type, wounds, rules);
-  return hasObjectiveAppeared(state) ? burden : SKIRMISH * burden;
-}
-
-function priceOf(type: number, wounds: number, { tables: { odds } }: Rules): number {
-  return THREAT * odds.threats[type] + TURN * odds.turnsToKill[type][wounds];
-}
-
-function meanObjective(rules: Rules): number {
-  const { objectives, enemies } = rules.tables;
-  let total = 0;
-  for (const { bands } of objectives) {
-    for (const { type, max } of bands) total += max * priceOf(type, enemies[type].wounds, rules);
+function costOfFight(state: State, rules: Rules): number {
+  const { odds } = rules.tables;
+  let threat = 0;
+  let turns = 0;
+  for (const { type, wounds } of state.enemies) {
+    threat += odds.threats[type];
+    turns += odds.turnsToKill[type][wounds];
   }
-  return (rules.params.enemyScale * total) / objectives.length;
+  return (threat - IN_HAND * Math.min(threat, attackInHand(state, rules))) * (turns + EXTRA_TURNS);
 }
 
-/** Fights to come are charged in advance, or a player who looks one step ahead would never open a door. */
-function roadAhead(state: State, rules: Rules): number {
-  const { dungeon, resolved } = state;
-  const isPending = resolved < dungeon.revealed && dungeon.deck[resolved] !== CORRIDOR;
-  const walk = COLUMN * meanStepsToGo(state);
-  if (isObjectiveRevealed(dungeon)) return walk + (isPending ? meanObjective(rules) : 0);
-  return walk + (isPending ? ROOM : 0) + meanObjective(rules) + UNSEEN_SECTION * (DUNGEON_CARDS - dungeon.revealed);
+/** Fights to come are charged in advance, or a player who looks one action ahead would never open a door. */
+function costAhead({ dungeon, resolved }: State, rules: Rules): number {
+  const { params, tables } = rules;
+  const isRoomPending = resolved < dungeon.revealed && dungeon.deck[resolved] === ROOM;
+  const rooms = Number(isRoomPending) + (meanSectionsAhead(dungeon) * params.rooms) / (params.rooms + params.corridors);
+  return costOfMean(tables.objectives, rules) + SKIRMISH * rooms * costOfMean(tables.cards, rules);
+}
+
+/** The cost of a fight with the mean group of a deck or table. */
+function costOfMean(encounters: readonly (Encounter & { copies?: number })[], { params, tables }: Rules): number {
+  const { odds, enemies } = tables;
+  let cards = 0;
+  let threat = 0;
+  let turns = 0;
+  for (const { bands, copies = 1 } of encounters) {
+    cards += copies;
+    for (const { type, min, max } of bands) {
+      const count = (copies * params.enemyScale * (min + max)) / 2;
+      threat += count * odds.threats[type];
+      turns += count * odds.turnsToKill[type][enemies[type].wounds];
+    }
+  }
+  return cards === 0 ? 0 : (threat / cards) * (turns / cards + EXTRA_TURNS);
 }
 
 /** In a fight a step towards the enemy is progress, and otherwise a step towards the last doorway. */
@@ -100,5 +118,5 @@ function gapToEnemy({ dungeon, enemies }: State, square: number): number {
 
 function attackInHand(state: State, rules: Rules): number {
   if (state.placing !== NONE || state.phase !== 'warriors' || state.stage !== 'act') return 0;
-  return IN_HAND * new Outlook(state, rules).survey(activeWarrior(state).square, !state.pinned).attack;
+  return new Outlook(state, rules).survey(activeWarrior(state).square, !state.pinned).attack;
 }

@@ -4,7 +4,7 @@ import { assumptions } from './assumptions.ts';
 import { copy, resample } from './copy.ts';
 import { evaluate } from './evaluate.ts';
 import { params, sides, validate } from './params.ts';
-import { describe, scene } from './replay.ts';
+import { describe, ending, scene } from './replay.ts';
 import { agents } from './script/index.ts';
 import { setup } from './setup.ts';
 import { metrics, prepare } from './tables.ts';
@@ -31,5 +31,8 @@ export default defineGame({
   agents,
   kind: kindOf,
   describe,
+  ending,
+  round: (state) => state.turn,
+  points: (state) => state.gold,
   scene,
 });

@@ -1,6 +1,32 @@
-// Exact odds for every pairing of warrior and enemy. The scripts and `evaluate` read them; the rules do not.
-import { type Attack, attackOf } from './attacks.ts';
-import type { EnemyProfile, WarriorProfile } from './tables.ts';
+// What an attack needs and does, and from that the exact odds of every pairing, which the scripts and `evaluate` read.
+import type { EnemyProfile, WarriorProfile } from './params.ts';
+
+type Profile = WarriorProfile | EnemyProfile;
+
+export type Weapon = 'melee' | 'gun';
+
+/** One model's blow or shot at another. */
+export interface Attack {
+  /** The lowest D6 that hits. */
+  readonly hitOn: number;
+  readonly dice: number;
+  /** Strength, less toughness and armour. */
+  readonly bonus: number;
+}
+
+export function attackOf(attacker: Profile, weapon: Weapon, defender: Profile): Attack {
+  const dice = 'dice' in attacker ? attacker.dice : 1;
+  const protection = defender.t + defender.armour;
+  if (weapon === 'gun') return { hitOn: attacker.bs, dice, bonus: attacker.gun - protection };
+  return { hitOn: meleeHitOn(attacker.ws, defender.ws), dice, bonus: attacker.s - protection };
+}
+
+function meleeHitOn(attacker: number, defender: number): number {
+  if (defender > 3 * attacker) return 6;
+  if (defender > 2 * attacker) return 5;
+  if (defender >= attacker) return 4;
+  return attacker > 2 * defender ? 2 : 3;
+}
 
 /** One warrior against one type of enemy. */
 export interface Duel {

@@ -2,6 +2,8 @@ import { bool, choice, force, int, number, type Values } from '../../engine/inde
 import { DUNGEON_CARDS } from './dungeon.ts';
 import { enemies, events, objectives, warriors } from './models.ts';
 
+export const MOST_WARRIORS = 8;
+
 const copies = (value: number, doc: string) => int(value, { min: 0, max: 20, origin: 'invented', doc });
 
 export const params = {
@@ -11,61 +13,64 @@ export const params = {
   objectives,
   party: force('warriors', ['sergeant', 'gunner', 'scout', 'medic'], {
     min: 1,
-    max: 8,
+    max: MOST_WARRIORS,
     origin: 'invented',
-    doc: 'The warriors in seat order, the leader first',
+    doc: 'The party, with the leader first',
   }),
 
   placement: choice(['far', 'adjacent'], {
     origin: 'published',
-    doc: 'Enemies appear as far from the party as they can, or as near to their targets',
+    doc: 'Where enemies are placed',
   }),
-  rotate: bool(true, { origin: 'published', doc: 'Players take turns to place a group; otherwise the leader does' }),
-  gloom: int(1, { min: 0, max: 12, origin: 'published', doc: 'Sections across which anyone can see' }),
-  order: choice(['shortest', 'longest'], { origin: 'interpreted', doc: 'Whose reach is placed first in a group' }),
-  share: choice(['board', 'group'], {
-    origin: 'interpreted',
-    doc: 'One-on-One counts every enemy on the board, or only the new group',
+  rotate: bool(true, { origin: 'published', doc: 'Taking turns to place the enemies' }),
+  gloom: int(1, { min: 0, max: 12, origin: 'published', doc: 'The number of sections across which anyone can see' }),
+  order: choice(['shortest', 'longest'], { origin: 'interpreted', doc: 'The reach that is placed first in a group' }),
+  share: choice(['group', 'board'], {
+    origin: 'published',
+    doc: 'The enemies that One-on-One shares out',
   }),
-  meleeFrom: choice(['target', 'nearest'], {
-    origin: 'interpreted',
-    doc: 'The warrior from whom an enemy with no gun measures its move when placed',
+  meleeFrom: choice(['nearest', 'target'], {
+    origin: 'published',
+    doc: 'The warrior from whom a gunless enemy is placed',
   }),
   slack: int(0, {
     min: 0,
     max: 12,
     origin: 'interpreted',
-    doc: 'Squares by which a placer may fall short of the best',
+    doc: "The placer's leeway in squares",
   }),
-  roomOnly: bool(false, { origin: 'interpreted', doc: "A room's enemies must be placed inside it" }),
-  surprise: bool(false, { origin: 'interpreted', doc: 'Enemies also act as soon as they are placed' }),
-  shootersClose: bool(false, { origin: 'interpreted', doc: 'An enemy fires once, then closes for melee' }),
+  roomOnly: bool(true, { origin: 'interpreted', doc: "Keeping a room's guards inside it" }),
+  surprise: bool(false, { origin: 'interpreted', doc: 'Letting enemies act as soon as they are placed' }),
+  shootersClose: bool(false, { origin: 'interpreted', doc: 'Making enemies charge after one shot' }),
 
-  eventOn: int(1, { min: 0, max: 6, origin: 'sourced', doc: 'Highest D6 that brings an unexpected event' }),
+  eventOn: int(1, { min: 0, max: 6, origin: 'sourced', doc: 'The highest D6 that brings an unexpected event' }),
   deathblow: choice(['unwounded', 'any', 'off'], {
     origin: 'invented',
-    doc: 'Which enemies, when killed in melee, give a free blow',
+    doc: 'The kills that earn a free blow',
   }),
   enemyScale: number(1, {
     min: 0,
     max: 5,
     origin: 'invented',
-    doc: 'Multiplies every count of enemies; a fraction is the chance of one more',
+    doc: 'The scale of the enemy groups',
   }),
-  medkits: int(2, { min: 0, max: 50, origin: 'invented', doc: "The party's medkits at the start" }),
-  loot: number(0.25, { min: 0, max: 1, origin: 'invented', doc: 'Chance of a medkit when the last enemy dies' }),
+  medkits: int(2, { min: 0, max: 50, origin: 'invented', doc: 'The number of medkits at the start' }),
+  loot: number(0.25, { min: 0, max: 1, origin: 'invented', doc: 'The chance of a medkit after a fight' }),
   cards: {
-    trap: copies(2, 'Event cards that cost a random warrior a D6 of wounds'),
-    cache: copies(2, 'Event cards that give a medkit'),
-    salvage: copies(2, 'Event cards that give each warrior D6 × 10 gold'),
-    quiet: copies(1, 'Event cards that do nothing'),
+    trap: copies(2, 'The number of trap cards'),
+    cache: copies(2, 'The number of cards that give a medkit'),
+    salvage: copies(2, 'The number of cards that give gold'),
+    quiet: copies(1, 'The number of cards that do nothing'),
   },
-  rooms: int(6, { min: 0, max: 50, origin: 'invented', doc: 'Room cards from which the dungeon is dealt' }),
-  corridors: int(11, { min: 0, max: 50, origin: 'invented', doc: 'Corridor cards from which the dungeon is dealt' }),
-  maxTurns: int(200, { min: 1, max: 1000, origin: 'invented', doc: 'Turns before the party is lost in the dungeon' }),
+  rooms: int(6, { min: 0, max: 50, origin: 'invented', doc: 'The number of room cards' }),
+  corridors: int(11, { min: 0, max: 50, origin: 'invented', doc: 'The number of corridor cards' }),
+  maxTurns: int(200, { min: 1, max: 1000, origin: 'invented', doc: 'The limit on turns' }),
 };
 
 export type Params = Values<typeof params>;
+
+export type WarriorProfile = Params['warriors'][string] & { readonly name: string };
+export type EnemyProfile = Params['enemies'][string] & { readonly name: string };
 
 /** A side is named after its warrior's row. A second scout is `scout2`. */
 export function sides({ party }: Params): string[] {

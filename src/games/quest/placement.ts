@@ -5,6 +5,9 @@ import { springSurprise } from './enemy-phase.ts';
 import { type Enemy, isOnBoard, isStanding, leastBeset, NONE, type State, type Warrior } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 
+/** Less than a square, so it only chooses among squares that are equally far from the party. */
+const OUT_OF_TOUCH = 0.5;
+
 // Working space: by square, 1 where a model stands.
 const taken = new Uint8Array(MOST_SQUARES);
 
@@ -35,31 +38,41 @@ export function place(state: State, pair: number, play: Play): void {
 }
 
 function legalPairs(state: State, enemy: Enemy, rules: Rules): number[] {
-  const { placement, share, gloom, slack } = rules.params;
+  const { placement, share, gloom, slack, meleeFrom } = rules.params;
+  const { range, move } = rules.tables.enemies[enemy.type];
+  const { dungeon } = state;
   const targets = leastBeset(state, share === 'group' ? enemy.group : NONE);
+  if (targets.length === 0) return [];
   const squares = freeLitSquares(state, enemy.room, gloom);
   const isFar = placement === 'far';
   const kept = new Shortlist(slack);
   for (const square of squares) {
+    // No square is further from the party than from one of its warriors, which rules most out cheaply.
+    if (isFar && !kept.admits(distance(dungeon, square, targets[0].square))) continue;
+    const gap = distanceToParty(state, square);
+    if (gap > (range || move) || (isFar && !kept.admits(gap))) continue;
     for (const target of targets) {
-      const steps = distance(state.dungeon, square, target.square);
-      // No square is further from the party than from one of its warriors, which rules most out cheaply.
-      if (isFar && !kept.admits(steps)) break;
-      if (!isInReach(state, enemy, square, target, steps, rules)) continue;
-      kept.add(placeAt(square, target.seat), scoreOf(state, square, target, isFar));
+      const steps = distance(dungeon, square, target.square);
+      const isInReach =
+        range > 0
+          ? steps <= range && hasLineOfFire(dungeon, square, target.square, gloom)
+          : meleeFrom === 'nearest' || steps <= move;
+      if (!isInReach) continue;
+      // An enemy with no gun is meant to reach its own warrior with its first move.
+      const penalty = range === 0 && steps > move + 1 ? OUT_OF_TOUCH : 0;
+      kept.add(placeAt(square, target.seat), isFar ? gap - penalty : -steps);
     }
   }
   if (!kept.isEmpty()) return kept.items();
   for (const target of targets) {
     for (const square of nearestTo(state, target, squares)) {
-      kept.add(placeAt(square, target.seat), scoreOf(state, square, target, isFar));
+      kept.add(
+        placeAt(square, target.seat),
+        isFar ? distanceToParty(state, square) : -distance(dungeon, square, target.square),
+      );
     }
   }
   return kept.items();
-}
-
-function scoreOf(state: State, square: number, target: Warrior, isFar: boolean): number {
-  return isFar ? distanceToParty(state, square) : -distance(state.dungeon, square, target.square);
 }
 
 function nearestTo({ dungeon }: State, target: Warrior, squares: readonly number[]): number[] {
@@ -95,20 +108,6 @@ function isLit({ dungeon, warriors }: State, section: number, gloom: number): bo
   return false;
 }
 
-/** `steps` is the distance from the square to the target. */
-function isInReach(
-  state: State,
-  enemy: Enemy,
-  square: number,
-  target: Warrior,
-  steps: number,
-  { params, tables }: Rules,
-): boolean {
-  const { range, move } = tables.enemies[enemy.type];
-  if (range > 0) return steps <= range && hasLineOfFire(state.dungeon, square, target.square, params.gloom);
-  return (params.meleeFrom === 'nearest' ? distanceToParty(state, square) : steps) <= move;
-}
-
 function distanceToParty({ dungeon, warriors }: State, square: number): number {
   let nearest = Infinity;
   for (const warrior of warriors) {
@@ -118,7 +117,7 @@ function distanceToParty({ dungeon, warriors }: State, square: number): number {
 }
 
 /** Keeps the items that score no more than `slack` below the best. */
-export class Shortlist {
+class Shortlist {
   private readonly slack: number;
   private readonly entries: { item: number; score: number }[] = [];
   private best = -Infinity;

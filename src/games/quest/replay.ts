@@ -1,18 +1,21 @@
 import type { Piece, Scene, Terrain } from '../../engine/index.ts';
 import { kindOf, seatOf, squareOf } from './actions.ts';
+import { nameOf } from './attacks.ts';
+import { CORRIDOR, columnOf, columnsRevealed, OBJECTIVE, placeOf, ROWS, rowOf, sectionOf, shapeOf } from './dungeon.ts';
+import { attackOf, type Weapon } from './odds.ts';
 import {
-  CORRIDOR,
-  columnOf,
-  columnsRevealed,
-  distance,
-  OBJECTIVE,
-  ROWS,
-  rowOf,
-  sectionOf,
-  shapeOf,
-} from './dungeon.ts';
-import { activeWarrior, type Enemy, enemyAt, isOnBoard, isStanding, NONE, type State, type Warrior } from './state.ts';
+  activeWarrior,
+  type Enemy,
+  enemyAt,
+  isOnBoard,
+  isStanding,
+  NONE,
+  pieceOf,
+  type State,
+  type Warrior,
+} from './state.ts';
 import type { Rules } from './tables.ts';
+import { endingOf, hasObjectiveAppeared } from './turn.ts';
 
 export function describe(state: State, action: number, rules: Rules): string {
   const { names, party } = rules.tables;
@@ -20,11 +23,15 @@ export function describe(state: State, action: number, rules: Rules): string {
   const square = squareOf(action);
   if (kind === 'place') {
     const enemy = state.enemies[state.placing];
-    return `places ${nameOf(enemy, rules)} at ${placeOf(square)}, set on ${names[seatOf(action)]}`;
+    return `places ${nameOf(enemy, rules)} at ${placeOf(square)}, to attack ${names[seatOf(action)]}`;
   }
 
   const warrior = activeWarrior(state);
-  const foe = () => `${nameOf(enemyAt(state, square), rules)} (wounds ${enemyAt(state, square).wounds})`;
+  const foe = (weapon: Weapon) => {
+    const enemy = enemyAt(state, square);
+    const { hitOn } = attackOf(party[warrior.seat], weapon, rules.tables.enemies[enemy.type]);
+    return `${nameOf(enemy, rules)}, needing ${hitOn} or more`;
+  };
   switch (kind) {
     case 'escape':
       return `tries to escape, needing ${party[warrior.seat].escape} or more`;
@@ -33,11 +40,11 @@ export function describe(state: State, action: number, rules: Rules): string {
     case 'stay':
       return `stays at ${placeOf(warrior.square)}${state.pinned ? ', pinned' : ''}`;
     case 'fight':
-      return `${state.deathblow === NONE ? 'strikes' : 'follows a death-blow through to'} ${foe()}`;
+      return `${state.deathblow === NONE ? 'strikes at' : 'follows a death-blow through to'} ${foe('melee')}`;
     case 'shoot':
-      return `shoots ${foe()} from range ${distance(state.dungeon, warrior.square, square)}`;
+      return `shoots at ${foe('gun')}`;
     case 'heal':
-      return `heals ${names[seatOf(action)]} (wounds ${state.warriors[seatOf(action)].wounds})`;
+      return `heals ${seatOf(action) === warrior.seat ? 'himself' : names[seatOf(action)]}`;
     case 'medkit':
       return `uses a medkit (the party has ${state.medkits})`;
     case 'rescue':
@@ -49,9 +56,28 @@ export function describe(state: State, action: number, rules: Rules): string {
   }
 }
 
+export function ending(state: State, { tables }: Rules): string {
+  const { turn, enemies, warriors, dungeon } = state;
+  switch (endingOf(state)) {
+    case 'cleared': {
+      const standing = warriors.filter(isStanding).map(({ seat }) => tables.names[seat]);
+      return `The party cleared the objective room in turn ${turn}. Still standing: ${standing.join(', ')}.`;
+    }
+    case 'wiped': {
+      const fight = hasObjectiveAppeared(state)
+        ? 'in the fight for the objective room'
+        : `with ${dungeon.revealed} sections explored`;
+      const left = `${enemies.length} ${enemies.length === 1 ? 'enemy was' : 'enemies were'} left`;
+      return `The last warrior fell in turn ${turn}, ${fight}, and ${left}.`;
+    }
+    default:
+      return `The party had not cleared the objective room after ${turn} turns, and is lost in the dungeon.`;
+  }
+}
+
 export function scene(state: State, rules: Rules): Scene {
   const waiting = state.enemies.filter((enemy) => !isOnBoard(enemy)).length;
-  const status = [`Turn ${state.turn}`, `Medkits: ${state.medkits}`];
+  const status = [`Turn ${state.turn}`, `Medkits: ${state.medkits}`, `Gold: ${state.gold}`];
   if (waiting > 0) status.push(`Enemies to place: ${waiting}`);
   return {
     board: { grid: 'square', width: columnsRevealed(state.dungeon), height: ROWS, ground: 'void' },
@@ -76,7 +102,7 @@ function terrainOf({ dungeon }: State, section: number): Terrain {
 function warriorPiece(state: State, warrior: Warrior, { tables }: Rules): Piece {
   const name = tables.names[warrior.seat];
   return {
-    id: `warrior ${warrior.seat}`,
+    id: pieceOf(warrior),
     name,
     side: warrior.seat,
     x: columnOf(warrior.square),
@@ -92,7 +118,7 @@ function warriorPiece(state: State, warrior: Warrior, { tables }: Rules): Piece 
 function enemyPiece(enemy: Enemy, rules: Rules): Piece {
   const { range, wounds } = rules.tables.enemies[enemy.type];
   return {
-    id: `enemy ${enemy.id}`,
+    id: pieceOf(enemy),
     name: nameOf(enemy, rules),
     x: columnOf(enemy.square),
     y: rowOf(enemy.square),
@@ -100,7 +126,7 @@ function enemyPiece(enemy: Enemy, rules: Rules): Piece {
     shape: range > 0 ? 'diamond' : 'square',
     health: enemy.wounds,
     maxHealth: wounds,
-    note: `Set on ${rules.tables.names[enemy.target]}`,
+    note: `Attacks ${rules.tables.names[enemy.target]}`,
   };
 }
 
@@ -111,7 +137,5 @@ function entryOf({ dungeon, entered }: State, square: number): string {
     : `, first into section ${section + 1} (${shapeOf(dungeon, section).name.toLowerCase()})`;
 }
 
-const nameOf = (enemy: Enemy, { tables }: Rules) => `${tables.enemies[enemy.type].name} ${enemy.id}`;
-const placeOf = (square: number) => `(${columnOf(square)},${rowOf(square)})`;
 /** Two letters, since so many names share their first. */
 const markOf = (name: string) => [...name].slice(0, 2).join('');

@@ -7,7 +7,7 @@ import { playOn } from './turn.ts';
 
 export function setup(play: Play): State {
   const state: State = {
-    dungeon: newDungeon(play.params, play.dice.stream('dungeon')),
+    dungeon: newDungeon(play.params, play.dice.stream('dungeon deck')),
     entered: 1,
     resolved: 1,
     eventDeck: [],
@@ -17,6 +17,7 @@ export function setup(play: Play): State {
     enemiesMet: 0,
     groupsMet: 0,
     medkits: play.params.medkits,
+    gold: 0,
     turn: 0,
     phase: 'event',
     outOfTime: false,
@@ -39,7 +40,7 @@ function newParty({ tables: { party }, dice }: Play): Warrior[] {
   const front = Math.max(1, Math.ceil(party.length / 2) - 1);
   return party.map((profile, seat) => {
     const square = squareAt(front - Math.floor(seat / 2), DOOR_TOP + (seat % 2));
-    const wounds = profile.wounds + rollWounds(dice.stream('wounds', seat));
+    const wounds = profile.wounds + rollWounds(dice.stream('starting wounds', seat));
     return { seat, square, wounds, startingWounds: wounds };
   });
 }

@@ -53,6 +53,8 @@ export interface State {
   enemiesMet: number;
   groupsMet: number;
   medkits: number;
+  /** Of the whole party. */
+  gold: number;
   turn: number;
   /** The phase under way, or the next once placing is done. */
   phase: Phase;
@@ -104,3 +106,7 @@ export function leastBeset({ warriors, enemies }: State, group: number): Warrior
   }
   return found;
 }
+
+/** Its id in a replay's scene. */
+export const pieceOf = (model: Warrior | Enemy): string =>
+  'seat' in model ? `warrior ${model.seat}` : `enemy ${model.id}`;

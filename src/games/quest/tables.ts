@@ -2,10 +2,7 @@ import type * as engine from '../../engine/index.ts';
 import { metric } from '../../engine/index.ts';
 import { Walker } from './movement.ts';
 import { type Odds, oddsOf } from './odds.ts';
-import { type Params, type params, sides } from './params.ts';
-
-export type WarriorProfile = Params['warriors'][string] & { readonly name: string };
-export type EnemyProfile = Params['enemies'][string] & { readonly name: string };
+import { type EnemyProfile, type Params, type params, sides, type WarriorProfile } from './params.ts';
 
 /** So many enemies of one type. */
 export interface Band {
@@ -81,16 +78,16 @@ export function prepare(params: Params): Tables {
 }
 
 export const metrics = {
-  damage: metric('Wounds removed by a blow, a shot or a trap; a miss is 0'),
-  overkill: metric('Damage beyond what a felled model had left'),
-  rounds: metric('Turns begun'),
-  taken: metric('Wounds that a warrior loses'),
-  deaths: metric('Warriors who die'),
-  healed: metric('Wounds that a warrior regains'),
+  damage: metric('Wounds dealt; 0 for a miss'),
+  overkill: metric('Damage to spare when a model falls'),
+  rounds: metric('Turns played'),
+  taken: metric('Wounds lost'),
+  deaths: metric('Warriors dead'),
+  healed: metric('Wounds healed'),
   gold: metric('Gold gained'),
   kills: metric('Enemies killed'),
-  events: metric('Event cards drawn, and the objective rolled'),
-  sections: metric('Sections revealed by the end'),
-  distance: metric('Steps from a newly placed enemy to the nearest standing warrior'),
-  choices: metric('Pairs of square and target open to the placer'),
+  events: metric('Events met'),
+  sections: metric('Sections explored'),
+  distance: metric('Squares from a new enemy to the nearest warrior'),
+  choices: metric('Ways in which the enemy could be placed'),
 };

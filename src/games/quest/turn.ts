@@ -1,7 +1,7 @@
 import { defeat, type Outcome, win } from '../../engine/index.ts';
 import { DECLINE, RESCUE } from './actions.ts';
 import { die, useMedkit } from './attacks.ts';
-import { isLastDoorway, isObjectiveRevealed, reveal } from './dungeon.ts';
+import { isLastDoorway, isObjectiveRevealed, reveal, shapeOf } from './dungeon.ts';
 import { enemyPhase } from './enemy-phase.ts';
 import { resolveRoom, rollForEvent } from './events.ts';
 import { place, placeFrom } from './placement.ts';
@@ -29,6 +29,7 @@ export function playOn(state: State, play: Play): void {
   while (state.placing === NONE && endingOf(state) === undefined) {
     switch (state.phase) {
       case 'event':
+        play.narrate?.(`Turn ${state.turn + 1} begins`);
         state.turn++;
         state.active = NONE;
         state.phase = 'warriors';
@@ -49,7 +50,7 @@ export function playOn(state: State, play: Play): void {
         break;
       case 'exploration':
         state.phase = 'rescue';
-        explore(state);
+        explore(state, play);
         break;
       case 'rescue':
         if (offerRescue(state, play)) return;
@@ -68,9 +69,14 @@ function activateNext(state: State): boolean {
   return false;
 }
 
-function explore({ dungeon, enemies, warriors }: State): void {
+function explore({ dungeon, enemies, warriors }: State, play: Play): void {
   if (enemies.length > 0 || isObjectiveRevealed(dungeon)) return;
-  if (warriors.some((warrior) => isStanding(warrior) && isLastDoorway(dungeon, warrior.square))) reveal(dungeon);
+  if (!warriors.some((warrior) => isStanding(warrior) && isLastDoorway(dungeon, warrior.square))) return;
+  const section = dungeon.revealed;
+  play.narrate?.(
+    `The party opens the door to section ${section + 1} (${shapeOf(dungeon, section).name.toLowerCase()})`,
+  );
+  reveal(dungeon);
 }
 
 /** Stops at the first downed warrior while there is a medkit for him. With none, the downed die. */

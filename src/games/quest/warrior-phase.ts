@@ -1,7 +1,18 @@
 import { END, ESCAPE, fightAt, healOn, kindOf, MEDKIT, moveTo, STAY, seatOf, shootAt, squareOf } from './actions.ts';
-import { attackOf, hasShot, heal, rollAttack, useMedkit, type Weapon } from './attacks.ts';
+import { hasShot, heal, nameOf, narrateAttack, rollAttack, useMedkit } from './attacks.ts';
 import { sectionOf } from './dungeon.ts';
-import { activeWarrior, type Enemy, enemyAt, isBeside, isOnBoard, NONE, type State, woundsLost } from './state.ts';
+import { attackOf, type Weapon } from './odds.ts';
+import {
+  activeWarrior,
+  type Enemy,
+  enemyAt,
+  isBeside,
+  isOnBoard,
+  NONE,
+  pieceOf,
+  type State,
+  woundsLost,
+} from './state.ts';
 import type { Play, Rules } from './tables.ts';
 
 export function beginActivation(state: State, seat: number): void {
@@ -26,6 +37,9 @@ export function applyWarriorAction(state: State, action: number, play: Play): bo
   switch (kindOf(action)) {
     case 'escape':
       state.pinned = play.dice.stream('escape', warrior.seat).roll(6) < play.tables.party[warrior.seat].escape;
+      play.narrate?.(`${nameOf(warrior, play)} ${state.pinned ? 'is still pinned' : 'breaks free'}`, {
+        piece: pieceOf(warrior),
+      });
       if (!state.pinned) return true;
       state.stage = 'act';
       break;
@@ -111,10 +125,13 @@ function fight(state: State, enemy: Enemy, play: Play): void {
   state.deathblow = isEarned && state.enemies.some(isNext) ? enemy.square : NONE;
 }
 
-function attack(state: State, weapon: Weapon, enemy: Enemy, { params, tables, dice, emit }: Play): void {
+function attack(state: State, weapon: Weapon, enemy: Enemy, play: Play): void {
+  const { params, tables, dice, emit } = play;
   const seat = state.active;
   const profile = tables.enemies[enemy.type];
-  const damage = rollAttack(attackOf(tables.party[seat], weapon, profile), dice.stream('warrior', seat));
+  const rolled = rollAttack(attackOf(tables.party[seat], weapon, profile), seat, dice);
+  narrateAttack(activeWarrior(state), enemy, rolled, play);
+  const damage = rolled ?? 0;
   const removed = Math.min(damage, enemy.wounds);
   enemy.wounds -= removed;
   emit.damage(removed, seat, weapon);
@@ -123,6 +140,9 @@ function attack(state: State, weapon: Weapon, enemy: Enemy, { params, tables, di
   emit.overkill(damage - removed, seat, weapon);
   emit.kills(1, seat, profile.name);
   emit.gold(profile.gold, seat);
+  state.gold += profile.gold;
   state.enemies.splice(state.enemies.indexOf(enemy), 1);
-  if (state.enemies.length === 0 && dice.stream('loot').chance(params.loot)) state.medkits++;
+  if (state.enemies.length > 0 || !dice.stream('finding a medkit').chance(params.loot)) return;
+  play.narrate?.('The party finds a medkit among the dead');
+  state.medkits++;
 }

@@ -4,10 +4,10 @@ import { playOf } from '../../../src/engine/match.ts';
 import { silentEmit } from '../../../src/engine/metrics.ts';
 import { valuesOf } from '../../../src/engine/resolve-params.ts';
 import { STAY } from '../../../src/games/quest/actions.ts';
-import { attackOf } from '../../../src/games/quest/attacks.ts';
 import { OBJECTIVE, ROOM } from '../../../src/games/quest/dungeon.ts';
 import { enemyPhase } from '../../../src/games/quest/enemy-phase.ts';
 import quest from '../../../src/games/quest/index.ts';
+import { attackOf } from '../../../src/games/quest/odds.ts';
 import { seededDice } from '../../support/play.ts';
 import { position } from './position.ts';
 

@@ -49,12 +49,13 @@ describe('the worked examples', () => {
     expect(game.pairs()).toEqual(bothRows(6, B));
   });
 
-  test('no guns: each is a full move from its warrior, and engages him in the next Enemy phase', () => {
+  test('no guns: each is a full move from the nearest warrior, and engages its own in the next Enemy phase', () => {
     const game = ambush({ ...cardOf('genestealer', 1, 'poxwalker', 1), 'enemies.genestealer.attacks': 1 });
-    expect([game.placing(), game.pairs()]).toEqual(['poxwalker', bothRows(4, A)]);
+    const eitherWarrior = [1, 2].flatMap((y) => [A, B].map((target) => [4, y, target]));
+    expect([game.placing(), game.pairs()]).toEqual(['poxwalker', eitherWarrior]);
     game.place(4, 1, A);
-    expect([game.placing(), game.pairs()]).toEqual(['genestealer', bothRows(6, B)]);
-    game.place(6, 1, B);
+    expect([game.placing(), game.pairs()]).toEqual(['genestealer', bothRows(7, B)]);
+    game.place(7, 1, B);
 
     const [firstSquare, hit, damage] = [1, 6, 6];
     game.withRolls([firstSquare, hit, damage, hit, damage], (play) => enemyPhase(game.state, play));
@@ -123,10 +124,10 @@ describe('One-on-One', () => {
     expect(shares(game)).toEqual([2, 0]);
   });
 
-  test('enemies already on the board count, unless `share` is group', () => {
+  test('each group is shared by itself, unless `share` is board', () => {
     const old = [['brute', 11, 1, A]];
-    expect(ambush(cardOf('gretchin'), 'CC', PAIR, old).pairs()).toEqual(bothRows(6, B));
-    expect(ambush({ ...cardOf('gretchin'), share: 'group' }, 'CC', PAIR, old).pairs()).toEqual(bothRows(7, A));
+    expect(ambush({ ...cardOf('gretchin'), share: 'board' }, 'CC', PAIR, old).pairs()).toEqual(bothRows(6, B));
+    expect(ambush(cardOf('gretchin'), 'CC', PAIR, old).pairs()).toEqual(bothRows(7, A));
   });
 });
 
@@ -158,11 +159,20 @@ describe('where', () => {
     ]);
   });
 
-  test('with `meleeFrom: nearest`, every enemy with no gun is a full move from the nearest warrior', () => {
-    const game = ambush({ ...cardOf('genestealer', 1, 'poxwalker', 1), meleeFrom: 'nearest' });
+  test('with `meleeFrom: target`, an enemy with no gun is a full move from its own warrior', () => {
+    const game = ambush({ ...cardOf('genestealer', 1, 'poxwalker', 1), meleeFrom: 'target' });
     expect(columns(game)).toEqual([4]);
     game.place(4, 1, A);
-    expect(game.pairs()).toEqual(bothRows(7, B));
+    expect(game.pairs()).toEqual(bothRows(6, B));
+  });
+
+  test('an enemy with no gun keeps its full move from the party, on the flank from which it can reach its warrior', () => {
+    const spread = [
+      ['sergeant', 10, 1],
+      ['gunner', 6, 1],
+    ];
+    const game = ambush(cardOf('poxwalker', 2), 'CCC', spread);
+    expect(game.pairs()).toEqual([...bothRows(3, B), ...bothRows(13, A)]);
   });
 
   test('`order: longest` places the longer reach first', () => {

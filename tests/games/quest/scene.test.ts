@@ -14,8 +14,8 @@ test('a scene shows the revealed sections and the placed models, and counts thos
     ],
     pieces: [
       { name: 'sergeant', side: 0, x: 1, y: 1, health: 7 },
-      { name: 'gretchin 1', x: 7, y: 1, note: 'Set on sergeant' },
+      { name: 'gretchin 1', x: 7, y: 1, note: 'Attacks sergeant' },
     ],
-    status: ['Turn 2', 'Medkits: 2', 'Enemies to place: 2'],
+    status: ['Turn 2', 'Medkits: 2', 'Gold: 0', 'Enemies to place: 2'],
   });
 });

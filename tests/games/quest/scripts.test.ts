@@ -4,7 +4,7 @@ import { createAgent } from '../../../src/agents/create.ts';
 import { clone } from '../../../src/engine/copy.ts';
 import { DEFAULT_MAX_STEPS } from '../../../src/engine/match.ts';
 import { ESCAPE, healOn, kindOf, MEDKIT, STAY, seatOf, squareOf } from '../../../src/games/quest/actions.ts';
-import { columnOf, OBJECTIVE, ROOM } from '../../../src/games/quest/dungeon.ts';
+import { columnOf, OBJECTIVE, ROOM, sectionOf } from '../../../src/games/quest/dungeon.ts';
 import quest from '../../../src/games/quest/index.ts';
 import { NONE } from '../../../src/games/quest/state.ts';
 import { seededDice, startGame } from '../../support/play.ts';
@@ -41,6 +41,49 @@ describe('whole games', () => {
     expect(share(games, ({ reason }) => reason === 'lost')).toBe(0);
     const used = [...new Set(games.flatMap(({ kinds }) => [...kinds]))];
     expect(used.sort().join(' ')).toBe('decline end escape fight heal medkit move place rescue shoot stay');
+  });
+
+  test("every group is shared equally, and a room's guards appear inside it", () => {
+    const faults = [];
+    let guards = 0;
+    const watch = ({ state, actions }) => {
+      if (state.placing === NONE) return;
+      const { group } = state.enemies[state.placing];
+      const shareOf = (seat) => state.enemies.filter((enemy) => enemy.group === group && enemy.target === seat).length;
+      const least = Math.min(...state.warriors.filter(({ wounds }) => wounds > 0).map(({ seat }) => shareOf(seat)));
+      const isGuard = state.phase === 'exploration';
+      guards += Number(isGuard);
+      for (const pair of actions()) {
+        if (shareOf(seatOf(pair)) > least) faults.push('unequal');
+        if (isGuard && sectionOf(state.dungeon, squareOf(pair)) !== state.entered - 1) faults.push('outside');
+      }
+    };
+    playMany('balanced', 40, { watch });
+    expect(faults).toEqual([]);
+    expect(guards).toBeGreaterThan(400);
+  });
+
+  test('`evaluate` forecasts how games end, from the first turn on', () => {
+    const forecasts = new Map();
+    const watch = ({ state, rules }) => {
+      if (!forecasts.has(state)) forecasts.set(state, []);
+      forecasts.get(state)[state.turn - 1] ??= quest.evaluate(state, 0, rules);
+    };
+    const turns = playMany('balanced', 400, { watch }).flatMap(({ state, reason }) =>
+      forecasts
+        .get(state)
+        .map((forecast, turn) => ({ turn, forecast, error: forecast - Number(reason === 'cleared') })),
+    );
+    const bands = [
+      ({ turn }) => turn === 0,
+      ({ forecast }) => forecast < 0.35,
+      ({ forecast }) => forecast >= 0.35 && forecast < 0.65,
+      ({ forecast }) => forecast >= 0.65,
+    ];
+    for (const band of bands.map((holds) => turns.filter(holds))) {
+      expect(band.length).toBeGreaterThan(300);
+      expect(Math.abs(band.reduce((total, { error }) => total + error, 0) / band.length)).toBeLessThan(0.1);
+    }
   });
 
   test('a random party hardly ever wins', () => {

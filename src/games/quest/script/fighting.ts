@@ -1,18 +1,13 @@
+import { bestOf } from '../../../engine/index.ts';
 import { ESCAPE, kindOf, STAY, seatOf, squareOf } from '../actions.ts';
 import { columnOf, sectionOf } from '../dungeon.ts';
 import { activeWarrior, enemyAt, isOnBoard, isStanding, type State, woundsLost } from '../state.ts';
 import type { Rules, Seat } from '../tables.ts';
 import { hasObjectiveAppeared } from '../turn.ts';
 import { moves } from '../warrior-phase.ts';
-import { bestOf } from './best.ts';
-import { attemptWorth, bestHealWorth, frailtyOf, healWorth, Outlook, type Style } from './outlook.ts';
+import { attemptWorth, bestHealWorth, frailtyOf, healWorth, Outlook } from './outlook.ts';
+import type { Style } from './styles.ts';
 
-/** Each step nearer to the enemy, for a warrior who has nothing to attack. */
-const CLOSING = 0.1;
-/** Each comrade left more than a section away. */
-const STRAYING = 0.1;
-/** Each column east. Ground gained in a fight need not be walked afterwards, when any turn may bring an event. */
-const HEADWAY = 0.05;
 /** Opening a room with a fight still on. */
 const BLUNDERING = 5;
 /** Enough to stay put, or to spare a roll, when nothing is gained by moving. */
@@ -28,9 +23,9 @@ export function chooseFightingMove(state: State, actions: readonly number[], sty
     return (
       deed -
       style.caution * harm -
-      (attack === 0 ? CLOSING * gap : 0) +
-      HEADWAY * columnOf(square) -
-      rashnessOf(state, square)
+      (attack === 0 ? style.closing * gap : 0) +
+      style.headway * columnOf(square) -
+      rashnessOf(state, square, style)
     );
   };
   const scoreOf = (move: number) => (move === STAY ? scoreAt(here, true) + INERTIA : scoreAt(squareOf(move), true));
@@ -67,12 +62,12 @@ function needsMedkit(state: State, { tables }: Rules): boolean {
   return !hasHealer && state.enemies.length === 0 && state.medkits > standing.length;
 }
 
-function rashnessOf({ dungeon, entered, warriors, active }: State, square: number): number {
+function rashnessOf({ dungeon, entered, warriors, active }: State, square: number, style: Style): number {
   const section = sectionOf(dungeon, square);
   let rashness = section >= entered ? BLUNDERING : 0;
   for (const other of warriors) {
     const isApart = isStanding(other) && Math.abs(section - sectionOf(dungeon, other.square)) > 1;
-    if (isApart && other.seat !== active) rashness += STRAYING;
+    if (isApart && other.seat !== active) rashness += style.together;
   }
   return rashness;
 }

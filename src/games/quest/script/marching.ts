@@ -1,10 +1,10 @@
+import { bestOf } from '../../../engine/index.ts';
 import { STAY, squareOf } from '../actions.ts';
 import { CORRIDOR, columnOf, DUNGEON_CARDS, isDoorRow, isObjectiveRevealed, rowOf } from '../dungeon.ts';
 import { activeWarrior, isBeside, isStanding, type State, woundsLost } from '../state.ts';
 import type { Seat } from '../tables.ts';
-import { bestOf } from './best.ts';
-import type { Style } from './outlook.ts';
 import { bestHealWorth } from './outlook.ts';
+import type { Style } from './styles.ts';
 
 // Scores are in columns of progress.
 const OFF_THE_WAY = 0.5;

@@ -1,6 +1,9 @@
-import { hasLineOfFire, type Weapon } from '../attacks.ts';
+// The fight as the active warrior sees it. A deed's worth is the threat that it removes: the wounds a turn that the party is spared.
+
+import { hasLineOfFire } from '../attacks.ts';
 import { distance, MOST_SQUARES } from '../dungeon.ts';
 import { rangeOf } from '../enemy-phase.ts';
+import type { Weapon } from '../odds.ts';
 import {
   activeWarrior,
   type Enemy,
@@ -12,8 +15,6 @@ import {
   woundsLost,
 } from '../state.ts';
 import type { Rules } from '../tables.ts';
-
-// The fight as the active warrior sees it, worked out once and then read for every square that he could go to.
 
 /** What the chance of a death-blow adds to a blow, when a second enemy is at hand. */
 const DEATHBLOW_BONUS = 1.25;
@@ -98,8 +99,6 @@ function foeOf(state: State, enemy: Enemy, rules: Rules): Foe {
   };
 }
 
-// What the active warrior's deeds are worth, as threat removed: the wounds a turn that the party is spared.
-
 const MEAN_D3 = 2;
 /** The wounds at which losing one more hurts twice as much as it does a warrior who has plenty. */
 const FEW_WOUNDS = 6;
@@ -129,22 +128,3 @@ export function bestHealWorth(state: State, square: number, rules: Rules): numbe
   }
   return best;
 }
-
-/** A scripted player's tastes. Weights are measured against ridding the party of one wound a turn of threat. */
-export interface Style {
-  /** A wound that the party can expect to lose in the next Enemy phase. */
-  readonly caution: number;
-  /** A wound restored during a fight. */
-  readonly healing: number;
-  /** The party rests before a room until it has lost no more than this share of its wounds. */
-  readonly restUntil: number;
-  /** The same, before the objective room. */
-  readonly lastRestUntil: number;
-  /** 1 to place enemies as kindly as the rules allow, −1 as cruelly, 0 at random. */
-  readonly kindness: number;
-}
-
-export const BALANCED: Style = { caution: 0.2, healing: 0.14, restUntil: 0.15, lastRestUntil: 0.05, kindness: 1 };
-export const AGGRESSIVE: Style = { caution: 0, healing: 0.05, restUntil: 1, lastRestUntil: 1, kindness: 1 };
-export const CARELESS: Style = { ...BALANCED, kindness: 0 };
-export const HOSTILE: Style = { ...BALANCED, kindness: -1 };

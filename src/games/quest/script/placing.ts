@@ -1,31 +1,30 @@
+import { bestOf } from '../../../engine/index.ts';
 import { seatOf, squareOf } from '../actions.ts';
 import { hasShot } from '../attacks.ts';
 import { columnOf, distance } from '../dungeon.ts';
 import { type Enemy, isOnBoard, isStanding, leastBeset, NONE, type State, type Warrior } from '../state.ts';
 import type { Rules, Seat } from '../tables.ts';
-import { bestOf } from './best.ts';
-import type { Style } from './outlook.ts';
 import { frailtyOf } from './outlook.ts';
+import type { Style } from './styles.ts';
 
-/** Each step from the target. Without it, a placer given `slack` does the party more harm than good. */
-const FAR_OFF = 0.2;
 /** Each warrior who has a shot at the square. */
 const IN_RANGE = 0.05;
 /** Each enemy already on that side of the target. */
 const SAME_FLANK = 0.02;
 
 /** A pair suits the party if it has a sturdy target, and a distant square under their guns, on the others' flank. */
-export function choosePair(state: State, pairs: readonly number[], { kindness }: Style, seat: Seat): number {
+export function choosePair(state: State, pairs: readonly number[], { kindness, farOff }: Style, seat: Seat): number {
   const { enemies, placing, warriors } = state;
-  const lastOfRound = enemies[Math.min(placing + leastBeset(state, NONE).length, enemies.length) - 1];
+  const counted = seat.params.share === 'group' ? enemies[placing].group : NONE;
+  const lastOfRound = enemies[Math.min(placing + leastBeset(state, counted).length, enemies.length) - 1];
   const harms = warriors.map((warrior) => extraHarm(enemies[placing], lastOfRound, warrior, seat));
   const scoreOf = (pair: number) =>
-    squareWorth(state, squareOf(pair), warriors[seatOf(pair)], seat) - harms[seatOf(pair)];
+    squareWorth(state, squareOf(pair), warriors[seatOf(pair)], farOff, seat) - harms[seatOf(pair)];
   return bestOf(pairs, (pair) => kindness * scoreOf(pair), seat.dice);
 }
 
-function squareWorth(state: State, square: number, target: Warrior, { params, tables }: Rules): number {
-  let worth = FAR_OFF * distance(state.dungeon, square, target.square);
+function squareWorth(state: State, square: number, target: Warrior, farOff: number, { params, tables }: Rules): number {
+  let worth = farOff * distance(state.dungeon, square, target.square);
   for (const warrior of state.warriors) {
     const { range } = tables.party[warrior.seat];
     if (isStanding(warrior) && hasShot(state.dungeon, warrior.square, square, range, params.gloom)) worth += IN_RANGE;
