@@ -2,7 +2,7 @@ import type { AnyGame } from '../engine/game.ts';
 import { usersLine } from '../play/failure.ts';
 import type { TaskContext } from '../run/events.ts';
 import { loadExperiment } from '../run/load-experiment.ts';
-import { checkGame } from '../testing/check-game.ts';
+import { checkWithValues } from '../testing/check-game.ts';
 import { type Fault, fixFor } from '../testing/faults.ts';
 import { setTraps } from '../testing/guards.ts';
 import { complain, EXIT, print, printable, wholeNumber } from './terminal.ts';
@@ -25,7 +25,7 @@ export default async function check(source: string, flags: Flags, task: TaskCont
   const { base, seed, maxSteps, games: wanted } = loaded.experiment;
   const game = loaded.games.get(base.game) as AnyGame;
   const games = flags.games === undefined ? undefined : wanted;
-  const result = checkGame(game, { params: base.params, games, seed, maxSteps, timeout });
+  const result = checkWithValues(game, loaded.base.values, { games, seed, maxSteps, timeout });
 
   for (const warning of [...loaded.warnings, ...result.warnings]) complain(`Warning: ${warning}`);
   const faults = [...loadingFaults, ...result.faults.map(faultText)];

@@ -1,12 +1,17 @@
 import type { Progress } from '../play/runner.ts';
+import type { ProgressEvent } from '../run/events.ts';
 import { complain } from './terminal.ts';
 
 const PIPED_EVERY_MILLIS = 5000;
 const PIPED_AT_MOST_MILLIS = 60_000;
 const PACE_SECONDS = 30;
+const NO_END_MILLIS = 5000;
+const NO_END =
+  'Still playing: no game has ended yet. Long games and agents that search, such as mcts, are slow. ' +
+  'To see whether the games can end at all, try --agents random.';
 
 export interface ProgressView {
-  update(progress: Progress): void;
+  update(progress: ProgressEvent): void;
   /** Clears the bar, so that a line can be printed. The next update draws it again. */
   clear(): void;
 }
@@ -17,10 +22,17 @@ const whole = (count: number) => Math.round(count).toLocaleString('en');
 export async function showProgress(): Promise<ProgressView> {
   const view = process.stderr.isTTY ? await bar() : lines();
   let pace: Pace | undefined;
+  let noEndDue: number | undefined;
   return {
     update(progress) {
       if (pace === undefined && progress.resumed > 0) complain(`Resuming after ${whole(progress.resumed)} games.`);
       pace ??= new Pace();
+      noEndDue ??= performance.now() + NO_END_MILLIS;
+      if (!progress.hasAnyEnded && performance.now() >= noEndDue) {
+        noEndDue = Infinity;
+        view.stop();
+        complain(NO_END);
+      }
       view.show(progress, pace.describe(progress, performance.now() / 1000));
     },
     clear: view.stop,

@@ -24,7 +24,7 @@ export default async function replay(path: string, flags: Flags, task: TaskConte
   const variant = variantOf(run, flags.variant);
   checkPlayed(run, variant, game);
   task.hangsAfter(run.experiment.gameTimeout);
-  const folder = rulesFolder(stored.folder, run);
+  const folder = rulesFolder(stored.folder, run, [variant]);
   if (flags.html !== undefined) {
     const { writeReplayPage } = await import('./replay-page.ts');
     return writeReplayPage(flags.html, { run, folder, variant, game });

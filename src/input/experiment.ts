@@ -41,8 +41,10 @@ export interface LoadedExperiment {
 
 /** Tells whether the rules are still those that a result was played under. */
 export interface RulesStamp {
-  /** Covers the tool's version and every file below. */
+  /** Covers all that is below. */
   hash: string;
   /** The hash of each game file, agent file, file that they import, and spreadsheet, by path from the folder. */
   files: Record<string, string>;
+  /** The hash of each part of evenkeel that decides play, such as `games/arcade`. Release 0.1.0 wrote none. */
+  code?: Record<string, string>;
 }

@@ -4,9 +4,8 @@ import type { AnyGame, AnyScript } from '../engine/game.ts';
 import { unknownName } from '../engine/nearest.ts';
 import { builtInGames } from '../games/built-in.ts';
 import { InputError } from './problems.ts';
+import { CODE_FILE } from './text-file.ts';
 import type { UserModule } from './user-module.ts';
-
-export const CODE_FILE = /\.[cm]?[jt]s$/i;
 
 /** Whether this names a file of code, and not a built-in game or agent. */
 export function isCodePath(ref: string): boolean {

@@ -4,6 +4,7 @@ import { nearestName } from '../engine/nearest.ts';
 import { InputError } from './problems.ts';
 
 export const MEGABYTE = 2 ** 20;
+export const CODE_FILE = /\.[cm]?[jt]s$/i;
 
 // Bytes 0x80 to 0x9f, where Windows-1252 differs from Latin-1. Some releases of Node decode it as Latin-1.
 const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';

@@ -1,6 +1,7 @@
-import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
+import { remove, rename } from './disk.ts';
 import { GameLines } from './game-lines.ts';
 import type { TallyUpdate, Totals } from './run-tallies.ts';
 
@@ -65,14 +66,14 @@ export class Checkpoint {
     } else {
       const lines = Buffer.concat([lineOf(this.identity), lineOf({ ...whole(), linesSize })]);
       writeFileSync(`${this.file}.new`, lines);
-      renameSync(`${this.file}.new`, this.file);
+      rename(`${this.file}.new`, this.file);
       this.size = this.foldedSize = lines.length;
     }
   }
 
   discard(): void {
     this.gameLines.rewind(0);
-    for (const file of [this.file, `${this.file}.new`, this.linesFile]) rmSync(file, { force: true });
+    for (const file of [this.file, `${this.file}.new`, this.linesFile]) remove(file);
   }
 
   /** Gives the reason when nothing can be taken up. */

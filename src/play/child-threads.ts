@@ -90,6 +90,6 @@ export class ChildThreads implements WorkerPool {
     if (host.slow !== undefined) return halted(faultIn(host.slow, result));
     const [{ from, variants }] = batch.jobs;
     const message = `A game of "${variants[0].name}", number ${from} or soon after, ${result}.`;
-    return halted({ kind: 'fault', message });
+    return halted({ kind: 'fault', isOfRules: true, message });
   }
 }

@@ -65,4 +65,6 @@ export interface Halt {
   message: string;
   /** The game to blame. */
   game?: { variant: string; number: number };
+  /** The rules are to blame, though no one game can be named. */
+  isOfRules?: true;
 }

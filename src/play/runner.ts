@@ -1,7 +1,7 @@
 import { Backlog, type Share } from './backlog.ts';
 import type { BatchResult, Conditions, Job, WorkerPool } from './batch.ts';
 import type { Checkpoint, Work } from './checkpoint.ts';
-import { failingOpening, failingVariant } from './early-stop.ts';
+import { endlessOpening, failingOpening, failingVariant } from './early-stop.ts';
 import type { Halt } from './failure.ts';
 import { gapsIn, RunTallies, type TallyUpdate, type Totals, totalsOf, type VariantTally } from './run-tallies.ts';
 
@@ -46,6 +46,8 @@ const LOOK_AGAIN_MILLIS = 250;
 /** Plays what a study asks for, stage by stage, and keeps the tallies. */
 export class Runner {
   readonly tallies = new RunTallies();
+  /** The variants of the latest stage, by job. */
+  latest: readonly VariantTally[][] = [];
   private readonly options: RunnerOptions;
   private readonly progress: Progress = { done: 0, total: 0, resumed: 0 };
   /** What each finished stage answered, so that a resumed study makes the same choices again. */
@@ -75,6 +77,7 @@ export class Runner {
    */
   async play(jobs: readonly Job[], scope = ''): Promise<Totals[][]> {
     const tallied = jobs.map((job) => this.tallies.open(scope, job));
+    this.latest = tallied;
     this.stagesAsked++;
     const reply = this.replies.get(scope)?.shift();
     if (reply !== undefined) {
@@ -158,7 +161,8 @@ export class Runner {
 
   private stopIfFailing({ jobs, tallied }: Stage, touched: readonly number[]): void {
     const halts = touched.map((at) => failingVariant(jobs[at], tallied[at]));
-    if (this.stagesAsked === 1) halts.push(failingOpening(jobs, tallied));
+    if (this.stagesAsked === 1)
+      halts.push(failingOpening(jobs, tallied), endlessOpening(jobs, tallied, this.progress.total));
     const halt = halts.find((found) => found !== undefined);
     if (halt !== undefined) throw new Stopped(halt);
   }

@@ -33,6 +33,7 @@ export interface PackedTally {
   usage: [string, Usage][];
   failures: GameFailure[];
   extremes: Extreme[];
+  firstEnded?: number;
   series: string[];
   measures: number;
   numbers: number[];
@@ -62,6 +63,8 @@ export class Tally {
   failures: GameFailure[] = [];
   shortest: Extreme | undefined = undefined;
   longest: Extreme | undefined = undefined;
+  /** The lowest-numbered game that was not capped. */
+  firstEnded: number | undefined = undefined;
   private readonly subjects = new Map<string, Set<string>>();
 
   constructor(sides: number) {
@@ -124,6 +127,7 @@ export class Tally {
       usage: [...this.usage],
       failures: this.failures,
       extremes: this.shortest && this.longest ? [this.shortest, this.longest] : [],
+      firstEnded: this.firstEnded,
       series: [...this.series.keys()],
       measures: this.measures.length,
       numbers,
@@ -141,6 +145,7 @@ export class Tally {
       addEach(this.usageOf(kind).taken, taken);
     }
     this.trimUsage();
+    if (packed.firstEnded !== undefined) this.firstEnded = Math.min(this.firstEnded ?? Infinity, packed.firstEnded);
     this.failures = [...this.failures, ...packed.failures].sort((a, b) => a.game - b.game).slice(0, FAILURES_KEPT);
 
     const numbers = new Cursor(packed.numbers);

@@ -65,6 +65,7 @@ export class VariantPlayer {
       if (tally.failures.length < FAILURES_KEPT) tally.failures.push(failureOf(game, thrown, this.conditions.folder));
     }
     this.countResult();
+    if (this.result !== 'capped') tally.firstEnded ??= game;
     if (this.result !== 'error') this.countMetrics(game);
   }
 

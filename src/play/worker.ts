@@ -30,5 +30,9 @@ export default async function work({ batch, heartbeat }: { batch: Batch; heartbe
   const { message, at } = failureOf(0, late.thrown, batch.folder);
   late = undefined;
   const threw = `A promise or a timer in the rules threw "${message}"${at === undefined ? '' : `, at ${at}`}.`;
-  return halted({ kind: 'fault', message: `${threw} Play waits for neither, so the rules must not use them.` });
+  return halted({
+    kind: 'fault',
+    isOfRules: true,
+    message: `${threw} Play waits for neither, so the rules must not use them.`,
+  });
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../input/problems.ts';
+import { FileInUse } from '../play/disk.ts';
 import { QueueError } from '../play/queue/address.ts';
 import type { Progress } from '../play/runner.ts';
 
@@ -31,9 +32,18 @@ export interface RateSoFar {
   high: number;
 }
 
+/** Comes a few times a second at most, and once a second at least, while games are played. */
+export interface ProgressEvent extends Progress {
+  type: 'progress';
+  /** False while no game has reached its end: all are still going, or were capped. */
+  hasAnyEnded: boolean;
+  /** Of the variants that are being played: the first few, if they are many. */
+  winRates: RateSoFar[];
+}
+
 /** What a task tells its reader, as plain data. */
 export type TaskEvent =
-  | ({ type: 'progress'; winRates: RateSoFar[] } & Progress)
+  | ProgressEvent
   /** Bears on this attempt but not on its results, such as a worker that has joined. */
   | { type: 'note'; text: string }
   | ({ type: 'warning' } & Remark)
@@ -91,7 +101,7 @@ export async function settle<Value>(work: () => Promise<Value>, emit: TaskContex
 
 function faultText(error: unknown): string {
   const { syscall, message, stack } = (error ?? {}) as NodeJS.ErrnoException;
-  if (error instanceof QueueError) return message;
+  if (error instanceof QueueError || error instanceof FileInUse) return message;
   if (syscall === undefined) return stack ?? String(error);
   return `The disk failed: ${message}. Finished work is kept: fix that, and the same command will go on.`;
 }

@@ -5,13 +5,12 @@ import { isRecord } from '../engine/param-values.ts';
 import { builtInGames } from '../games/built-in.ts';
 import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
 import { GAME_TIMEOUT, GAMES, MAX_MEGABYTES, MAX_STEPS } from '../input/limits.ts';
-import { CODE_FILE } from '../input/load-game.ts';
 import { InputError, Problems } from '../input/problems.ts';
 import { type Flags, readFlags } from '../input/read-flags.ts';
 import { VariantReader } from '../input/read-variant.ts';
 import { stampRules } from '../input/rules-stamp.ts';
 import { placesIn } from '../input/source-place.ts';
-import { decodeText, fileProblem, folderName, readBytes } from '../input/text-file.ts';
+import { CODE_FILE, decodeText, fileProblem, folderName, readBytes } from '../input/text-file.ts';
 import { UserFiles } from '../input/user-files.ts';
 import { pathName, type Source, treeOf, Written } from '../input/written.ts';
 import type { ExperimentInput } from './schema.ts';
@@ -57,7 +56,7 @@ export async function loadExperiment(
     games: flagged.games ?? keys.games ?? GAMES.default,
     base: base.variant,
   };
-  const rules = stampRules(files.hashes, folder);
+  const rules = stampRules(files.hashes, folder, files.games.keys(), experiment);
   return { experiment, folder, games: files.games, base, rules, warnings: problems.warnings };
 }
 

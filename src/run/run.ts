@@ -3,12 +3,13 @@ import { availableParallelism } from 'node:os';
 import { hasFigures, type Results } from '../findings/results.ts';
 import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
 import { InputError } from '../input/problems.ts';
+import { CODE_FILE } from '../input/text-file.ts';
 import { type Conditions, NODE_MAJOR, type WorkerPool } from '../play/batch.ts';
 import { Checkpoint, type RunIdentity } from '../play/checkpoint.ts';
 import { Runner, type Stopped } from '../play/runner.ts';
-import { Threads } from '../play/threads.ts';
 import { ResultsFolder } from '../store/results-folder.ts';
 import { RUN_FILE } from '../store/stored-run.ts';
+import { version } from '../version.ts';
 import { checkOptions, type RunOptions } from './options.ts';
 import { publish } from './publish.ts';
 import { runStudies } from './scope.ts';
@@ -18,6 +19,8 @@ export interface LoadedRunOptions extends RunOptions {
   command?: string;
   /** Told of what bears on this attempt but not on its results, such as a checkpoint that could not be used. */
   onNote?: (note: string) => void;
+  /** Given the runner before any game, for a look at its tallies as they grow. */
+  onStart?: (runner: Runner) => void;
   /** Plays the batches in place of a new pool of threads. It is closed when the games are over. */
   pool?: WorkerPool;
 }
@@ -77,6 +80,7 @@ async function play(
   const pool = options.pool ?? (await openPool(experiment, conditions, options));
   try {
     const runner = new Runner({ pool, conditions, checkpoint, signal, onProgress });
+    options.onStart?.(runner);
     const { results, stop } = await runStudies(loaded, runner);
     results.run.command = options.command;
     return { results, stop };
@@ -94,7 +98,12 @@ async function openPool(
   options: LoadedRunOptions,
 ): Promise<WorkerPool> {
   const { queue, workers, onNote: note = () => {} } = options;
-  if (queue === undefined) return new Threads(workers ?? Math.min(availableParallelism(), experiment.games));
+  if (queue === undefined) {
+    const threads = workers ?? Math.min(availableParallelism(), experiment.games);
+    const hasUsersCode = Object.keys(conditions.rules.files).some((file) => CODE_FILE.test(file));
+    if (hasUsersCode) return new (await import('../play/child-threads.ts')).ChildThreads(threads);
+    return new (await import('../play/threads.ts')).Threads(threads);
+  }
   if (workers !== undefined) note('With a queue, no game is played here: give --workers to each worker instead.');
   const { openQueue } = await import('../play/queue/index.ts');
   return openQueue(queue, { name: experiment.name, conditions, note });
@@ -104,7 +113,7 @@ async function openPool(
 function identityOf({ experiment, rules }: LoadedExperiment, gamesCsv: boolean): RunIdentity {
   const played = [{ ...experiment, title: undefined, gameTimeout: undefined }, gamesCsv];
   return {
-    rules: `${rules.hash} on Node ${NODE_MAJOR}`,
+    rules: `${rules.hash} in evenkeel ${version} on Node ${NODE_MAJOR}`,
     experiment: createHash('sha256').update(JSON.stringify(played)).digest('hex'),
   };
 }

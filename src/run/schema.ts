@@ -27,7 +27,7 @@ export const settingsSchema = z.object({
   seed: textSchema.optional().describe('A number or text. The same seed plays the same games. The default is 1'),
   games: setting(GAMES, 'Games to play for each variant'),
   maxSteps: setting(MAX_STEPS, 'Actions after which a game is stopped and counted as capped'),
-  gameTimeout: setting(GAME_TIMEOUT, 'Seconds for which one game may hang before the run stops'),
+  gameTimeout: setting(GAME_TIMEOUT, 'Seconds for which one step of a game may hang before the run stops'),
   precision: numberSchema({ kind: 'number' })
     .refine((reach) => reach > 0, 'precision must be more than 0.')
     .optional()

@@ -1,5 +1,6 @@
-import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
+import { remove } from '../play/disk.ts';
 
 const TOUCH_MILLIS = 10_000;
 /** Where its holder cannot be told from another process, as on another machine, a lock lapses unless it is touched. */
@@ -10,17 +11,20 @@ const WRITING_MILLIS = 1000;
 const STATE_FIELD = 0;
 const START_TIME_FIELD = 19;
 
-/** Takes the lock and gives the function that frees it, or `undefined` while another run holds it. */
+/**
+ * Takes the lock and gives the function that frees it, or `undefined` while another run holds it. A lock that went by
+ * its age alone would keep a killed run from resuming at once, and would be taken from one that is suspended.
+ */
 export function takeLock(file: string): (() => void) | undefined {
   if (!create(file)) {
     if (isHeld(file)) return undefined;
-    rmSync(file, { force: true });
+    remove(file);
     if (!create(file)) return undefined;
   }
   const timer = setInterval(() => touch(file), TOUCH_MILLIS).unref();
   return () => {
     clearInterval(timer);
-    rmSync(file, { force: true });
+    remove(file);
   };
 }
 
@@ -30,7 +34,8 @@ function create(file: string): boolean {
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
-    rmSync(file, { force: true });
+    // A full disk leaves it empty.
+    if (existsSync(file)) remove(file);
     throw error;
   }
 }

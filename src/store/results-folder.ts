@@ -1,7 +1,17 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  rmdirSync,
+  writeFileSync,
+} from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { InputError } from '../input/problems.ts';
+import { FileInUse, isInUse, remove, rename } from '../play/disk.ts';
 import { takeLock } from './lock.ts';
 import { RUN_FILE, storedRun } from './stored-run.ts';
 
@@ -27,6 +37,8 @@ export class ResultsFolder {
   readonly path: string;
   readonly work: string;
   private readonly staging: string;
+  /** Where the earlier run's files wait until all of them could be moved. */
+  private readonly outgoing: string;
   private readonly swapFile: string;
   private readonly firstCreated: string | undefined;
   private readonly unlock: () => void;
@@ -38,9 +50,11 @@ export class ResultsFolder {
     this.path = path;
     this.work = join(path, WORK);
     this.staging = join(this.work, 'staging');
+    this.outgoing = join(this.work, 'outgoing');
     this.swapFile = join(this.work, 'swap.json');
-    this.firstCreated = createFolder(this.work, path);
-    const unlock = takeLock(join(this.work, 'lock'));
+    const missing = missingFolders(resolve(this.work));
+    this.firstCreated = missing[0];
+    const unlock = this.createAndLock(missing);
     if (unlock === undefined)
       throw new InputError(`Another run is writing to ${path}. Wait for it, ${this.otherwise}.`);
     this.unlock = unlock;
@@ -79,7 +93,7 @@ export class ResultsFolder {
       }
       const swap: Swap = { remove: this.ownFiles().filter((path) => !keeps(path)), add };
       writeFileSync(`${this.swapFile}.new`, JSON.stringify(swap));
-      renameSync(`${this.swapFile}.new`, this.swapFile);
+      rename(`${this.swapFile}.new`, this.swapFile);
     } finally {
       this.finishSwap();
     }
@@ -88,7 +102,23 @@ export class ResultsFolder {
   /** Frees the lock, and removes the folders that were made for nothing. */
   release(): void {
     this.unlock();
-    removeEmpty(resolve(this.work), resolve(this.firstCreated ?? this.work));
+    this.removeUnused();
+  }
+
+  private removeUnused(): void {
+    removeEmpty(resolve(this.work), this.firstCreated ?? resolve(this.work));
+  }
+
+  private createAndLock(missing: readonly string[]): (() => void) | undefined {
+    try {
+      for (const folder of missing) createFolder(folder);
+      accessSync(this.path, constants.W_OK);
+      return takeLock(join(this.work, 'lock'));
+    } catch (error) {
+      this.removeUnused();
+      const cause = UNWRITABLE[(error as NodeJS.ErrnoException).code ?? ''];
+      throw cause === undefined ? error : new InputError(`Results cannot go in ${this.path}: ${cause}.`);
+    }
   }
 
   /** Each run.json comes before the files that it lists. */
@@ -102,32 +132,75 @@ export class ResultsFolder {
   /** Old files all go before any new one comes, so the two are never mixed. Safe to repeat. */
   private finishSwap(): void {
     if (existsSync(this.swapFile)) {
-      const { remove, add } = JSON.parse(readFileSync(this.swapFile, 'utf8')) as Swap;
-      const waiting = new Set(add.filter((path) => isInside(path) && existsSync(join(this.staging, path))));
-      const moved = new Set(add.filter((path) => !waiting.has(path)));
-      for (const path of remove.filter((old) => isInside(old) && !moved.has(old))) {
-        rmSync(join(this.path, path), { force: true });
-        if (path.includes('/')) removeEmpty(resolve(this.path, dirname(path)), resolve(this.path, path.split('/')[0]));
+      const swap = JSON.parse(readFileSync(this.swapFile, 'utf8')) as Swap;
+      const waiting = new Set(swap.add.filter((path) => isInside(path) && existsSync(join(this.staging, path))));
+      const moved = new Set(swap.add.filter((path) => !waiting.has(path)));
+      const old = swap.remove.filter((path) => isInside(path) && !moved.has(path));
+      this.moveOut(old);
+      for (const path of old.filter((inner) => inner.includes('/'))) {
+        removeEmpty(resolve(this.path, dirname(path)), resolve(this.path, path.split('/')[0]));
       }
-      for (const path of waiting) {
-        mkdirSync(dirname(join(this.path, path)), { recursive: true });
-        renameSync(join(this.staging, path), join(this.path, path));
+      for (const path of waiting) move(path, this.staging, this.path);
+    }
+    this.clearSwap();
+  }
+
+  /** All or none: Windows lets no file be moved while a program such as Excel has it open. */
+  private moveOut(paths: readonly string[]): void {
+    for (const path of paths) {
+      try {
+        if (isFile(join(this.path, path))) move(path, this.path, this.outgoing);
+      } catch (error) {
+        if (!isInUse(error)) throw error;
+        const gone = paths.filter((other) => isFile(join(this.outgoing, other)));
+        for (const other of gone.reverse()) move(other, this.outgoing, this.path);
+        this.clearSwap();
+        throw new FileInUse(
+          `${join(this.path, path)} cannot be replaced. If it is open in another program, such as Excel, close it. ` +
+            'Then give the same command again. The earlier results are whole, and no game will be played twice.',
+        );
       }
     }
-    for (const path of [this.swapFile, `${this.swapFile}.new`, this.staging])
-      rmSync(path, { recursive: true, force: true });
+  }
+
+  private clearSwap(): void {
+    for (const path of [this.swapFile, `${this.swapFile}.new`, this.staging, this.outgoing]) remove(path);
   }
 }
 
-function createFolder(folder: string, shown: string): string | undefined {
+/** By error code. A full disk is not among them: that is a fault, and no mistake in the command. */
+const UNWRITABLE: Record<string, string | undefined> = {
+  ENOTDIR: 'it is not a folder',
+  EACCES: 'you have no permission to write there',
+  EPERM: 'you have no permission to write there',
+  EROFS: 'the disk is read-only',
+  ENAMETOOLONG: 'its name is too long',
+  ENOENT: 'no folder can be made there',
+  EINVAL: 'no folder can have that name',
+  ELOOP: 'it is a link that leads to itself',
+};
+
+/** Outermost first. What a recursive `mkdirSync` says that it made is spelt differently on Windows. */
+function missingFolders(folder: string): string[] {
+  return existsSync(folder) || dirname(folder) === folder ? [] : [...missingFolders(dirname(folder)), folder];
+}
+
+function createFolder(folder: string): void {
   try {
-    return mkdirSync(folder, { recursive: true });
+    mkdirSync(folder);
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOTDIR' || code === 'EEXIST')
-      throw new InputError(`Results cannot go in ${shown}: it is not a folder.`);
-    throw error;
+    // Another run may have made it just now.
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
   }
+}
+
+function isFile(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === false;
+}
+
+function move(path: string, from: string, to: string): void {
+  mkdirSync(dirname(join(to, path)), { recursive: true });
+  rename(join(from, path), join(to, path));
 }
 
 function isInside(path: string): boolean {

@@ -1,18 +1,25 @@
-import { type Action, type AnyGame, type Game, objectionsTo, rulesOf, sidesOf } from '../engine/game.ts';
+import {
+  type Action,
+  type AnyGame,
+  type AnyValues,
+  type Game,
+  objectionsTo,
+  rulesOf,
+  sidesOf,
+} from '../engine/game.ts';
 import { DEFAULT_MAX_STEPS } from '../engine/match.ts';
-import { valuesOf } from '../engine/resolve-params.ts';
 import { runKey } from '../engine/seed.ts';
 import { type Check, Findings } from './check-state.ts';
 import { type Fault, FaultError, type FaultKind } from './faults.ts';
 import { finishes, setTraps } from './guards.ts';
+import { checkWhole, type ParamsGiven, readParams } from './play-game.ts';
 import { labelOf, type Players, type Recording, record } from './record.ts';
 import { replayEveryWay } from './replays.ts';
 
 const DEFAULT_TIMEOUT = 10;
 
 export interface CheckOptions {
-  /** Laid over the game's defaults, by path or in groups. */
-  params?: Readonly<Record<string, unknown>>;
+  params?: ParamsGiven;
   /** Default: 300, or fewer once 10,000 actions have been played. */
   games?: number;
   seed?: string | number;
@@ -37,13 +44,17 @@ export function checkGame<State, A extends Action, P, Tables, M>(
   options: CheckOptions = {},
 ): CheckResult {
   const game = typedGame as unknown as AnyGame;
+  const { values, warnings } = readParams(game, options.params);
+  const result = checkWithValues(game, values, options);
+  return { ...result, warnings: [...warnings, ...result.warnings] };
+}
+
+/** The same, for parameters that have been read already. */
+export function checkWithValues(game: AnyGame, params: AnyValues, options: CheckOptions): CheckResult {
   const { games, seed = 1, maxSteps = DEFAULT_MAX_STEPS, timeout = DEFAULT_TIMEOUT } = options;
-  for (const [name, count] of Object.entries({ games: games ?? 1, maxSteps })) {
-    if (!Number.isInteger(count) || count < 1)
-      throw new RangeError(`${name} must be a whole number from 1, not ${count}`);
-  }
+  checkWhole('games', games ?? 1, 1);
+  checkWhole('maxSteps', maxSteps, 1);
   if (!(timeout > 0)) throw new RangeError(`timeout must be a number of seconds above 0, not ${timeout}`);
-  const params = valuesOf(game.params, options.params);
   const key = runKey(seed);
   const findings = new Findings();
   const played: Played = { games: 0, steps: 0 };

@@ -1,7 +1,11 @@
-import { expect, test } from 'vitest';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { playBatch } from '../../src/play/play-batch.ts';
 import { remarkOf, settle } from '../../src/run/events.ts';
-import { read } from '../../src/run/tasks.ts';
+import { read, run } from '../../src/run/tasks.ts';
 import { gameWith, inEmptyFolder, skirmish, write } from '../input/folder.ts';
+import { fixture, readCsv } from '../support/command.ts';
+import { runHere } from '../support/in-process.ts';
 
 inEmptyFolder();
 
@@ -27,6 +31,45 @@ test('each problem of an experiment is an event, with its line and column, or it
 test("a problem in a game's code has its line", async () => {
   write({ 'game.ts': gameWith('validate: (params) => params.a.b') });
   expect(await problemsOf('game.ts')).toMatchObject([{ file: 'game.ts', line: 4 }]);
+});
+
+test('progress has the figures so far, and the last are those of the results', async () => {
+  const events = [];
+  const task = { emit: (event) => events.push(event), stopSignal: () => new AbortController().signal, hangsAfter() {} };
+  const pool = { capacity: 1, play: (batch) => playBatch(batch), close: async () => {} };
+  const request = { source: { game: fixture('pig'), games: 150 }, report: false, pool };
+  expect(await run(request, task)).toEqual({ status: 'complete', folder: join('results', 'pig') });
+  const progress = events.filter(({ type }) => type === 'progress');
+  expect(progress[0]).toMatchObject({ done: 0, total: 150, hasAnyEnded: false, winRates: [] });
+  const near = (cell) => expect.closeTo(Number(cell), 3);
+  expect(progress.at(-1)).toMatchObject({
+    done: 150,
+    hasAnyEnded: true,
+    winRates: readCsv('results/pig/win-rates.csv').map(({ side, win_rate, ci_low, ci_high }) => ({
+      side,
+      winRate: near(win_rate),
+      low: near(ci_low),
+      high: near(ci_high),
+    })),
+  });
+  expect(events.at(-1)).toMatchObject({ type: 'warning', text: expect.stringMatching(/games/) });
+});
+
+describe('a run whose games reach maxSteps', () => {
+  const members = `params: { ends: int(0) }, setup: ({ dice, params }) => ({ ends: dice.roll(10) <= params.ends }),
+    outcome: ({ ends }) => (ends ? win(0) : undefined),`;
+  const play = (keys) => runHere({ game: './g.ts', maxSteps: 5, games: 400, ...keys });
+
+  test('is stopped if the first twenty all do', async () => {
+    write({ 'g.ts': gameWith(members) });
+    await expect(play({ games: 1e9 })).rejects.toThrow(/first 20 games were all capped/);
+  });
+
+  test('goes on if one of them ends, or those of another variant', async () => {
+    write({ 'g.ts': gameWith(members) });
+    expect((await play({ params: { ends: 3 } })).run.complete).toBe(true);
+    expect((await play({ sweep: { params: { ends: [0, 10] } } })).run.complete).toBe(true);
+  });
 });
 
 test.each([

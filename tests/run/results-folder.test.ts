@@ -3,7 +3,7 @@ import fs, { existsSync, readdirSync, readFileSync, statSync, utimesSync } from 
 import { syncBuiltinESMExports } from 'node:module';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { takeLock } from '../../src/store/lock.ts';
 import { ResultsFolder } from '../../src/store/results-folder.ts';
 import { inEmptyFolder, refusal, write } from '../input/folder.ts';
@@ -74,7 +74,7 @@ test('wherever the disk fails while results are replaced, old and new files are 
 async function withDiskFailingAfter(steps, task) {
   const dead = new Error('The disk is gone');
   let left = steps;
-  const spies = ['renameSync', 'rmSync'].map((name) => {
+  const spies = ['renameSync', 'unlinkSync'].map((name) => {
     const real = fs[name];
     return vi.spyOn(fs, name).mockImplementation((...args) => {
       if (left-- <= 0) throw dead;
@@ -93,6 +93,78 @@ async function withDiskFailingAfter(steps, task) {
     syncBuiltinESMExports();
   }
 }
+
+describe('as on Windows,', () => {
+  const failure = (code) => Object.assign(new Error(code), { code, syscall: 'any' });
+
+  /** `standIn` gets the real function first. */
+  function replace(name, standIn) {
+    const real = fs[name];
+    const spy = vi.spyOn(fs, name).mockImplementation((...args) => standIn(real, ...args));
+    syncBuiltinESMExports();
+    onTestFinished(() => {
+      spy.mockRestore();
+      syncBuiltinESMExports();
+    });
+  }
+
+  test('a CSV that is open in Excel is named, the old results stay whole, and no game is lost', async () => {
+    await run(wide);
+    const before = contents('out');
+    let isOpen = true;
+    for (const name of ['renameSync', 'unlinkSync']) {
+      replace(name, (real, path, ...rest) => {
+        if (isOpen && path === join('out', 'metrics.csv')) throw failure('EBUSY');
+        return real(path, ...rest);
+      });
+    }
+    await expect(run(pig)).rejects.toThrow(/metrics\.csv cannot be replaced.*close it/);
+    expect(contents('out')).toEqual(before);
+
+    isOpen = false;
+    const onProgress = vi.fn();
+    await run(pig, { onProgress });
+    await run(pig, { out: 'new' });
+    expect([onProgress.mock.calls[0][0].resumed, contents('out')]).toEqual([pig.games, contents('new')]);
+  });
+
+  test('a rename that is refused for a moment is tried again, and nothing rests on rmSync', async () => {
+    let calls = 0;
+    replace('rmSync', () => {});
+    replace('renameSync', (real, ...args) => {
+      if (calls++ % 2 === 0) throw failure('EPERM');
+      return real(...args);
+    });
+    await run(pig, { out: 'résultats' });
+    expect(readdirSync('résultats')).toEqual(expect.arrayContaining(['run.json', 'win-rates.csv']));
+    expect(existsSync('résultats/.evenkeel')).toBe(false);
+  });
+
+  test('folders that were made for nothing are removed, however mkdirSync spells them', () => {
+    replace('mkdirSync', (real, ...args) => `\\\\?\\${real(...args)}`);
+    new ResultsFolder('a/b/out').release();
+    expect(readdirSync('.')).toEqual([]);
+  });
+
+  test.each([
+    ['EACCES', /no permission/],
+    ['EROFS', /read-only/],
+  ])('a folder that cannot be made (%s) is bad input', async (code, cause) => {
+    replace('mkdirSync', () => {
+      throw failure(code);
+    });
+    expect(await refusal(run(pig))).toEqual([expect.stringMatching(cause)]);
+  });
+});
+
+test.each([
+  ['file/out', 'it is not a folder'],
+  ['file', 'it is not a folder'],
+  ['x'.repeat(300), 'its name is too long'],
+])('an out that cannot be written is bad input: %#', async (out, cause) => {
+  write({ file: '' });
+  expect(await refusal(run(pig, { out }))).toEqual([`Results cannot go in ${out}: ${cause}.`]);
+});
 
 describe('the lock', () => {
   const anHourAgo = new Date(Date.now() - 3_600_000);

@@ -83,7 +83,10 @@ test('a second run into the folder is refused, and does the first no harm', asyn
 test('piped progress is a plain line with games done, rate and time left', async () => {
   const run = launchRun(fixture('pig'), 'out', '--games', 1e9, '--workers', 1);
   await untilSaid(run, /left\n/);
-  expect(run.output.stderr).toMatch(/^([\d,]+ of 1,000,000,000 games(, [\d,.]+ a second, [\d.]+ (s|min|h) left)?\n)+$/);
+  // A slow machine may take long over its first game.
+  expect(run.output.stderr.replace(/^Still playing.*\n/m, '')).toMatch(
+    /^([\d,]+ of 1,000,000,000 games(, [\d,.]+ a second, [\d.]+ (s|min|h) left)?\n)+$/,
+  );
 });
 
 // A limit on the size of files fails a write part-way, as a full disk does, and needs no rights to set up.

@@ -171,7 +171,8 @@ export class RunConsumer {
     const result = await threads.play({ ...conditions, folder, jobs: batch.jobs, millis: batch.millis });
     const { halt } = result;
     // With no game to blame, the fault is this machine's, such as a missing package, and others may do better.
-    if (halt?.kind === 'fault' && halt.game === undefined) return this.giveUp(halt.message.replace(/\.$/, ''));
+    if (halt?.kind === 'fault' && halt.game === undefined && !halt.isOfRules)
+      return this.giveUp(halt.message.replace(/\.$/, ''));
     if (halt?.kind === 'fault') halt.message += ` It was played by worker ${name}.`;
     await registry.reply(this.run, { batch: String(id), result });
   }
