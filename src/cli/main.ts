@@ -49,6 +49,25 @@ program
   .action(action('run', unlessBuiltIn));
 
 program
+  .command('odds')
+  .description("show the exact odds of a rulebook's attacks, or of one roll")
+  .argument('<rulebook>', "a rulebook's file, a shipped rulebook, or a roll such as 4d6kh3")
+  .argument('[attacker]', 'a unit (default: every unit)')
+  .argument('[target]', 'a unit (default: every unit)')
+  .option('--distance <inches>', 'how far away the target is (default: each weapon at its full range)')
+  .option('--cover', 'the target has cover')
+  .option('--melee', 'use melee weapons')
+  .option('--moved', 'the attacker has moved')
+  .option('--charged', 'the attacker has charged')
+  .option('--round <n>', 'the round (default: 1)')
+  .option('--set <path=value>', 'set a parameter (repeatable)', collect)
+  .option('--out <folder>', 'where to write (default: results/<name>-odds)')
+  .option('--no-report', 'skip the charts and the report')
+  .option('--json', 'print the results as JSON')
+  .option('--quiet', 'print no tables')
+  .action(action('odds', (rulebook = '') => /\.[cm]?[jt]s$/i.test(rulebook)));
+
+program
   .command('games')
   .description("list the games, or show one's parameters, agents and assumptions")
   .argument('[game]', 'a built-in game, or a game file')

@@ -2,6 +2,7 @@ import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { hasFigures } from '../findings/results.ts';
 import { commandLine } from '../report/text.ts';
 import type { TaskContext } from '../run/events.ts';
+import type { FinishedRun } from '../run/run.ts';
 import { emitWarnings, playExperiment } from '../run/tasks.ts';
 import { presentationOf, studiesOf } from '../studies/index.ts';
 import { explainEnd } from './explain-end.ts';
@@ -29,7 +30,11 @@ export default async function run(source: string, flags: Flags, task: TaskContex
     { source, flags, workers, queue, out, gamesCsv, report, command },
     { ...task, emit: (event) => (flags.quiet && event.type === 'progress' ? undefined : task.emit(event)) },
   );
+  return showResults(finished, flags, task);
+}
 
+/** Prints what a run found, and gives the exit code. */
+export async function showResults(finished: FinishedRun, flags: Flags, task: TaskContext): Promise<number> {
   const { results, folder } = finished;
   // Any output makes the terminal clear its bar.
   task.emit({ type: 'output', stream: 'stdout', text: '' });

@@ -51,6 +51,16 @@ export interface StudyView {
   sections: Section[];
   /** The main one first. They are made only for a report. */
   charts(): Chart[];
+  withoutGames?: WithoutGames;
+}
+
+/** What a study that plays no game says in place of the usual sections on games. */
+export interface WithoutGames {
+  /** What the answer rests on. */
+  evidence: string;
+  assumptions: string[];
+  notMeasured: string[];
+  terms: [term: string, meaning: string][];
 }
 
 /** All that a run's studies add to what every run shows. */

@@ -13,6 +13,7 @@ export const studies = {
   matchups: () => import('./matchups/index.ts'),
   price: () => import('./price/index.ts'),
   sensitivity: () => import('./sensitivity/index.ts'),
+  odds: () => import('./odds/index.ts'),
 };
 
 export type LoadedStudies = ReadonlyMap<string, Study>;

@@ -20,7 +20,7 @@ export interface Study<Input = unknown, Shape = unknown, Plan = unknown, Found =
   /** It asks the rest of the experiment several times, so it stands beside another study. It is read after that one. */
   repeats?: boolean;
   /** Why a key makes no sense beside this study, as a sentence. */
-  refuses?: { precision?: string; expect?: string };
+  refuses?: { precision?: string; expect?: string; crossCheck?: string };
   /** A doubt that a report need no longer raise once this study has been run. */
   settles?: 'players' | 'rules';
   /** Called once the key fits its schema and the base is sound. `undefined` means that a problem was reported. */

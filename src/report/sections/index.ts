@@ -13,6 +13,7 @@ import { parameters } from './parameters.ts';
 import { checks, study } from './study.ts';
 import { watch } from './watch.ts';
 import { winRates } from './win-rates.ts';
+import { sectionsWithoutGames } from './without-games.ts';
 
 /** The report, in reading order. A section with no blocks is left out. */
 const SECTIONS: [id: string, heading: string, write: (facts: Facts) => Block[]][] = [
@@ -39,11 +40,14 @@ export function reportOf(results: Results, presentation: Presentation = {}): Rep
   const facts = factsOf(results, presentation);
   const { name, description } = facts.game;
   const { version, rules } = results.run;
-  const sections = SECTIONS.map(([id, heading, write]) => ({ id, heading, blocks: write(facts) }));
+  const own = facts.study?.withoutGames;
+  const sections = own
+    ? sectionsWithoutGames(facts, own).map(([id, heading, blocks]) => ({ id, heading, blocks }))
+    : SECTIONS.map(([id, heading, write]) => ({ id, heading, blocks: write(facts) }));
   return {
     subject: description ? `${name} · ${description}` : name,
     question: question(facts),
     sections: sections.filter(({ blocks }) => blocks.length > 0),
-    colophon: `Played by evenkeel ${version}, under rules ${rules.hash.slice(0, 12)}.`,
+    colophon: `${own ? 'Worked out' : 'Played'} by evenkeel ${version}, under rules ${rules.hash.slice(0, 12)}.`,
   };
 }
