@@ -45,7 +45,7 @@ export const UNIT = new RegExp(` ?(?:${[...Object.values(LENGTHS), COUNTERS].joi
 export function withoutMarks(text: string): { bare: string; hasFootnote: boolean; length?: string } {
   if (text.length > 100) return { bare: text, hasFootnote: false };
   const unnoted = text.trim().replace(/(?<=.) ?[*†‡]+$/, '');
-  const target = (marked: string) => marked.replace(/(?<=\d) ?\+{1,3}$/, '');
+  const target = (marked: string) => marked.replace(/(?<=[\d"”″]) ?\+{1,3}$/, '');
   const unit = UNIT.exec(target(unnoted))?.[0].trim() ?? '';
   const bare = target(target(unnoted).replace(UNIT, '').trimEnd()).replace(/^([+\-−]?)\p{Sc}\s?/u, '$1');
   const length = Object.keys(LENGTHS).find((name) => new RegExp(`^(?:${LENGTHS[name]})$`, 'i').test(unit));
