@@ -48,6 +48,7 @@ export class VariantReader {
   async base(): Promise<CheckedVariant | undefined> {
     const { game, agents } = this.own;
     const read = await this.read({ loaded: this.files, patches: [] }, 'base', { game, agents });
+    if (read !== undefined) this.warnOfRowsLeftOut(read.checked);
     return read?.checked;
   }
 
@@ -151,7 +152,14 @@ export class VariantReader {
     return layers;
   }
 
-  private note({ variant, game, sides, patches }: CheckedVariant): void {
+  private warnOfRowsLeftOut({ game, values, patches }: CheckedVariant): void {
+    const layers = patches.flatMap((patch) => [...(patch.game?.params ?? []), ...(patch.params ?? [])]);
+    this.files.sheets?.warnOfRowsLeftOut(game.params, layers, values);
+  }
+
+  private note(checked: CheckedVariant): void {
+    const { variant, game, sides, patches } = checked;
+    this.warnOfRowsLeftOut(checked);
     this.tried.push({ variant, game, sides, patches });
     for (const layer of patches[0].agents ?? []) {
       for (const side of 'bySide' in layer ? Object.keys(layer.bySide).filter((name) => !sides.includes(name)) : []) {

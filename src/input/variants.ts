@@ -22,7 +22,7 @@ export interface Variant {
 }
 
 export function variantValues(game: AnyGame, { params, patch }: Variant): AnyValues {
-  return valuesOf(game.params, patch === undefined ? params : { ...params, ...patch });
+  return valuesOf(game.params, params, patch);
 }
 
 /** Settings by path or in groups. Sheets have been read into cells. */

@@ -125,6 +125,11 @@ describe('a dash', () => {
     expect(warnings).toEqual(lines(/"N", which is no number/));
   });
 
+  test('is settled for every column by one line, which keeps the other options', () => {
+    const line = /units: \{ file: u.csv, name: Troop, none: \{ cost: 0, shots: 0 \} \}$/;
+    expect(sheet('Troop,cost,shots\nimp,-,N/A', { name: 'Troop' }).errors).toEqual(lines(line, line));
+  });
+
   test('does not cover a slip', () => {
     expect(cell('cost', 'ten', { none: 0 }).errors).toEqual(lines(/must be a whole number/));
   });

@@ -21,7 +21,7 @@ export interface CellWanted {
   /** What a dash counts as, if that is settled. */
   none?: Scalar;
   /** The line that would settle it. */
-  noneLine: string;
+  noneLine?: string;
   notation: Notation;
 }
 
@@ -29,6 +29,9 @@ export interface CellWanted {
 export type ReadCell = Checked & { cause?: string; warning?: string };
 
 export const isDice = (text: string) => DICE.test(withoutMarks(text).bare);
+
+/** A dash, or a mark or a letter or two such as * or X, stands for a rule. A longer word may be a slip. */
+export const isMark = (text: string) => isNone(text) || (/^\D{1,2}$/.test(text) && !isNumeric(text) && !isDice(text));
 
 export function readCell(cell: Cell, wanted: CellWanted): ReadCell {
   const { column, path, usual, notation } = wanted;
@@ -80,19 +83,16 @@ function readAmount(cell: Cell, { column, path, none, noneLine, notation }: Cell
       cause: 'formula',
     };
   }
-  if (isNone(text)) {
-    return { problem: `${path} is "${text}". Say what number that counts as, as in: ${noneLine}`, cause: 'none' };
-  }
   if (isDice(text)) {
     if (column.kind === 'roll') return noted(check(bare));
     const mend = "Write a number, or declare the column in the game's file as roll('d6').";
     return { problem: `${path} is the roll ${text}, but this column takes plain numbers. ${mend}`, cause: 'dice' };
   }
-  const read = check(text);
-  // A mark or a letter or two, such as * or X, stands for a rule. A longer word may be a slip.
-  if (read.problem === undefined || !/^\D{1,2}$/.test(text)) return read;
+  if (!isMark(text)) return check(text);
   if (none === undefined) {
-    return { problem: `${path} is "${text}". Say what number that counts as, as in: ${noneLine}`, cause: 'none' };
+    const mend =
+      noneLine === undefined ? 'Write a number in its place.' : `Say what number that counts as, as in: ${noneLine}`;
+    return { problem: `${path} is "${text}". ${mend}`, cause: 'none' };
   }
   const warning = `${path} is "${text}", which is no number. It is read as a dash would be: ${none}.`;
   return { ...check(none), cause: 'mark', warning };

@@ -6,7 +6,7 @@ import { blankRow, NONE, type Row, type Scalar, type TableParam } from '../../en
 import { withoutMarks } from '../numbers.ts';
 import type { Problem } from '../problems.ts';
 import { isNumeric, type Notation, notationOf } from './cell-numbers.ts';
-import { readCell } from './cell-values.ts';
+import { isMark, readCell } from './cell-values.ts';
 import { columnLetters, type Grid, RECALCULATE } from './grid.ts';
 import { type Headings, type Layout, readLayout } from './header.ts';
 import { type NameFinder, nameFinder } from './names.ts';
@@ -26,8 +26,8 @@ export interface TableWanted extends Headings {
   none?: number | Readonly<Record<string, Scalar>>;
   /** The sheet is the whole table. */
   replace?: boolean;
-  /** The file as the user wrote it, for a line to copy. */
-  written?: string;
+  /** What the user wrote of this file with more options, as a line to copy. */
+  lineWith?: (more: object) => string;
 }
 
 /** A sheet read as one of a game's tables. */
@@ -41,6 +41,7 @@ export class SheetTable {
   private readonly grid: Grid;
   private readonly wanted: TableWanted;
   private readonly layout: Layout;
+  private readonly noneLine: string | undefined;
   private readonly notation: Notation;
   private readonly faults: Remarks;
   private readonly doubts: Remarks;
@@ -67,6 +68,7 @@ export class SheetTable {
     const { layout, notation, findRow, faults: problems, doubts: warnings } = this;
     const isWhole = replace === true || isOpen === true;
     const rows = pickRows({ grid, layout, notation, numeric, findRow, where, isWhole, problems, warnings });
+    this.noneLine = this.lineForNones(rows);
     for (const row of rows) this.readRow(row);
     if (body.length === 0) this.doubts.add('empty', 'There are no rows below this header.', header.number);
     this.refuseMixedLengths(rows);
@@ -104,23 +106,21 @@ export class SheetTable {
   }
 
   private readCells({ row, name, isKnown }: NamedRow): Row {
-    const { path, table, none, written } = this.wanted;
+    const { path, table } = this.wanted;
     const cells: Row = {};
     for (const [index, key] of this.layout.columns) {
       const cell = row.cells.get(index);
       if (cell === undefined) continue;
       const column = table.columns[key];
       const named = column.kind === 'rowOf' ? this.findRowOf.get(column.table)?.(cell.text) : undefined;
-      const own = 'none' in column ? column.none : undefined;
-      const line = `none: { ${key}: ${('min' in column && Math.max(0, column.min ?? 0)) || 0} }`;
       const read = readCell(
         { ...cell, text: named ?? cell.text },
         {
           column,
           path: `${path}.${name}.${key}`,
           usual: isKnown ? table.default[name][key] : column.default,
-          none: typeof none === 'object' ? (none[key] ?? own) : own === NONE ? (none ?? own) : (own ?? none),
-          noneLine: written === undefined ? 'a number in its place' : `${path}: { file: ${written}, ${line} }`,
+          none: this.noneOf(key),
+          noneLine: this.noneLine,
           notation: this.notation,
         },
       );
@@ -132,6 +132,26 @@ export class SheetTable {
       }
     }
     return cells;
+  }
+
+  private noneOf(key: string): Scalar | undefined {
+    const { table, none } = this.wanted;
+    const column = table.columns[key];
+    const own = 'none' in column ? column.none : undefined;
+    if (typeof none === 'object') return none[key] ?? own;
+    return own === NONE ? (none ?? own) : (own ?? none);
+  }
+
+  /** One line for all the columns whose dashes have no meaning yet. */
+  private lineForNones(rows: readonly NamedRow[]): string | undefined {
+    const { table, none, lineWith } = this.wanted;
+    const unsettled = [...this.layout.columns].flatMap(([index, key]) => {
+      const column = table.columns[key];
+      const isOpen = (isNumberParam(column) || column.kind === 'roll') && this.noneOf(key) === undefined;
+      const hasNone = isOpen && rows.some(({ row }) => isMark(row.cells.get(index)?.text ?? ''));
+      return hasNone ? [[key, Math.max(0, ('min' in column && column.min) || 0)]] : [];
+    });
+    return lineWith?.({ none: { ...(typeof none === 'object' && none), ...Object.fromEntries(unsettled) } });
   }
 
   /** The marks are dropped, so 6" and 15 cm would be read as 6 and 15 of the same. */

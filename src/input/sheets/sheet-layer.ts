@@ -83,7 +83,7 @@ export class Sheets {
         Object.hasOwn(request.wanted.table.default, name) && own.every((sheet) => !(name in sheet.table.rows));
       const names = [...new Set(fielded)].filter(isLeftOut);
       if (names.length === 0) continue;
-      const mend = `To make the sheet the whole table, write ${path}: { file: ${request.wanted.written}, replace: true }`;
+      const mend = `To make the sheet the whole table, write ${request.wanted.lineWith?.({ replace: true })}`;
       const message = `This sheet lacks ${someOf(names)}, which a force fields with the game's own values. ${mend}`;
       request.written.source.problems.warn({ place: table.place(), message });
     }

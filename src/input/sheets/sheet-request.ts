@@ -1,3 +1,4 @@
+import { stringify } from 'yaml';
 import { unknownName } from '../../engine/nearest.ts';
 import { isRecord } from '../../engine/param-values.ts';
 import type { Scalar } from '../../engine/params.ts';
@@ -80,8 +81,14 @@ function fileRequest(written: Written, wanted: TableWanted): SheetRequest | unde
     }),
   };
   const sheet = option('sheet', (given) => given.text("a sheet's name")) ?? afterMark;
-  const quoted = /^[\p{L}\p{N}./][^,:[\]{}]*$/u.test(text) && !text.includes(' #') ? text : JSON.stringify(text);
-  return { written, file, sheet, wanted: { ...wanted, ...options, written: quoted } };
+  const given = isMap ? (written.value as object) : { file: text };
+  const start = typeof written.path.at(-1) === 'number' ? '' : `${wanted.path}: `;
+  const lineWith = (more: object) => start + flowText({ ...given, ...more });
+  return { written, file, sheet, wanted: { ...wanted, ...options, lineWith } };
+}
+
+function flowText(value: unknown): string {
+  return stringify(value, { collectionStyle: 'flow', lineWidth: 0 }).trim();
 }
 
 function mapOf<Value>(map: Written, example: string, read: (member: Written) => [string, Value]) {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { unknownName } from '../../engine/nearest.ts';
 import { type Rows, valueAt } from '../../engine/param-paths.ts';
+import { ownRows } from '../../engine/param-upgrades.ts';
 import { matchName } from '../../engine/param-values.ts';
 import type { ForceParam, TableParam } from '../../engine/params.ts';
 import type { VariantReader } from '../../input/read-variant.ts';
@@ -50,11 +51,11 @@ export async function read(
   reader.warnOfOverruled(forces, 'is filled with random armies');
   const rows = valueAt(base.values, table) as Rows;
   const column = readColumn(written.at('column'), table, valueAt(base.game.params, table) as TableParam);
-  const anchor = readName(written.at('anchor'), 'unit', Object.keys(rows));
+  const anchor = readName(written.at('anchor'), 'unit', ownRows(rows));
   const listed = readUnits(written.at('units'), rows);
   if (column === undefined || anchor === undefined || listed === undefined) return undefined;
 
-  const units = Object.keys(rows).filter((unit) => unit === anchor || listed.includes(unit));
+  const units = ownRows(rows).filter((unit) => unit === anchor || listed.includes(unit));
   const study: PriceStudy = { kind: 'price', forces, table, column, budget, anchor, units };
   return isSound(study, rows, written) ? study : undefined;
 }
@@ -82,8 +83,8 @@ function readColumn(written: Written, path: string, { columns }: TableParam): st
 }
 
 function readUnits(written: Written, rows: Rows): string[] | undefined {
-  if (!written.isGiven) return Object.keys(rows);
-  const units = written.members().map((member) => readName(member, 'unit', Object.keys(rows)));
+  if (!written.isGiven) return ownRows(rows);
+  const units = written.members().map((member) => readName(member, 'unit', ownRows(rows)));
   return units.every((unit) => unit !== undefined) ? units : undefined;
 }
 
