@@ -36,7 +36,10 @@ export function parseTree(text: string, source: Source): Tree {
   const stray = /^(```|\/\/)/m.exec(text);
   if (stray !== null) throw builder.refusal(stray.index, `Remove this line: "${stray[1]}" is neither YAML nor JSON.`);
   const [fault] = [...document.errors, ...document.warnings];
-  if (fault !== undefined) throw builder.refusal(fault.pos[0], PLAINER[fault.code] ?? `${fault.message}.`);
+  if (fault !== undefined) {
+    const isTabbed = !/^\s*[[{]/.test(spaced) && /^ *\t/.test(spaced.slice(spaced.lastIndexOf('\n', fault.pos[0]) + 1));
+    throw builder.refusal(fault.pos[0], PLAINER[isTabbed ? 'TAB_AS_INDENT' : fault.code] ?? `${fault.message}.`);
+  }
   return builder.build(document.contents, 0, 0);
 }
 

@@ -281,6 +281,7 @@ describe('a table', () => {
 
   test('in YAML, or written in place as a list, has its faults placed', () => {
     expect(load({ 'u.yaml': '- name: imp\n  cost: lots' }, { units: 'u.yaml' }).errors).toEqual(lines(/^u.yaml:2:3: /));
+    expect(load({ 'u.yaml': '- name: imp\n\tcost: 1' }, { units: 'u.yaml' }).errors).toEqual(lines(/not tabs/));
     expect(load({}, { units: [{ name: 'imp', cost: 'lots' }] }).errors).toEqual(lines(/^units\[0\].cost: /));
   });
 });
@@ -357,6 +358,11 @@ describe('a sheet that brings its own columns', () => {
       5,
       'units[1].Imp.skill',
     ]);
+  });
+
+  test('may rename a heading, even that of its names', () => {
+    write({ 'u.csv': 'name,Sv\nimp,4+' });
+    expect(whole({ file: 'u.csv', columns: { name: 'name', save: 'Sv' } }).table.default.imp.save).toBe(4);
   });
 
   test('may be a chart', () => {

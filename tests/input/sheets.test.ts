@@ -79,7 +79,11 @@ describe('a table as people save it', () => {
       'units.tnak.cost': 8,
       'units.Infantry': {},
     });
-    expect(warnings).toEqual([expect.stringMatching(/row 4.*no values/), expect.stringMatching(/row 3.*"tank"\?/)]);
+    expect(warnings).toEqual([
+      expect.stringMatching(/row 4.*no values/),
+      expect.stringMatching(/row 3.*"tank"\?/),
+      expect.stringMatching(/lacks tank, which a force fields/),
+    ]);
   });
 });
 

@@ -46,12 +46,13 @@ function columnFinders({ table, columns: given = {} }: Headings): NameFinder[] {
     return (written) => columns.get(find(written) ?? '');
   };
   const free = Object.keys(table.columns).filter((column) => !Object.hasOwn(given, column));
+  const renamed = Object.entries(given).filter(([column]) => Object.hasOwn(table.columns, column));
   const own = nameFinder(free);
   const aliased = through(
     free.flatMap((name) => table.columns[name].aliases?.map((alias): [string, string] => [alias, name]) ?? []),
   );
   const unitless = (written: string) => own(withoutUnit(written)) ?? aliased(withoutUnit(written));
-  return [through(Object.entries(given).map(([column, heading]) => [heading, column])), own, aliased, unitless];
+  return [through(renamed.map(([column, heading]) => [heading, column])), own, aliased, unitless];
 }
 
 function anyOf(finders: readonly NameFinder[]): NameFinder {
