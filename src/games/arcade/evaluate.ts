@@ -1,8 +1,7 @@
-import { mayFire, shotRange } from './firing.ts';
-import { meanDamage } from './odds.ts';
-import { canSlice, slicesLeft } from './slice.ts';
+import { canSlice, mayFire, shotRange, slicesLeft } from './attacks.ts';
 import { activeUnit, cardOf, enduranceOf, isEnemy, type State } from './state.ts';
 import type { Rules } from './tables.ts';
+import { meanDamage } from './tables.ts';
 import { ZONE } from './zone.ts';
 
 /** An attack in hand counts for a little less than one made, so that making it is progress. */

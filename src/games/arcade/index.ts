@@ -1,16 +1,13 @@
 import { defineGame } from '../../engine/index.ts';
-import { kindOf } from './actions.ts';
 import { actions, apply } from './activation.ts';
 import { assumptions } from './assumptions.ts';
 import { evaluate } from './evaluate.ts';
-import { metrics } from './metrics.ts';
 import { params, SIDES, validate } from './params.ts';
 import { describe, scene } from './replay.ts';
 import { agents } from './script/index.ts';
-import { setup } from './setup.ts';
-import { activeUnit, copy } from './state.ts';
-import { prepare } from './tables.ts';
-import { finish, outcome } from './victory.ts';
+import { activeUnit, copy, kindOf } from './state.ts';
+import { metrics, prepare } from './tables.ts';
+import { finish, outcome, setup } from './turns.ts';
 
 export default defineGame({
   name: 'arcade',

@@ -1,9 +1,18 @@
 import type { Look, Piece, Scene, Terrain } from '../../engine/index.ts';
-import { costOf, destinationOf, kindOf, targetOf } from './actions.ts';
-import { shotRange } from './firing.ts';
+import { repairAt, shotRange } from './attacks.ts';
 import { SIDES } from './params.ts';
-import { repairAt } from './repair.ts';
-import { activeUnit, cardOf, isAlive, NOBODY, type State, type Unit } from './state.ts';
+import {
+  activeUnit,
+  cardOf,
+  costOf,
+  destinationOf,
+  isAlive,
+  kindOf,
+  NOBODY,
+  type State,
+  targetOf,
+  type Unit,
+} from './state.ts';
 import type { Rules } from './tables.ts';
 import { roundOf } from './turns.ts';
 import { type Tile, ZONE } from './zone.ts';

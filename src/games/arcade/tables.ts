@@ -1,9 +1,57 @@
 import type * as engine from '../../engine/index.ts';
+import { metric } from '../../engine/index.ts';
 import { type Geometry, geometryOf } from './geometry.ts';
-import type { metrics } from './metrics.ts';
-import { type Odds, oddsOf } from './odds.ts';
 import { type Params, type params, SIDES } from './params.ts';
 import { MAX_UNITS } from './zone.ts';
+
+export const metrics = {
+  damage: metric('Enemy endurance removed by an attack; a miss is 0'),
+  overkill: metric('Damage beyond what a destroyed enemy had left'),
+  selfDamage: metric("A side's own endurance lost to its collisions and collateral"),
+  rounds: metric('Rounds begun'),
+  losses: metric('Units destroyed, by owner'),
+  repaired: metric('Endurance restored'),
+  shotRange: metric('Range of a shot'),
+  floorDestroyed: metric('Destroyed Floor cards laid'),
+};
+
+/** The exact odds of one shot. Both lists are indexed by an amount of damage, from 0 to the die's highest face. */
+export interface ShotOdds {
+  /** The chance of at least this much damage. */
+  readonly atLeast: readonly number[];
+  /** The mean damage, were it capped at this much. */
+  readonly meanUpTo: readonly number[];
+}
+
+/** Each list is indexed by range. */
+export interface Odds {
+  readonly unlocked: readonly ShotOdds[];
+  readonly locked: readonly ShotOdds[];
+}
+
+export function oddsOf(params: Params): Odds {
+  const byRange = (locked: boolean) =>
+    Array.from({ length: params.range + 1 }, (_, range) => shotOdds(range, locked, params));
+  return { unlocked: byRange(false), locked: byRange(true) };
+}
+
+/** The mean damage of a shot that can remove no more than `cap`. */
+export function meanDamage({ meanUpTo }: ShotOdds, cap: number): number {
+  return meanUpTo[Math.min(cap, meanUpTo.length - 1)];
+}
+
+function shotOdds(range: number, locked: boolean, { dieFaces, missOn }: Params): ShotOdds {
+  const atLeast = [1];
+  const meanUpTo = [0];
+  for (let damage = 1; damage <= dieFaces; damage++) {
+    const low = Math.max(damage - 1, missOn) / dieFaces;
+    const noneLow = (1 - low) ** range;
+    // A lock forgives one low die among range + 1.
+    atLeast.push(locked ? noneLow * (1 + range * low) : noneLow);
+    meanUpTo.push(meanUpTo[damage - 1] + atLeast[damage]);
+  }
+  return { atLeast, meanUpTo };
+}
 
 export type Attack = 'cannon' | 'slice' | 'collision' | 'collateral';
 

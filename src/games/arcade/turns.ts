@@ -1,5 +1,35 @@
-import { activeUnit, cardOf, enduranceOf, isAlive, type State, type Unit } from './state.ts';
-import type { Rules } from './tables.ts';
+import { draw, type Outcome, win } from '../../engine/index.ts';
+import { SIDES } from './params.ts';
+import { activeUnit, cardOf, enduranceOf, isAlive, NOBODY, type State, type Unit } from './state.ts';
+import type { Play, Rules } from './tables.ts';
+import { startCell, ZONE } from './zone.ts';
+
+export function setup(play: Play): State {
+  const state: State = {
+    units: play.tables.cards.map(({ side, position, air, endurance }, id) => ({
+      id,
+      side,
+      air,
+      cell: startCell(side, position),
+      endurance,
+      lock: NOBODY,
+    })),
+    ruined: new Uint8Array(ZONE.size),
+    floorCardsLeft: play.params.floorCards,
+    pointers: [0, 0],
+    turns: 0,
+    active: NOBODY,
+    movePoints: 0,
+    slicesMade: 0,
+    justMoved: false,
+  };
+  beginTurn(state, firstSide(play), play);
+  return state;
+}
+
+function firstSide({ params, dice }: Play): number {
+  return params.first === 'random' ? dice.stream('first').roll(SIDES.length) - 1 : SIDES.indexOf(params.first);
+}
 
 export const isTimeUp = (state: State, { params }: Rules): boolean => state.turns >= 2 * params.maxRounds;
 
@@ -40,4 +70,25 @@ function takeCard(state: State, side: number, { tables }: Rules): Unit {
   const position = state.pointers[side];
   state.pointers[side] = (position + 1) % row.length;
   return state.units[row[position]];
+}
+
+export function outcome(state: State, rules: Rules): Outcome | undefined {
+  const green = enduranceOf(state, 0);
+  const orange = enduranceOf(state, 1);
+  if (green === 0 || orange === 0) return decide(green - orange, 'destroyed');
+  if (!isTimeUp(state, rules)) return undefined;
+  // The shares are cross-multiplied, so that equal ones are exactly equal.
+  return decide(green * startingEndurance(1, rules) - orange * startingEndurance(0, rules), 'time');
+}
+
+export function finish(state: State, play: Play): void {
+  play.emit.rounds(roundOf(state, play));
+}
+
+function decide(greenLead: number, reason: string): Outcome {
+  return greenLead === 0 ? draw(reason) : win(greenLead > 0 ? 0 : 1, reason);
+}
+
+function startingEndurance(side: number, { tables }: Rules): number {
+  return tables.rows[side].reduce((total, id) => total + tables.cards[id].endurance, 0);
 }

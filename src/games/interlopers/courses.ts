@@ -8,8 +8,7 @@ import {
   TOLERANCE,
 } from '../../boards/index.ts';
 import { CENTRE, FIGURE_RADIUS, quarterTurns } from './field.ts';
-import { CLEARANCE, type Footing, footingOf, isOnBarrier, reachOf, runAhead, survey } from './footing.ts';
-import { Layout } from './layout.ts';
+import { CLEARANCE, type Footing, footingOf, isOnBarrier, Layout, reachOf, runAhead, survey } from './footing.ts';
 import { type Figure, figureOf, type State } from './state.ts';
 import type { Rules } from './tables.ts';
 

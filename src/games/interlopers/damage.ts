@@ -1,6 +1,17 @@
-import { handOver, passOnFigures } from './reinforcements.ts';
-import { activeCombatant, type Combatant, type Figure, type State } from './state.ts';
-import type { Play } from './tables.ts';
+import { ENTRY_POINTS, isFree } from './field.ts';
+import {
+  activeCombatant,
+  type Combatant,
+  type Figure,
+  figuresBesides,
+  type Interloper,
+  NOBODY,
+  placeAt,
+  put,
+  type State,
+  sideAfter,
+} from './state.ts';
+import type { Play, Rules } from './tables.ts';
 
 type Attack = 'blast' | 'shockwave' | 'strike';
 type Hazard = 'interloper' | 'sludge' | 'military';
@@ -38,4 +49,35 @@ export function hurt(
   if (dealer) dealer.score += params.knockoutScore;
   emit.overkill(damage - removed, dealer?.id, source);
   passOnFigures(state, victim);
+}
+
+export function handOver(state: State, destroyed: Interloper, destroyer: Combatant, { params }: Rules): void {
+  if (params.interlopers.reinforce) destroyed.holder = sideAfter(state, destroyer.id);
+}
+
+export function passOnFigures(state: State, fallen: Combatant): void {
+  for (const interloper of state.interlopers) {
+    if (interloper.holder === fallen.id) interloper.holder = sideAfter(state, fallen.id);
+  }
+}
+
+/** Figures of one type are alike, so only the first of each is offered. */
+export function placements(state: State): number[] {
+  const held = state.interlopers.filter(({ holder }) => holder === activeCombatant(state).id);
+  const legal: number[] = [];
+  for (const interloper of held) {
+    if (held.find(({ type }) => type === interloper.type) !== interloper) continue;
+    const figures = figuresBesides(state);
+    ENTRY_POINTS.forEach((point, entry) => {
+      if (isFree(state, point, figures)) legal.push(placeAt(interloper.id, entry));
+    });
+  }
+  return legal;
+}
+
+export function place(interloper: Interloper, entry: number, { emit }: Play): void {
+  emit.placed(1, interloper.holder, interloper.type);
+  put(interloper, ENTRY_POINTS[entry]);
+  interloper.fielded = true;
+  interloper.holder = NOBODY;
 }

@@ -1,11 +1,21 @@
-import { buildingOf, courseOf, entryOf, isAtBuilding, kindOf, PASS, targetOf } from './actions.ts';
-import { closeAttacks, smash, strike } from './close-combat.ts';
+import { blast, closeAttacks, rangedAttacks, shockwave, smash, strike } from './attacks.ts';
 import { destinationOf } from './courses.ts';
-import { move, moveActions } from './movement.ts';
-import { blast, rangedAttacks, shockwave } from './ranged-combat.ts';
-import { place, placements } from './reinforcements.ts';
-import { activeCombatant, figureOf, interloperOf, type State, sideAfter } from './state.ts';
-import { pickActions, steer, steerActions } from './steering.ts';
+import { place, placements } from './damage.ts';
+import { move, moveActions, pickActions, steer, steerActions } from './movement.ts';
+import {
+  activeCombatant,
+  buildingOf,
+  courseOf,
+  entryOf,
+  figureOf,
+  interloperOf,
+  isAtBuilding,
+  kindOf,
+  PASS,
+  type State,
+  sideAfter,
+  targetOf,
+} from './state.ts';
 import type { Play, Rules } from './tables.ts';
 import { finishTurn, goOnToClose, goOnToPlacing, goOnToRanged } from './turns.ts';
 

@@ -1,5 +1,5 @@
 import { distance } from '../../boards/index.ts';
-import { meanFire } from './odds.ts';
+import { meanFire } from './interloper-combat.ts';
 import { type Combatant, isRival, type State, statsOf } from './state.ts';
 import type { Rules } from './tables.ts';
 

@@ -1,4 +1,14 @@
-import { type Box, BoxIndex, boxAround, type Point } from '../../boards/index.ts';
+import {
+  type Box,
+  BoxIndex,
+  boxAround,
+  distanceToSegment,
+  isWithin,
+  type Point,
+  TOLERANCE,
+} from '../../boards/index.ts';
+import type { Figure, State } from './state.ts';
+import type { Rules } from './tables.ts';
 
 export const FIELD_SIZE = 48;
 export const CENTRE: Point = { x: 0, y: 0 };
@@ -30,3 +40,30 @@ export const ENTRY_POINTS: readonly Point[] = [...STARTS, ...quarterTurns(11, -2
 
 /** The inches round a figure that no other may enter. */
 export const FIGURE_RADIUS = 1;
+
+/** Whether a point is in forest or rubble. */
+export function isInCover({ sections }: State, point: Point): boolean {
+  if (FORESTS.indexAt(point) >= 0) return true;
+  const building = BUILDINGS.indexAt(point);
+  return building >= 0 && sections[building] === 0;
+}
+
+/** Whether `viewer`, were it at `from`, would see `target`. Sight is the same both ways. */
+export function inSight(state: State, viewer: Figure, from: Point, target: Figure, { params }: Rules): boolean {
+  if (BUILDINGS.isCrossed(from, target.at, state.sections)) return false;
+  return !(params.interlopers.blockSight && isScreened(state, viewer, from, target));
+}
+
+function isScreened(state: State, viewer: Figure, from: Point, target: Figure): boolean {
+  for (const other of state.interlopers) {
+    if (!other.fielded || other === viewer || other === target) continue;
+    if (distanceToSegment(other.at, from, target.at) <= FIGURE_RADIUS + TOLERANCE) return true;
+  }
+  return false;
+}
+
+/** Whether an interloper may be set down at a point: clear of buildings, sludge and these figures. */
+export function isFree({ sections }: State, point: Point, figures: readonly Figure[]): boolean {
+  for (const figure of figures) if (isWithin(point, figure.at, FIGURE_RADIUS)) return false;
+  return !SLUDGE.isNear(point, 0) && !BUILDINGS.isNear(point, 0, sections);
+}

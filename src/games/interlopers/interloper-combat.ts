@@ -1,10 +1,8 @@
-import { distance } from '../../boards/index.ts';
+import { distance, type Point } from '../../boards/index.ts';
 import { hurt } from './damage.ts';
-import { damageAt } from './range-bands.ts';
+import { inSight, isInCover } from './field.ts';
 import { activeCombatant, type Combatant, type State, statsOf } from './state.ts';
-import type { Play, Rules } from './tables.ts';
-import { inSight, isInCover } from './terrain.ts';
-import { rollNeeded } from './to-hit.ts';
+import { chanceOf, damageAt, type Play, type Rules, rollNeeded } from './tables.ts';
 
 /** The roll that interlopers would need to hit `target`. */
 export function fireNeeds(target: Combatant, covered: boolean, rules: Rules): number {
@@ -31,4 +29,19 @@ export function militaryStrike(state: State, play: Play): void {
   const target = activeCombatant(state);
   const roll = play.dice.stream('military', target.id).roll(militaryDie);
   hurt(state, target, roll === militaryDie ? militaryDamage : 0, 'military', play);
+}
+
+/** The mean wounds that `target` would lose to interlopers by ending its turn at a point. */
+export function meanFire(state: State, target: Combatant, at: Point, rules: Rules): number {
+  let total = 0;
+  for (const interloper of state.interlopers) {
+    if (!interloper.fielded) continue;
+    const damage = damageAt(distance(at, interloper.at), rules);
+    if (damage > 0 && inSight(state, target, at, interloper, rules)) total += damage;
+  }
+  return total === 0 ? 0 : total * fireChance(state, target, at, rules);
+}
+
+export function fireChance(state: State, target: Combatant, at: Point, rules: Rules): number {
+  return chanceOf(fireNeeds(target, isInCover(state, at), rules), rules.params);
 }

@@ -1,12 +1,24 @@
 import { type Box, distance, type Point } from '../../boards/index.ts';
 import type { Look, Piece, Scene, Terrain } from '../../engine/index.ts';
-import { buildingOf, courseOf, entryOf, isAtBuilding, kindOf, targetOf } from './actions.ts';
-import { smashNeeds, strikeNeeds } from './close-combat.ts';
+import { blastNeeds, caughtInShockwave, smashNeeds, strikeNeeds } from './attacks.ts';
 import { destinationOf } from './courses.ts';
 import { BUILDINGS, ENTRY_POINTS, FIELD, FIELD_SIZE, FORESTS, SLUDGE } from './field.ts';
 import { SIDES } from './params.ts';
-import { blastNeeds, caughtInShockwave } from './ranged-combat.ts';
-import { activeCombatant, type Figure, figureOf, figuresBesides, type Phase, type State, statsOf } from './state.ts';
+import {
+  activeCombatant,
+  buildingOf,
+  courseOf,
+  entryOf,
+  type Figure,
+  figureOf,
+  figuresBesides,
+  isAtBuilding,
+  kindOf,
+  type Phase,
+  type State,
+  statsOf,
+  targetOf,
+} from './state.ts';
 import type { Rules } from './tables.ts';
 
 const PASSES: Record<Phase, string> = {

@@ -1,9 +1,8 @@
 import { distance, type Point, TOLERANCE } from '../../boards/index.ts';
-import { BUILDINGS, FIELD, STARTS } from './field.ts';
+import { BUILDINGS, FIELD, isFree, STARTS } from './field.ts';
 import { interloperCount } from './params.ts';
 import { type Combatant, type Interloper, NOBODY, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
-import { isFree } from './terrain.ts';
 import { beginRound } from './turns.ts';
 
 /** The field's whole-inch points, grouped by their distance from the centre, nearest first. */

@@ -1,11 +1,12 @@
-// Each function takes play on to the next decision, passing over any phase in which there is nothing to do.
-import { closeAttacks } from './close-combat.ts';
+import { draw, type Outcome, win } from '../../engine/index.ts';
+import { closeAttacks, rangedAttacks } from './attacks.ts';
+import { placements } from './damage.ts';
 import { interlopersFire, militaryStrike } from './interloper-combat.ts';
-import { rangedAttacks } from './ranged-combat.ts';
-import { placements } from './reinforcements.ts';
+import { canBePicked } from './movement.ts';
 import { activeCombatant, type Combatant, type State, statsOf, survivorCount } from './state.ts';
-import { canBePicked } from './steering.ts';
 import type { Play } from './tables.ts';
+
+// Each function takes play on to the next decision, passing over any phase in which there is nothing to do.
 
 export function beginRound(state: State, play: Play): void {
   const { params, dice } = play;
@@ -75,4 +76,18 @@ export function goOnToPlacing(state: State, turn: number, play: Play): void {
   state.turn = turn;
   if (placements(state).length > 0) state.phase = 'place';
   else goOnToPlacing(state, turn + 1, play);
+}
+
+export function outcome(state: State): Outcome | undefined {
+  if (state.phase !== 'over') return undefined;
+  const survivors = state.combatants.filter(({ fielded }) => fielded);
+  if (survivors.length === 1) return win(survivors[0].id, 'knockout');
+  const best = Math.max(...survivors.map(({ score }) => score));
+  const leaders = survivors.filter(({ score }) => score === best).map(({ id }) => id);
+  return leaders.length === 1 ? win(leaders[0], 'time') : draw(leaders, 'time');
+}
+
+export function finish(state: State, { emit }: Play): void {
+  emit.rounds(state.round);
+  for (const { id, score } of state.combatants) emit.score(score, id);
 }

@@ -1,8 +1,8 @@
 import { OFF_BOARD } from '../../boards/index.ts';
+import { draw, type Outcome, win } from '../../engine/index.ts';
 import { lowestIn, pipsOf, type Ship, SYSTEMS, toReactor, turnDown } from './ship.ts';
-import { putShip, type State } from './state.ts';
-import type { Play } from './tables.ts';
-import { gainCounter, payForCrash } from './victory.ts';
+import { NOBODY, putShip, type State } from './state.ts';
+import type { Play, Rules } from './tables.ts';
 
 export type Attack = 'shot' | 'overwatch' | 'ram';
 /** The ways to lose a ship to no enemy. A `crash` is its own ram of a ship, or an ally's ram of it. */
@@ -54,4 +54,30 @@ function destroy(state: State, ship: Ship, cause: Attack | Mishap, { emit }: Pla
   emit.deaths(1, ship.side, cause);
   ship.dice.forEach(toReactor);
   putShip(state, ship, OFF_BOARD);
+}
+
+export const isWon = (state: State): boolean => state.winner !== NOBODY;
+
+export function gainCounter(state: State, { group }: Ship, { tables }: Rules): void {
+  state.counters[group]++;
+  if (state.counters[group] < tables.countersToWin) return;
+  state.winner = group;
+  state.step = 'over';
+}
+
+/** The price of destroying one's own ship or an ally's. */
+export function payForCrash(state: State, { group }: Ship, { params }: Rules): void {
+  state.counters[group] = Math.max(0, state.counters[group] - params.crashCost);
+}
+
+export function outcome(state: State, { tables }: Rules): Outcome | undefined {
+  if (state.step !== 'over') return undefined;
+  if (isWon(state)) return win(tables.groups[state.winner], 'kills');
+  const most = Math.max(...state.counters);
+  const leaders = tables.groups.filter((_, group) => state.counters[group] === most);
+  return leaders.length === 1 ? win(leaders[0], 'time') : draw(leaders.flat(), 'time');
+}
+
+export function finish(state: State, { emit }: Play): void {
+  emit.rounds(state.round);
 }

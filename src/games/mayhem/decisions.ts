@@ -1,16 +1,15 @@
 import { dieIdOf, EVADE, kindOf, PASS, REROLL, SHIFT, systemOf, turnOf, volleyOf } from './actions.ts';
-import { allocate, allocationActions } from './allocation.ts';
-import { shoot } from './firing.ts';
+import { isWon } from './damage.ts';
+import { askNextWatcher, overwatchActions, shoot } from './firing.ts';
 import { flightActions, fly } from './flight.ts';
-import { askNextWatcher, overwatchActions } from './overwatch.ts';
 import { collide, collisionActions, declareRam, dodge, evade } from './ramming.ts';
-import { rotate } from './rotation.ts';
-import { continueAllocating, continueSpawning, endTurn } from './rounds.ts';
-import { inPlay } from './ship.ts';
-import { nextFreePoint, spawnAt } from './spawning.ts';
+import { continueAllocating, continueSpawning, endTurn, nextFreePoint, spawnAt } from './rounds.ts';
+import { inPlay, rotate } from './ship.ts';
 import { actingShip, activeShip, ask, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 import {
+  allocate,
+  allocationActions,
   endRecharging,
   offerRecharge,
   recalibrate,
@@ -18,7 +17,6 @@ import {
   recharge,
   rechargeActions,
 } from './upkeep.ts';
-import { isWon } from './victory.ts';
 
 export function actions(state: State, rules: Rules): number[] {
   switch (state.step) {

@@ -1,9 +1,8 @@
 import { BOARD } from './board.ts';
-import { canStayOnBoard } from './course.ts';
 import { targetOf } from './firing.ts';
+import { canStayOnBoard } from './flight.ts';
 import { meanHarm } from './odds.ts';
-import { rotationsOf } from './rotation.ts';
-import { FIREPOWER, inPlay, pipsIn, pipsOf, SPEED, unusedIn } from './ship.ts';
+import { FIREPOWER, inPlay, pipsIn, pipsOf, rotationsOf, SPEED, unusedIn } from './ship.ts';
 import { activeShip, type State } from './state.ts';
 import type { Rules } from './tables.ts';
 

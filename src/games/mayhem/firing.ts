@@ -1,5 +1,6 @@
+import { overwatchWith, PASS } from './actions.ts';
 import { BOARD, firstAhead, isShip } from './board.ts';
-import { settleAttack, strike, wreck } from './damage.ts';
+import { isWon, settleAttack, strike, wreck } from './damage.ts';
 import {
   areEnemies,
   type DiceSet,
@@ -7,6 +8,7 @@ import {
   FACES,
   FIREPOWER,
   includes,
+  inPlay,
   leadsItsKind,
   only,
   pipsOf,
@@ -15,9 +17,8 @@ import {
   turnDown,
   unusedIn,
 } from './ship.ts';
-import type { State } from './state.ts';
+import { actingShip, activeShip, ask, mayReact, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
-import { isWon } from './victory.ts';
 
 /** The longest range at which a volley can hit. */
 export function reachOf(volley: DiceSet, { params }: Rules): number {
@@ -73,4 +74,27 @@ function wearDown(state: State, ship: Ship, fired: readonly Die[], play: Play): 
   }
   play.emit.selfDamage(worn, ship.side, 'wear');
   if (pipsOf(ship) === 0) wreck(state, ship, 'wear', play);
+}
+
+export const mayWatch = (ship: Ship, rules: Rules): boolean => rules.params.advanced.overwatch && mayReact(ship, rules);
+
+/** After a move, asks the first watcher from this place in the turn order on. With none, the mover flies on. */
+export function offerOverwatch(state: State, from: number, rules: Rules): void {
+  const mover = activeShip(state);
+  for (let place = from; place < state.order.length && inPlay(mover); place++) {
+    const watcher = state.ships[state.order[place]];
+    const facing = inPlay(watcher) && BOARD.inLine(watcher.cell, watcher.heading, mover.cell);
+    if (facing && mayWatch(watcher, rules) && targetOf(state, watcher, rules) === mover) {
+      return ask(state, 'overwatch', watcher.side);
+    }
+  }
+  ask(state, 'flight', mover.side);
+}
+
+export function askNextWatcher(state: State, rules: Rules): void {
+  offerOverwatch(state, state.order.indexOf(state.actor) + 1, rules);
+}
+
+export function overwatchActions(state: State, rules: Rules): number[] {
+  return [PASS, ...volleysAt(activeShip(state), actingShip(state), rules).map(overwatchWith)];
 }

@@ -1,11 +1,19 @@
-import { OFF_BOARD } from '../../boards/index.ts';
+import { OFF_BOARD, turned } from '../../boards/index.ts';
 import { fireWith, flyWith, PASS, rotateBy } from './actions.ts';
 import { BOARD, EMPTY } from './board.ts';
 import { wreck } from './damage.ts';
-import { targetOf, volleysAt } from './firing.ts';
-import { offerOverwatch } from './overwatch.ts';
-import { rotationsOf } from './rotation.ts';
-import { type Die, leadsItsKind, SPEED, unusedIn } from './ship.ts';
+import { offerOverwatch, targetOf, volleysAt } from './firing.ts';
+import {
+  type DiceSet,
+  type Die,
+  includes,
+  leadsItsKind,
+  only,
+  rotationsOf,
+  type Ship,
+  SPEED,
+  unusedIn,
+} from './ship.ts';
 import { activeShip, ask, putShip, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 
@@ -51,4 +59,24 @@ function advance(state: State, play: Play): void {
     putShip(state, ship, move.cell);
   }
   offerOverwatch(state, 0, play);
+}
+
+/** Whether a ship could fly these of its dice, with so many rotations, and stay on a board that had no objects. */
+export function canStayOnBoard(ship: Ship, unflown: DiceSet, rotations: number, { params, tables }: Rules): boolean {
+  function canFrom(cell: number, heading: number, toFly: DiceSet, rotationsLeft: number): boolean {
+    if (toFly === 0) return true;
+    for (const die of ship.dice) {
+      const end = includes(toFly, die) ? endOfRun(cell, heading, die.value) : OFF_BOARD;
+      if (end !== OFF_BOARD && canFrom(end, heading, toFly & ~only(die), rotationsLeft)) return true;
+    }
+    if (rotationsLeft === 0) return false;
+    return tables.turns.some((turn) => canFrom(cell, turned(heading, turn), toFly, rotationsLeft - 1));
+  }
+  return !params.mustFly || canFrom(ship.cell, ship.heading, unflown, rotations);
+}
+
+export function endOfRun(from: number, heading: number, length: number): number {
+  let cell = from;
+  for (let flown = 0; flown < length && cell !== OFF_BOARD; flown++) cell = BOARD.step(cell, heading);
+  return cell;
 }

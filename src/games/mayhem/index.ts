@@ -1,16 +1,15 @@
 import { defineGame } from '../../engine/index.ts';
 import { kindOf } from './actions.ts';
 import { assumptions } from './assumptions.ts';
+import { finish, outcome } from './damage.ts';
 import { actions, apply } from './decisions.ts';
 import { evaluate } from './evaluate.ts';
-import { metrics } from './metrics.ts';
 import { params, sides, validate } from './params.ts';
 import { describe, scene } from './replay.ts';
 import { setup } from './rounds.ts';
 import { agents } from './script/index.ts';
 import { copy } from './state.ts';
-import { prepare } from './tables.ts';
-import { finish, outcome } from './victory.ts';
+import { metrics, prepare } from './tables.ts';
 
 export default defineGame({
   name: 'mayhem',

@@ -1,13 +1,11 @@
 import { DODGE, RAM } from './actions.ts';
 import { isShip } from './board.ts';
-import { removePips, settleAttack, strike, wreck } from './damage.ts';
+import { isWon, removePips, settleAttack, strike, wreck } from './damage.ts';
+import { offerOverwatch } from './firing.ts';
 import { passObject } from './flight.ts';
-import { offerOverwatch } from './overwatch.ts';
-import { rotationsOf, spendRotation } from './rotation.ts';
-import { areEnemies, inPlay, pipsOf, type Ship } from './ship.ts';
+import { areEnemies, inPlay, pipsOf, rotationsOf, type Ship, spendRotation } from './ship.ts';
 import { actingShip, activeShip, ask, mayReact, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
-import { isWon } from './victory.ts';
 
 /** The ship that the move has run into, or `undefined` for an asteroid. */
 export function shipInTheWay({ hexes, move, ships }: State): Ship | undefined {

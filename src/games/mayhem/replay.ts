@@ -1,16 +1,27 @@
 import { HEX_DIRECTIONS, turned } from '../../boards/index.ts';
 import type { Piece, Scene, Terrain } from '../../engine/index.ts';
 import { dieIdOf, kindOf, systemOf, turnOf, volleyOf } from './actions.ts';
-import { waitingDie } from './allocation.ts';
 import { ASTEROID, BOARD, SPAWN_POINTS } from './board.ts';
 import { targetOf } from './firing.ts';
 import { sideName } from './params.ts';
 import { shipInTheWay } from './ramming.ts';
-import { rotationsOf } from './rotation.ts';
-import { type Die, FACES, includes, inPlay, PLACES, pipsOf, REACTOR, SHIP_DICE, type Ship, SYSTEMS } from './ship.ts';
-import { nextFreePoint } from './spawning.ts';
+import { nextFreePoint } from './rounds.ts';
+import {
+  type Die,
+  FACES,
+  includes,
+  inPlay,
+  PLACES,
+  pipsOf,
+  REACTOR,
+  rotationsOf,
+  SHIP_DICE,
+  type Ship,
+  SYSTEMS,
+} from './ship.ts';
 import { actingShip, type State } from './state.ts';
 import type { Rules } from './tables.ts';
+import { waitingDie } from './upkeep.ts';
 
 const HEADINGS = ['north', 'north-east', 'south-east', 'south', 'south-west', 'north-west'];
 const DEGREES_PER_STEP = 360 / HEX_DIRECTIONS;

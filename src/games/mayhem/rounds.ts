@@ -1,10 +1,9 @@
-import { rollNewShip, waitingDie } from './allocation.ts';
-import { scatterAsteroids } from './board.ts';
+import { HEX_DIRECTIONS } from '../../boards/index.ts';
+import { EMPTY, SPAWN_POINTS, scatterAsteroids } from './board.ts';
 import { inPlay, newShip, pipsIn, SPEED } from './ship.ts';
-import { rollSpawnPoint } from './spawning.ts';
-import { ask, NOBODY, type State } from './state.ts';
+import { activeShip, ask, NOBODY, putShip, type State } from './state.ts';
 import { groupOf, type Play } from './tables.ts';
-import { beginTurn } from './upkeep.ts';
+import { beginTurn, rollNewShip, waitingDie } from './upkeep.ts';
 
 export function setup(play: Play): State {
   const { params, tables, dice } = play;
@@ -74,4 +73,29 @@ export function endTurn(state: State, play: Play): void {
   }
   if (state.round < play.params.maxRounds) beginRound(state, play);
   else state.step = 'over';
+}
+
+const isTaken = (state: State, point: number): boolean => state.hexes[SPAWN_POINTS[point]] !== EMPTY;
+
+/** Spawns the active ship, unless it rolls a taken point and its player has a choice to make. */
+export function rollSpawnPoint(state: State, play: Play): void {
+  const cup = play.dice.stream('spawn point', state.active);
+  do {
+    state.spawnPoint = cup.roll(SPAWN_POINTS.length) - 1;
+    if (!isTaken(state, state.spawnPoint)) return spawnAt(state, state.spawnPoint, play);
+  } while (!play.params.advanced.spawnShift);
+  ask(state, 'spawn', state.active);
+}
+
+/** There are as many points as there can be players, so one is always free. */
+export function nextFreePoint(state: State): number {
+  let point = state.spawnPoint;
+  while (isTaken(state, point)) point = (point + 1) % SPAWN_POINTS.length;
+  return point;
+}
+
+export function spawnAt(state: State, point: number, { dice }: Play): void {
+  const ship = activeShip(state);
+  putShip(state, ship, SPAWN_POINTS[point]);
+  ship.heading = dice.stream('heading', ship.side).roll(HEX_DIRECTIONS) - 1;
 }

@@ -1,4 +1,4 @@
-import { OFF_BOARD } from '../../boards/index.ts';
+import { OFF_BOARD, turned } from '../../boards/index.ts';
 
 export const SHIP_DICE = 6;
 export const FACES = 6;
@@ -138,4 +138,24 @@ export function turnDown(die: Die, pips: number): number {
   die.value -= lost;
   if (die.value === 0) toReactor(die);
   return lost;
+}
+
+const canRotate = (die: Die): boolean => die.place === SPEED && !die.rotated;
+
+export function rotationsOf(ship: Ship): number {
+  let rotations = 0;
+  for (const die of ship.dice) if (canRotate(die)) rotations++;
+  return rotations;
+}
+
+/** Marks the lowest unrotated Speed die, which damage would take first. */
+export function spendRotation(ship: Ship): void {
+  let lowest: Die | undefined;
+  for (const die of ship.dice) if (canRotate(die) && (!lowest || goesBefore(die, lowest))) lowest = die;
+  if (lowest) lowest.rotated = true;
+}
+
+export function rotate(ship: Ship, turn: number): void {
+  spendRotation(ship);
+  ship.heading = turned(ship.heading, turn);
 }

@@ -1,20 +1,47 @@
-// The steps of a turn that come before flight: overheating, recharging and recalibrating.
-import { PASS, recalibrateTo, rechargeDie } from './actions.ts';
-import { hasFreeSlot } from './allocation.ts';
+import { allocateTo, PASS, recalibrateTo, rechargeDie } from './actions.ts';
 import {
   clearMarks,
+  countIn,
   type Die,
   FACES,
   leadsItsKind,
   lowestIn,
   only,
   REACTOR,
+  type Ship,
+  SLOTS,
   SYSTEMS,
   sizeOf,
   toReactor,
 } from './ship.ts';
 import { activeShip, ask, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
+
+export const hasFreeSlot = (ship: Ship, system: number): boolean => countIn(ship, system) < SLOTS;
+
+export function rollNewShip(ship: Ship, { dice }: Play): void {
+  const cup = dice.stream('ship', ship.side);
+  for (const die of ship.dice) die.value = cup.roll(FACES);
+  ship.fresh = true;
+}
+
+/** The highest die that has been rolled and has no slot yet. */
+export function waitingDie(ship: Ship): Die | undefined {
+  let highest: Die | undefined;
+  for (const die of ship.dice) if (die.place === REACTOR && die.value > (highest?.value ?? 0)) highest = die;
+  return highest;
+}
+
+export function allocationActions(ship: Ship): number[] {
+  return SYSTEMS.filter((system) => hasFreeSlot(ship, system)).map(allocateTo);
+}
+
+export function allocate(ship: Ship, system: number): void {
+  const die = waitingDie(ship);
+  if (die) die.place = system;
+}
+
+// The steps of a turn that come before flight: overheating, recharging and recalibrating.
 
 export function beginTurn(state: State, side: number, rules: Rules): void {
   const ship = state.ships[side];

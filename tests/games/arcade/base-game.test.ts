@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { collideWith, END, fireAt, REPAIR, sliceAt } from '../../../src/games/arcade/actions.ts';
 import arcade from '../../../src/games/arcade/index.ts';
+import { collideWith, END, fireAt, REPAIR, sliceAt } from '../../../src/games/arcade/state.ts';
 import { ZONE } from '../../../src/games/arcade/zone.ts';
 import { startGame } from '../../support/play.ts';
 import { at, interceptor, ON_TARGET, position, tank } from './position.ts';

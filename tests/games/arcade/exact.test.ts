@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { fireAt, sliceAt } from '../../../src/games/arcade/actions.ts';
 import arcade from '../../../src/games/arcade/index.ts';
-import { meanDamage } from '../../../src/games/arcade/odds.ts';
+import { fireAt, sliceAt } from '../../../src/games/arcade/state.ts';
+import { meanDamage } from '../../../src/games/arcade/tables.ts';
 import { interceptor, position, tank } from './position.ts';
 
 const everyRoll = (count, faces = 6) =>

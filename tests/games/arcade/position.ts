@@ -1,5 +1,5 @@
-import { destinationOf, kindOf } from '../../../src/games/arcade/actions.ts';
 import arcade from '../../../src/games/arcade/index.ts';
+import { destinationOf, kindOf } from '../../../src/games/arcade/state.ts';
 import { ZONE } from '../../../src/games/arcade/zone.ts';
 import { startGame } from '../../support/play.ts';
 

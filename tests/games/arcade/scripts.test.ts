@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { scoreOf } from '../../../src/engine/outcome.ts';
-import { destinationOf, END, fireAt, kindOf } from '../../../src/games/arcade/actions.ts';
 import arcade from '../../../src/games/arcade/index.ts';
-import { reachOf } from '../../../src/games/arcade/script/reach.ts';
-import { threatOf } from '../../../src/games/arcade/script/threat.ts';
+import { reachOf, threatOf } from '../../../src/games/arcade/script/reach.ts';
+import { destinationOf, END, fireAt, kindOf } from '../../../src/games/arcade/state.ts';
 import { ZONE } from '../../../src/games/arcade/zone.ts';
 import { seededDice, startGame } from '../../support/play.ts';
 import { at, interceptor, position, tank } from './position.ts';

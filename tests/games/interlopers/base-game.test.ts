@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { valuesOf } from '../../../src/engine/resolve-params.ts';
-import { blastAt, SHOCKWAVE, strikeAt, strikeBuilding } from '../../../src/games/interlopers/actions.ts';
 import interlopers from '../../../src/games/interlopers/index.ts';
+import { blastAt, SHOCKWAVE, strikeAt, strikeBuilding } from '../../../src/games/interlopers/state.ts';
 import { startGame } from '../../support/play.ts';
 import { BLUE, GREEN, ground, position, RED } from './position.ts';
 

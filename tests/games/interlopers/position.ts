@@ -1,8 +1,15 @@
 import { distance } from '../../../src/boards/index.ts';
-import { courseOf, kindOf, PASS, targetOf } from '../../../src/games/interlopers/actions.ts';
 import { destinationOf } from '../../../src/games/interlopers/courses.ts';
 import interlopers from '../../../src/games/interlopers/index.ts';
-import { activeCombatant, figureOf, NOBODY } from '../../../src/games/interlopers/state.ts';
+import {
+  activeCombatant,
+  courseOf,
+  figureOf,
+  kindOf,
+  NOBODY,
+  PASS,
+  targetOf,
+} from '../../../src/games/interlopers/state.ts';
 import { startGame } from '../../support/play.ts';
 
 export const [RED, BLUE, GREEN] = [0, 1, 2];

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { blastAt, entryOf, placeAt, SHOCKWAVE, strikeAt } from '../../../src/games/interlopers/actions.ts';
 import { ENTRY_POINTS } from '../../../src/games/interlopers/field.ts';
+import { blastAt, entryOf, placeAt, SHOCKWAVE, strikeAt } from '../../../src/games/interlopers/state.ts';
 import { APART, aerial, BLUE, GREEN, ground, NEW_ROUND, position, RED } from './position.ts';
 
 const UNARMED = { red: [], 'bases.gmr.attacks': 0 };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { distance } from '../../../src/boards/index.ts';
-import { blastAt, PASS, pick, strikeAt } from '../../../src/games/interlopers/actions.ts';
 import interlopers from '../../../src/games/interlopers/index.ts';
+import { blastAt, PASS, pick, strikeAt } from '../../../src/games/interlopers/state.ts';
 import { startGame } from '../../support/play.ts';
 import { APART, aerial, BLUE, GREEN, ground, NEW_ROUND, position, RED } from './position.ts';
 

@@ -1,21 +1,21 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { distance, distanceToSegment } from '../../../src/boards/index.ts';
+import { destinationOf, movesOf } from '../../../src/games/interlopers/courses.ts';
+import { BUILDINGS, ENTRY_POINTS, SLUDGE } from '../../../src/games/interlopers/field.ts';
+import interlopers from '../../../src/games/interlopers/index.ts';
 import {
   blastAt,
   courseOf,
   entryOf,
+  figuresBesides,
   kindOf,
   PASS,
   pick,
   SHOCKWAVE,
   strikeAt,
   strikeBuilding,
-} from '../../../src/games/interlopers/actions.ts';
-import { destinationOf, movesOf } from '../../../src/games/interlopers/courses.ts';
-import { BUILDINGS, ENTRY_POINTS, SLUDGE } from '../../../src/games/interlopers/field.ts';
-import interlopers from '../../../src/games/interlopers/index.ts';
-import { figuresBesides } from '../../../src/games/interlopers/state.ts';
+} from '../../../src/games/interlopers/state.ts';
 import { noise, seat } from '../../agents/table.ts';
 import { seededDice, startGame } from '../../support/play.ts';
 import { aerial, BLUE, ground, position, RED } from './position.ts';

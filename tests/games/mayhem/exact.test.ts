@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { rollNewShip } from '../../../src/games/mayhem/allocation.ts';
 import mayhem from '../../../src/games/mayhem/index.ts';
 import { meanHarm } from '../../../src/games/mayhem/odds.ts';
 import { FIREPOWER, newShip, pipsOf, unusedIn } from '../../../src/games/mayhem/ship.ts';
+import { rollNewShip } from '../../../src/games/mayhem/upkeep.ts';
 import { aboutToSpawn, bystander, NORTH, position, ship, table } from './position.ts';
 
 const FACES = [1, 2, 3, 4, 5, 6];

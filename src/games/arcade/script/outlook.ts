@@ -1,14 +1,10 @@
-import { kindOf } from '../actions.ts';
-import { mayFire, SCATTER_CELLS, shotRange } from '../firing.ts';
-import type { ShotOdds } from '../odds.ts';
-import { activeUnit, cardOf, isAlive, isEnemy, type State, type Unit } from '../state.ts';
-import type { Card, Rules, Seat } from '../tables.ts';
+import { mayFire, SCATTER_CELLS, shotRange } from '../attacks.ts';
+import { activeUnit, cardOf, isAlive, isEnemy, kindOf, type State, type Unit } from '../state.ts';
+import type { Card, Rules, Seat, ShotOdds } from '../tables.ts';
 import { turnsBefore } from '../turns.ts';
 import { ZONE } from '../zone.ts';
-import { type Approach, approachTo } from './approach.ts';
-import { type Reach, reachOf } from './reach.ts';
+import { type Approach, approachTo, type Reach, reachOf, threatOf } from './reach.ts';
 import type { Style } from './styles.ts';
-import { threatOf } from './threat.ts';
 
 /** An enemy that acts a turn later is this much of a worry, since much may change first. */
 const LATER = 0.55;

@@ -1,8 +1,8 @@
 // Each function gives the score of the best way to finish the activation from some point in it.
-import { costOf, destinationOf, kindOf, targetOf } from '../actions.ts';
-import { canCollide } from '../collision.ts';
-import { movesFrom } from '../movement.ts';
-import { canSlice, slicesLeft } from '../slice.ts';
+
+import { movesFrom } from '../activation.ts';
+import { canCollide, canSlice, slicesLeft } from '../attacks.ts';
+import { costOf, destinationOf, kindOf, targetOf } from '../state.ts';
 import type { Foe, Outlook } from './outlook.ts';
 import { advanceWorth, collisionWorth, damageWorth, repairWorth, shotWorth, standingWorth } from './worth.ts';
 

@@ -1,8 +1,8 @@
-import { PathFinder } from '../../../boards/index.ts';
+import { PathFinder, type Steps } from '../../../boards/index.ts';
+import { stepsFor } from '../activation.ts';
 import { type Geometry, sightRange } from '../geometry.ts';
-import { stepsFor } from '../movement.ts';
-import { cardOf, type Unit } from '../state.ts';
-import type { Rules } from '../tables.ts';
+import { activeUnit, cardOf, type State, type Unit } from '../state.ts';
+import { meanDamage, type Rules } from '../tables.ts';
 import { ZONE } from '../zone.ts';
 
 /** In `Reach.ranges`: no cell in reach has a line of sight. In `Reach.costs`: out of reach. */
@@ -43,4 +43,49 @@ function explore(unit: Unit, rules: Rules): Reach {
     }
   }
   return { ranges, costs };
+}
+
+/** The mean damage that an enemy could do in its next activation to `target`, were that at `cell`. */
+export function threatOf(enemy: Unit, reach: Reach, target: Unit, cell: number, rules: Rules): number {
+  const { params, tables } = rules;
+  const card = cardOf(enemy, rules);
+  const range = reach.ranges[cell];
+  const odds = enemy.lock === target.id ? tables.odds.locked : tables.odds.unlocked;
+  const shot = range > params.range ? 0 : meanDamage(odds[range], Math.min(card.maxDamage, target.endurance));
+  const points = card.move - reach.costs[cell];
+  if (points < params.sliceCost || !enemy.air || target.air) return shot;
+
+  const slices = Math.min(params.slices, Math.floor(points / params.sliceCost));
+  const sliced = slices * params.sliceDamage;
+  const firesToo = params.fireAfterSlice && points - slices * params.sliceCost >= params.straightCost;
+  return Math.min(firesToo ? shot + sliced : Math.max(shot, sliced), target.endurance);
+}
+
+/** The path cost from a cell to the nearest goal. It holds until the next is asked for. */
+export type Approach = Pick<PathFinder, 'costTo'>;
+
+const paths = new PathFinder(ZONE.size);
+/** For each layer's steps, by goal: the cost from every cell over whole floor. Each is found when first needed. */
+const known = new WeakMap<Steps, Float32Array[]>();
+
+/** Only destroyed floor changes the way, so until that is in a unit's way no search is needed. */
+export function approachTo(state: State, goals: readonly number[], rules: Rules): Approach {
+  const unit = activeUnit(state);
+  const steps = stepsFor(unit, rules);
+  if (!unit.air && state.ruined.includes(1)) {
+    paths.search(steps, goals, Infinity, state.ruined);
+    return paths;
+  }
+  const byGoal = goals.map((goal) => costsOverWholeFloor(steps, goal));
+  return { costTo: (cell) => byGoal.reduce((least, costs) => Math.min(least, costs[cell]), Infinity) };
+}
+
+function costsOverWholeFloor(steps: Steps, goal: number): Float32Array {
+  const byGoal = known.get(steps) ?? new Array<Float32Array>(ZONE.size);
+  if (byGoal[goal] === undefined) {
+    paths.search(steps, [goal]);
+    byGoal[goal] = Float32Array.from({ length: ZONE.size }, (_, cell) => paths.costTo(cell));
+    known.set(steps, byGoal);
+  }
+  return byGoal[goal];
 }

@@ -1,11 +1,10 @@
 // What each part of a plan is worth to a scripted player, in points of damage dealt.
-import { SCATTER_CELLS, shotRange } from '../firing.ts';
-import { meanDamage } from '../odds.ts';
-import { repairAt } from '../repair.ts';
+import { repairAt, SCATTER_CELLS, shotRange } from '../attacks.ts';
+import { meanDamage } from '../tables.ts';
 import { turnsBefore } from '../turns.ts';
 import { ZONE } from '../zone.ts';
 import type { Foe, Outlook } from './outlook.ts';
-import { threatOf } from './threat.ts';
+import { threatOf } from './reach.ts';
 
 /** The share of a second slice that is counted on by waiting above an enemy that cannot drive off first. */
 const SURVIVES_PERCH = 0.5;

@@ -1,23 +1,23 @@
 import { crossesBox, distance } from '../../../boards/index.ts';
-import { buildingOf, isAtBuilding, kindOf, targetOf } from '../actions.ts';
-import { smashNeeds, strikeNeeds } from '../close-combat.ts';
-import { BUILDINGS } from '../field.ts';
-import { fireChance } from '../odds.ts';
-import { damageAt } from '../range-bands.ts';
-import { blastNeeds, caughtInShockwave } from '../ranged-combat.ts';
+import { blastNeeds, caughtInShockwave, smashNeeds, strikeNeeds } from '../attacks.ts';
+import { BUILDINGS, inSight } from '../field.ts';
+import { fireChance } from '../interloper-combat.ts';
 import {
   activeCombatant,
+  buildingOf,
   type Combatant,
   type Figure,
   figureOf,
   type Interloper,
+  isAtBuilding,
   isRival,
+  kindOf,
   type State,
   statsOf,
+  targetOf,
 } from '../state.ts';
 import type { Rules } from '../tables.ts';
-import { inSight } from '../terrain.ts';
-import { chanceOf } from '../to-hit.ts';
+import { chanceOf, damageAt } from '../tables.ts';
 import type { Style } from './styles.ts';
 
 /** A knock-out, over and above the wounds. */

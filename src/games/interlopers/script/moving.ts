@@ -1,15 +1,20 @@
 import { distance, type Point, TOLERANCE } from '../../../boards/index.ts';
-import { courseOf, PASS } from '../actions.ts';
-import { canStrike, strikeNeeds } from '../close-combat.ts';
+import { blastNeeds, canStrike, hasShockwave, strikeNeeds } from '../attacks.ts';
 import { destinationsOf } from '../courses.ts';
-import { BUILDINGS, SLUDGE } from '../field.ts';
+import { BUILDINGS, inSight, isInCover, SLUDGE } from '../field.ts';
 import { fireNeeds } from '../interloper-combat.ts';
-import { damageAt } from '../range-bands.ts';
-import { blastNeeds, hasShockwave } from '../ranged-combat.ts';
-import { activeCombatant, type Combatant, type Interloper, isRival, type State, statsOf } from '../state.ts';
+import {
+  activeCombatant,
+  type Combatant,
+  courseOf,
+  type Interloper,
+  isRival,
+  PASS,
+  type State,
+  statsOf,
+} from '../state.ts';
 import type { Rules, Stats } from '../tables.ts';
-import { inSight, isInCover } from '../terrain.ts';
-import { chanceOf } from '../to-hit.ts';
+import { chanceOf, damageAt } from '../tables.ts';
 import { blastsGivenUp, downingWorth, fireOnRivals, smashWorth, woundWorth } from './attacking.ts';
 import { blastThreat, chargeThreat, type Duel, delayOf, duelOf } from './spacing.ts';
 import type { Style } from './styles.ts';

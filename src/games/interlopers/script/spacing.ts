@@ -1,9 +1,8 @@
 import { isWithin, type Point } from '../../../boards/index.ts';
 import { type Move, mainMovesOf } from '../courses.ts';
 import { BUILDINGS, SLUDGE } from '../field.ts';
-import type { Output } from '../odds.ts';
 import { type Combatant, hasActed, type State, statsOf } from '../state.ts';
-import type { Rules, Stats } from '../tables.ts';
+import type { Output, Rules, Stats } from '../tables.ts';
 
 /** Inches added by a building in the way of a blast. */
 const DETOUR = 1.5;

@@ -1,20 +1,22 @@
 import { distance, distanceToSegment, type Point } from '../../../boards/index.ts';
-import { courseOf, entryOf, PASS, targetOf } from '../actions.ts';
 import { destinationsOf, mainMovesOf } from '../courses.ts';
-import { BUILDINGS, ENTRY_POINTS, FIGURE_RADIUS } from '../field.ts';
-import { fireChance } from '../odds.ts';
-import { damageAt } from '../range-bands.ts';
+import { BUILDINGS, ENTRY_POINTS, FIGURE_RADIUS, inSight } from '../field.ts';
+import { fireChance } from '../interloper-combat.ts';
 import {
   activeCombatant,
   type Combatant,
+  courseOf,
+  entryOf,
   hasActed,
   type Interloper,
   interloperOf,
+  PASS,
   type State,
   survivorCount,
+  targetOf,
 } from '../state.ts';
 import type { Seat } from '../tables.ts';
-import { inSight } from '../terrain.ts';
+import { damageAt } from '../tables.ts';
 import { isBrawler } from './spacing.ts';
 import type { Style } from './styles.ts';
 

@@ -1,11 +1,24 @@
-import { EVADE, PASS, SHIFT, volleyOf } from '../actions.ts';
+import { dieIdOf, EVADE, PASS, SHIFT, systemOf, volleyOf } from '../actions.ts';
 import { BOARD, EMPTY, firstAhead, SPAWN_POINTS } from '../board.ts';
+import { canStayOnBoard } from '../flight.ts';
 import { hasRecoil } from '../ramming.ts';
-import { areEnemies, FACES, inPlay, pipsOf } from '../ship.ts';
-import { nextFreePoint } from '../spawning.ts';
+import { nextFreePoint } from '../rounds.ts';
+import {
+  areEnemies,
+  countIn,
+  FACES,
+  inPlay,
+  only,
+  pipsOf,
+  REACTOR,
+  type Ship,
+  SPEED,
+  sizeOf,
+  unusedIn,
+} from '../ship.ts';
 import { actingShip, activeShip, type State } from '../state.ts';
-import type { Seat } from '../tables.ts';
-import { allocationWorth, recalibrationWorth, rechargeWorth } from './loadout.ts';
+import type { Rules, Seat } from '../tables.ts';
+import { waitingDie } from '../upkeep.ts';
 import { Outlook } from './outlook.ts';
 import { FlightPlanner } from './planner.ts';
 import { AGGRESSIVE, BALANCED, CAUTIOUS, type Style } from './styles.ts';
@@ -83,4 +96,40 @@ function isUnderFire(state: State, cell: number): boolean {
 function killsOnlyRammer(state: State, rules: Seat): boolean {
   const { speed } = state.move;
   return hasRecoil(rules) && speed >= pipsOf(activeShip(state)) && speed < pipsOf(actingShip(state));
+}
+
+// What a scripted player thinks of each way to arrange its dice.
+
+const MEAN_ROLL = (1 + FACES) / 2;
+/** A reactor die comes before any installed one: it does nothing where it is. */
+const FROM_REACTOR = 100;
+/** Speed that must carry the ship off the board outweighs any taste. */
+const DOOMED = -100;
+
+export function allocationWorth(ship: Ship, action: number, style: Style): number {
+  const system = systemOf(action);
+  return worthOfNth(countIn(ship, system) + 1, system, waitingDie(ship)?.value ?? 0, style);
+}
+
+export function rechargeWorth(ship: Ship, action: number, style: Style): number {
+  if (action === PASS) return 0;
+  const { place, value } = ship.dice[dieIdOf(action)];
+  return place === REACTOR ? FROM_REACTOR : (MEAN_ROLL - value) * (1 + style.pip[place]);
+}
+
+export function recalibrationWorth(ship: Ship, action: number, style: Style, rules: Rules): number {
+  const speed = unusedIn(ship, SPEED);
+  if (action === PASS) return canStayOnBoard(ship, speed, sizeOf(speed), rules) ? 0 : DOOMED;
+
+  const die = ship.dice[dieIdOf(action)];
+  const system = systemOf(action);
+  const gained = worthOfNth(countIn(ship, system) + 1, system, die.value, style);
+  const lost = worthOfNth(countIn(ship, die.place), die.place, die.value, style);
+  const newSpeed = system === SPEED ? speed | only(die) : speed & ~only(die);
+  return gained - lost + (canStayOnBoard(ship, newSpeed, sizeOf(newSpeed), rules) ? 0 : DOOMED);
+}
+
+/** What a die adds as the first, second or third of a system. */
+function worthOfNth(nth: number, system: number, value: number, { pip, slots }: Style): number {
+  return pip[system] * value + slots[system][nth] - slots[system][nth - 1];
 }

@@ -1,9 +1,8 @@
 import { HEX_DIRECTIONS, OFF_BOARD, turned } from '../../../boards/index.ts';
 import { ASTEROID, BOARD, EMPTY, isShip } from '../board.ts';
-import { endOfRun } from '../course.ts';
-import { reachOf } from '../firing.ts';
+import { mayWatch, reachOf } from '../firing.ts';
+import { endOfRun } from '../flight.ts';
 import { meanHarm } from '../odds.ts';
-import { mayWatch } from '../overwatch.ts';
 import { canEvade, hasRecoil } from '../ramming.ts';
 import { areEnemies, type DiceSet, FIREPOWER, includes, inPlay, pipsIn, pipsOf, type Ship, unusedIn } from '../ship.ts';
 import { actingShip, type State } from '../state.ts';

@@ -2,7 +2,6 @@ import { OFF_BOARD, turned } from '../../../boards/index.ts';
 import { dieIdOf, kindOf, turnOf, volleyOf } from '../actions.ts';
 import { BOARD, EMPTY } from '../board.ts';
 import { hexesAfterPassing } from '../flight.ts';
-import { rotationsOf } from '../rotation.ts';
 import {
   type DiceSet,
   type Die,
@@ -13,6 +12,7 @@ import {
   pipsIn,
   pipsOf,
   pipsOn,
+  rotationsOf,
   SHIELDS,
   type Ship,
   SPEED,
@@ -20,9 +20,8 @@ import {
 } from '../ship.ts';
 import { activeShip, NOBODY, type State } from '../state.ts';
 import { mayUse, type Rules, type Seat, type Swing } from '../tables.ts';
-import { Memo } from './memo.ts';
+import { Memo, Situation } from './memo.ts';
 import type { Outlook } from './outlook.ts';
-import { Situation } from './situation.ts';
 
 /** A shot later in the turn may never be made, so one in hand is a little better. */
 const LATER = 0.98;
