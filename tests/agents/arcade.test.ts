@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import arcade from '../../src/games/arcade/index.ts';
 import { seat } from './table.ts';
 
@@ -12,5 +12,8 @@ test.each([
 
 test.each(['greedy', 'mcts:8'])("%s plays the same games with the built-in copy as with arcade's own", (agent) => {
   const games = (game) => seat(game, [agent, 'balanced']).playAll(4);
-  expect(games({ ...arcade, copy: undefined })).toEqual(games(arcade));
+  const copy = vi.fn(arcade.copy);
+  expect(arcade.copy).toBeTypeOf('function');
+  expect(games({ ...arcade, copy })).toEqual(games({ ...arcade, copy: undefined }));
+  expect(copy).toHaveBeenCalled();
 });

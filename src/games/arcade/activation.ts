@@ -30,11 +30,11 @@ import {
 } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 import { endTurn } from './turns.ts';
-import { ZONE } from './zone.ts';
+import { MAX_CELLS } from './zone.ts';
 
 // Working space: each search fills both afresh.
-const paths = new PathFinder(ZONE.size);
-const barred = new Uint8Array(ZONE.size);
+const paths = new PathFinder(MAX_CELLS);
+const barred = new Uint8Array(MAX_CELLS);
 
 export function stepsFor(unit: Unit, { tables }: Rules): Steps {
   return unit.air ? tables.geometry.airSteps : tables.geometry.groundSteps;

@@ -5,7 +5,7 @@ export const assumptions: Assumption[] = [
     origin: 'invented',
     text: 'Only the Interceptor expansion is published. The base game is a reconstruction, and results describe it, not the boxed game.',
   },
-  { origin: 'invented', text: 'The Zone is one fixed 15 × 15 map, with fixed starting cells on opposite edges.' },
+  { origin: 'invented', text: 'The maps are ours. The sides start on fixed cells along the top and bottom edges.' },
   { origin: 'interpreted', text: "A card's disc is its endurance, and the spare disc shows which unit acts next." },
   {
     origin: 'invented',

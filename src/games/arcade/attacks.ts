@@ -1,13 +1,34 @@
-import type { Dice } from '../../engine/index.ts';
+import type { Dice, Focus } from '../../engine/index.ts';
 import { sightRange, stepCost } from './geometry.ts';
-import { activeUnit, cardOf, isAlive, type State, type Unit, unitAt } from './state.ts';
+import { SIDES } from './params.ts';
+import { activeUnit, cardOf, gridOf, isAlive, type State, type Unit, unitAt } from './state.ts';
 import type { Attack, Play, Rules } from './tables.ts';
-import { ZONE } from './zone.ts';
+
+/** How a replay opens its account of each attack, up to the victim's name. */
+const BLOWS: Record<Attack, string> = {
+  cannon: 'The shot hits',
+  slice: 'The slice cuts',
+  collision: 'The collision hits',
+  collateral: 'The stray shot hits',
+};
+
+export const fullName = (unit: Unit, rules: Rules): string => `${SIDES[unit.side]}'s ${cardOf(unit, rules).label}`;
+
+function focusOn(state: State, target?: Unit): Focus {
+  return { side: activeUnit(state).side, piece: state.active, target: target?.id };
+}
+
+function blowText(victim: Unit, amount: number, attack: Attack, rules: Rules): string {
+  const left = victim.endurance - amount;
+  const result = left > 0 ? `leaving it ${left} endurance` : 'and destroys it';
+  return `${BLOWS[attack]} ${fullName(victim, rules)} for ${amount} damage, ${result}`;
+}
 
 /** The active unit deals damage: to an enemy, an ally or itself. */
-export function hurt(state: State, victim: Unit, amount: number, attack: Attack, play: Play): void {
+function hurt(state: State, victim: Unit, amount: number, attack: Attack, play: Play): void {
   const { emit } = play;
   const { side, subjects } = cardOf(activeUnit(state), play);
+  play.narrate?.(blowText(victim, amount, attack, play), focusOn(state, victim));
   const removed = Math.min(amount, victim.endurance);
   victim.endurance -= removed;
 
@@ -18,14 +39,19 @@ export function hurt(state: State, victim: Unit, amount: number, attack: Attack,
   }
   if (isAlive(victim)) return;
   emit.losses(1, victim.side, cardOf(victim, play).name);
-  if (!victim.air) destroyFloor(state, victim.cell, play);
+  if (!victim.air) destroyFloor(state, victim.cell, 'The wreck', play);
 }
 
-export function destroyFloor(state: State, cell: number, { tables, emit }: Play): void {
-  if (tables.geometry.tiles[cell] !== 'floor' || state.ruined[cell] || state.floorCardsLeft === 0) return;
+function canDestroyFloor(state: State, cell: number, { tables }: Rules): boolean {
+  return tables.geometry.tiles[cell] === 'floor' && !state.ruined[cell] && state.floorCardsLeft > 0;
+}
+
+function destroyFloor(state: State, cell: number, cause: string, play: Play): void {
+  if (!canDestroyFloor(state, cell, play)) return;
+  play.narrate?.(`${cause} destroys the floor`, focusOn(state));
   state.ruined[cell] = 1;
   state.floorCardsLeft--;
-  emit.floorDestroyed(1);
+  play.emit.floorDestroyed(1);
 }
 
 /** A miss lands somewhere in the 3 × 3 block round its target. */
@@ -47,11 +73,14 @@ export function fire(state: State, target: Unit, play: Play): void {
   const card = cardOf(shooter, play);
   const range = shotRange(shooter.cell, target, play);
   const face = rollShot(dice.stream('cannon', card.stream), params.dieFaces, range, shooter.lock === target.id);
-  const missed = face <= params.missOn;
 
   emit.shotRange(range, shooter.side, card.name);
-  hurt(state, target, missed ? 0 : Math.min(face, card.maxDamage), 'cannon', play);
-  if (missed && params.collateral > 0) scatter(state, target.cell, dice.stream('scatter', card.stream), play);
+  if (face > params.missOn) hurt(state, target, Math.min(face, card.maxDamage), 'cannon', play);
+  else {
+    play.narrate?.(`The shot misses ${fullName(target, play)}`, focusOn(state, target));
+    emit.damage(0, shooter.side, card.subjects.cannon);
+    if (params.collateral > 0) scatter(state, target.cell, dice.stream('stray shot', card.stream), play);
+  }
   if (params.lock) shooter.lock = target.id;
 }
 
@@ -68,16 +97,17 @@ function rollShot(dice: Dice, faces: number, range: number, locked: boolean): nu
 }
 
 function scatter(state: State, centre: number, dice: Dice, play: Play): void {
+  const grid = gridOf(play);
   const spot = dice.roll(SCATTER_CELLS) - 1;
-  const x = ZONE.x(centre) + (spot % 3) - 1;
-  const y = ZONE.y(centre) + Math.floor(spot / 3) - 1;
-  if (!ZONE.contains(x, y)) return;
+  const x = grid.x(centre) + (spot % 3) - 1;
+  const y = grid.y(centre) + Math.floor(spot / 3) - 1;
+  if (!grid.contains(x, y)) return;
 
-  const cell = ZONE.cell(x, y);
+  const cell = grid.cell(x, y);
   const onGround = unitAt(state, cell, 'ground');
   const victim = onGround ?? (play.params.collateralAir ? unitAt(state, cell, 'air') : undefined);
   if (victim) hurt(state, victim, play.params.collateral, 'collateral', play);
-  if (!onGround) destroyFloor(state, cell, play);
+  if (!onGround) destroyFloor(state, cell, 'The stray shot', play);
 }
 
 /** Whether `unit`, were it at `cell`, would be above this enemy. */
@@ -98,8 +128,9 @@ export function slice(state: State, target: Unit, play: Play): void {
 
 /** Whether `unit`, were it at `cell` with `points` to spend, could pay for a step into this enemy. */
 export function canCollide(unit: Unit, cell: number, points: number, enemy: Unit, { params, tables }: Rules): boolean {
-  if (params.collision === 0 || enemy.air !== unit.air || ZONE.kingDistance(cell, enemy.cell) !== 1) return false;
-  return stepCost(cell, enemy.cell, tables.geometry.tiles, params) <= points;
+  if (params.collision === 0 || enemy.air !== unit.air || tables.geometry.grid.kingDistance(cell, enemy.cell) !== 1)
+    return false;
+  return stepCost(cell, enemy.cell, tables.geometry, params) <= points;
 }
 
 export function collide(state: State, target: Unit, play: Play): void {

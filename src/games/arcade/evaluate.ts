@@ -1,8 +1,7 @@
 import { canSlice, mayFire, shotRange, slicesLeft } from './attacks.ts';
-import { activeUnit, cardOf, enduranceOf, isEnemy, type State } from './state.ts';
+import { activeUnit, cardOf, enduranceOf, gridOf, isEnemy, type State } from './state.ts';
 import type { Rules } from './tables.ts';
 import { meanDamage } from './tables.ts';
-import { ZONE } from './zone.ts';
 
 /** An attack in hand counts for a little less than one made, so that making it is progress. */
 const IN_HAND = 0.9;
@@ -31,7 +30,7 @@ function bestAttack(state: State, rules: Rules): number {
     const odds = (unit.lock === enemy.id ? tables.odds.locked : tables.odds.unlocked)[range];
     const shot = range > 0 ? meanDamage(odds, Math.min(cardOf(unit, rules).maxDamage, enemy.endurance)) : 0;
     const slices = canSlice(unit, unit.cell, enemy) ? slicesLeft(state, state.movePoints, rules) : 0;
-    const nearness = NEARNESS / (1 + ZONE.kingDistance(unit.cell, enemy.cell));
+    const nearness = NEARNESS / (1 + gridOf(rules).kingDistance(unit.cell, enemy.cell));
     best = Math.max(best, shot, Math.min(slices * params.sliceDamage, enemy.endurance), nearness);
   }
   return best;

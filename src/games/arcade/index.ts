@@ -7,7 +7,7 @@ import { describe, scene } from './replay.ts';
 import { agents } from './script/index.ts';
 import { activeUnit, copy, kindOf } from './state.ts';
 import { metrics, prepare } from './tables.ts';
-import { finish, outcome, setup } from './turns.ts';
+import { ending, finish, outcome, points, roundOf, setup } from './turns.ts';
 
 export default defineGame({
   name: 'arcade',
@@ -29,5 +29,8 @@ export default defineGame({
   agents,
   kind: kindOf,
   describe,
+  ending,
+  round: roundOf,
+  points,
   scene,
 });

@@ -1,3 +1,4 @@
+import type { SquareGrid } from '../../boards/index.ts';
 import type { Card, Rules } from './tables.ts';
 
 export const NOBODY = -1;
@@ -23,6 +24,7 @@ export interface State {
   pointers: number[];
   /** Turns finished, by both sides together. */
   turns: number;
+  readonly lastRound: number;
   /** The id of the unit being activated. The fields below belong to its activation. */
   active: number;
   movePoints: number;
@@ -32,6 +34,7 @@ export interface State {
 
 export const activeUnit = (state: State): Unit => state.units[state.active];
 export const cardOf = (unit: Unit, { tables }: Rules): Card => tables.cards[unit.id];
+export const gridOf = ({ tables }: Rules): SquareGrid => tables.geometry.grid;
 export const isAlive = (unit: Unit): boolean => unit.endurance > 0;
 export const isEnemy = (other: Unit, unit: Unit): boolean => other.side !== unit.side && isAlive(other);
 
@@ -65,7 +68,7 @@ export function copy(from: State, into: State): void {
   into.justMoved = from.justMoved;
 }
 
-// An action is an integer: its kind in the lowest 3 bits, then 8 for a cell or a target, then a move's cost.
+// An action is an integer: its kind in the lowest 3 bits, then 10 for a cell or a target, then a move's cost.
 const KINDS = ['end', 'move', 'slice', 'collide', 'fire', 'repair'] as const;
 
 export type Kind = (typeof KINDS)[number];
@@ -75,13 +78,13 @@ const [END_CODE, MOVE_CODE, SLICE_CODE, COLLIDE_CODE, FIRE_CODE, REPAIR_CODE] = 
 export const END = END_CODE;
 export const REPAIR = REPAIR_CODE;
 /** A move carries its cost, so that its path is found only once. */
-export const moveTo = (cell: number, cost: number): number => MOVE_CODE | (cell << 3) | (cost << 11);
+export const moveTo = (cell: number, cost: number): number => MOVE_CODE | (cell << 3) | (cost << 13);
 export const sliceAt = (target: number): number => SLICE_CODE | (target << 3);
 export const collideWith = (target: number): number => COLLIDE_CODE | (target << 3);
 export const fireAt = (target: number): number => FIRE_CODE | (target << 3);
 
 export const kindOf = (action: number): Kind => KINDS[action & 7];
-export const destinationOf = (move: number): number => (move >> 3) & 255;
-export const costOf = (move: number): number => move >> 11;
+export const destinationOf = (move: number): number => (move >> 3) & 1023;
+export const costOf = (move: number): number => move >> 13;
 /** The id of the unit attacked. */
 export const targetOf = (attack: number): number => attack >> 3;

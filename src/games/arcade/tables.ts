@@ -7,10 +7,10 @@ import { MAX_UNITS } from './zone.ts';
 export const metrics = {
   damage: metric('Enemy endurance removed by an attack; a miss is 0'),
   overkill: metric('Damage beyond what a destroyed enemy had left'),
-  selfDamage: metric("A side's own endurance lost to its collisions and collateral"),
-  rounds: metric('Rounds begun'),
-  losses: metric('Units destroyed, by owner'),
-  repaired: metric('Endurance restored'),
+  selfDamage: metric("Endurance lost to a side's own collisions and stray shots"),
+  rounds: metric('Rounds played'),
+  losses: metric('Units lost'),
+  repaired: metric('Endurance repaired'),
   shotRange: metric('Range of a shot'),
   floorDestroyed: metric('Destroyed Floor cards laid'),
 };
@@ -59,6 +59,8 @@ export type Attack = 'cannon' | 'slice' | 'collision' | 'collateral';
 export interface Card {
   /** Its row of `units`. */
   readonly name: string;
+  /** What a replay calls it, as in "tank 2". */
+  readonly label: string;
   readonly side: number;
   /** Its place in its side's row of cards, from 0. */
   readonly position: number;
@@ -101,5 +103,17 @@ function cardFor(name: string, side: number, position: number, params: Params): 
     collision: `${name}.collision`,
     collateral: `${name}.collateral`,
   };
-  return { name, side, position, endurance, move, maxDamage, air, stream: side * MAX_UNITS + position, subjects };
+  const label = `${name} ${position + 1}`;
+  return {
+    name,
+    label,
+    side,
+    position,
+    endurance,
+    move,
+    maxDamage,
+    air,
+    stream: side * MAX_UNITS + position,
+    subjects,
+  };
 }

@@ -2,57 +2,60 @@ import { draw, type Outcome, win } from '../../engine/index.ts';
 import { SIDES } from './params.ts';
 import { activeUnit, cardOf, enduranceOf, isAlive, NOBODY, type State, type Unit } from './state.ts';
 import type { Play, Rules } from './tables.ts';
-import { startCell, ZONE } from './zone.ts';
 
 export function setup(play: Play): State {
+  const { grid, starts } = play.tables.geometry;
   const state: State = {
     units: play.tables.cards.map(({ side, position, air, endurance }, id) => ({
       id,
       side,
       air,
-      cell: startCell(side, position),
+      cell: starts[side][position],
       endurance,
       lock: NOBODY,
     })),
-    ruined: new Uint8Array(ZONE.size),
+    ruined: new Uint8Array(grid.size),
     floorCardsLeft: play.params.floorCards,
     pointers: [0, 0],
     turns: 0,
+    lastRound: play.params.maxRounds,
     active: NOBODY,
     movePoints: 0,
     slicesMade: 0,
     justMoved: false,
   };
-  beginTurn(state, firstSide(play), play);
+  const first = firstSide(play);
+  play.narrate?.(`The first turn goes to ${SIDES[first]}`, { side: first });
+  beginTurn(state, first, play);
   return state;
 }
 
 function firstSide({ params, dice }: Play): number {
-  return params.first === 'random' ? dice.stream('first').roll(SIDES.length) - 1 : SIDES.indexOf(params.first);
+  return params.first === 'random' ? dice.stream('first turn').roll(SIDES.length) - 1 : SIDES.indexOf(params.first);
 }
 
-export const isTimeUp = (state: State, { params }: Rules): boolean => state.turns >= 2 * params.maxRounds;
+const isTimeUp = (state: State): boolean => state.turns >= 2 * state.lastRound;
 
 /** Counted from 1. A round is one turn for each side. */
-export function roundOf(state: State, { params }: Rules): number {
-  return Math.min(Math.floor(state.turns / 2) + 1, params.maxRounds);
-}
+export const roundOf = (state: State): number => Math.min(Math.floor(state.turns / 2) + 1, state.lastRound);
 
 /** Activates the unit at the side's pointer. The side must have a unit left. */
-export function beginTurn(state: State, side: number, rules: Rules): void {
-  let unit = takeCard(state, side, rules);
-  while (!isAlive(unit) && rules.params.deadCard === 'skip') unit = takeCard(state, side, rules);
+function beginTurn(state: State, side: number, play: Play): void {
+  let unit = takeCard(state, side, play);
+  while (!isAlive(unit) && play.params.deadCard === 'skip') unit = takeCard(state, side, play);
   state.active = unit.id;
-  state.movePoints = cardOf(unit, rules).move;
+  state.movePoints = cardOf(unit, play).move;
   state.slicesMade = 0;
   state.justMoved = false;
-  if (!isAlive(unit)) endTurn(state, rules);
+  if (isAlive(unit)) return;
+  play.narrate?.(`The card of the destroyed ${cardOf(unit, play).label} costs ${SIDES[side]} its turn`, { side });
+  endTurn(state, play);
 }
 
-export function endTurn(state: State, rules: Rules): void {
+export function endTurn(state: State, play: Play): void {
   if (enduranceOf(state, 0) === 0 || enduranceOf(state, 1) === 0) return;
   state.turns++;
-  if (!isTimeUp(state, rules)) beginTurn(state, 1 - activeUnit(state).side, rules);
+  if (!isTimeUp(state)) beginTurn(state, 1 - activeUnit(state).side, play);
 }
 
 /** How many turns a living unit's side will take before it next activates that unit. */
@@ -76,13 +79,32 @@ export function outcome(state: State, rules: Rules): Outcome | undefined {
   const green = enduranceOf(state, 0);
   const orange = enduranceOf(state, 1);
   if (green === 0 || orange === 0) return decide(green - orange, 'destroyed');
-  if (!isTimeUp(state, rules)) return undefined;
+  if (!isTimeUp(state)) return undefined;
   // The shares are cross-multiplied, so that equal ones are exactly equal.
   return decide(green * startingEndurance(1, rules) - orange * startingEndurance(0, rules), 'time');
 }
 
+export function ending(state: State, rules: Rules): string {
+  const left = SIDES.map((_, side) => enduranceOf(state, side));
+  const winner = outcome(state, rules)?.sides?.[0];
+  if (left.includes(0)) {
+    if (winner === undefined) return 'The last units of both sides were destroyed together, so the game is a draw.';
+    return `The last ${SIDES[1 - winner]} unit was destroyed, so ${SIDES[winner]} won, with ${left[winner]} endurance left.`;
+  }
+  const shares = SIDES.map(
+    (colour, side) => `${colour} kept ${left[side]} of its ${startingEndurance(side, rules)} endurance`,
+  );
+  const result = winner === undefined ? 'Equal shares make a draw' : `The larger share won it for ${SIDES[winner]}`;
+  return `Time ran out after round ${roundOf(state)}: ${shares.join(', and ')}. ${result}.`;
+}
+
+/** The enemy endurance that is gone, less what was repaired. */
+export function points(state: State, side: number, rules: Rules): number {
+  return startingEndurance(1 - side, rules) - enduranceOf(state, 1 - side);
+}
+
 export function finish(state: State, play: Play): void {
-  play.emit.rounds(roundOf(state, play));
+  play.emit.rounds(roundOf(state));
 }
 
 function decide(greenLead: number, reason: string): Outcome {

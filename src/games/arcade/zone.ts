@@ -1,39 +1,119 @@
 import { SquareGrid } from '../../boards/index.ts';
 
-/** `#` is a wall, `P` an energy pool and `_` a gap. A half turn leaves the map as it was, so neither end is better. */
-const MAP = [
-  '...............',
-  '...............',
-  '...............',
-  '...............',
-  '...##.....##...',
-  '.......#.......',
-  '...............',
-  '..P...___...P..',
-  '...............',
-  '.......#.......',
-  '...##.....##...',
-  '...............',
-  '...............',
-  '...............',
-  '...............',
-];
+/** `#` is a wall, `P` an energy pool and `_` a gap. A half turn leaves each as it was, so neither end is better. */
+const MAPS: Record<string, string> = {
+  standard: `
+    ...........
+    ...........
+    ...........
+    ..##....#..
+    ...........
+    ...P._.P...
+    ...........
+    ..#....##..
+    ...........
+    ...........
+    ...........`,
+  walls: `
+    ...........
+    ...........
+    ..##...#...
+    .......#.#.
+    .#..##...#.
+    .P..._...P.
+    .#...##..#.
+    .#.#.......
+    ...#...##..
+    ...........
+    ...........`,
+  open: `
+    ...........
+    ...........
+    ...........
+    ...........
+    ...........
+    ...P...P...
+    ...........
+    ...........
+    ...........
+    ...........
+    ...........`,
+  pools: `
+    ...........
+    ...........
+    ..PP...P...
+    .......P.P.
+    .P..PP...P.
+    .P..._...P.
+    .P...PP..P.
+    .P.P.......
+    ...P...PP..
+    ...........
+    ...........`,
+  wide: `
+    ...............
+    ...............
+    ...............
+    ...............
+    ...##.....##...
+    .......#.......
+    ...............
+    ..P...___...P..
+    ...............
+    .......#.......
+    ...##.....##...
+    ...............
+    ...............
+    ...............
+    ...............`,
+};
 
-/** Where green's units start on the top row, in card order. Orange's are half a turn away. */
-const START_COLUMNS = [7, 4, 10, 1, 13, 6, 8, 3, 11, 5, 9, 2, 12, 0, 14];
-
-export const MAX_UNITS = START_COLUMNS.length;
-export const ZONE = new SquareGrid(MAP[0].length, MAP.length);
+export const MAP_NAMES = Object.keys(MAPS);
+export const MAX_UNITS = 15;
+const MAX_SIDE = 21;
+export const MAX_CELLS = MAX_SIDE * MAX_SIDE;
+/** How far from the middle of a row its units start, in card order: spread out at first, then filling in. */
+const START_OFFSETS = [0, 3, 6, 1, 4, 2, 5, 7, 8, 9, 10].flatMap((offset) => (offset === 0 ? [0] : [-offset, offset]));
 
 export type Tile = 'floor' | 'wall' | 'pool' | 'gap';
 
 const LEGEND: Record<string, Tile> = { '.': 'floor', '#': 'wall', P: 'pool', _: 'gap' };
 
-export function tilesOf(gaps: boolean): Tile[] {
-  return [...MAP.join('')].map((mark) => (LEGEND[mark] === 'gap' && !gaps ? 'floor' : LEGEND[mark]));
+export interface Zone {
+  readonly grid: SquareGrid;
+  readonly tiles: readonly Tile[];
+  /** By side: where its units start, in card order. */
+  readonly starts: readonly (readonly number[])[];
 }
 
-export function startCell(side: number, position: number): number {
-  const cell = ZONE.cell(START_COLUMNS[position], 0);
-  return side === 0 ? cell : ZONE.size - 1 - cell;
+function rowsOf(map: string): string[] {
+  const name = map.trim().toLowerCase();
+  return (Object.hasOwn(MAPS, name) ? MAPS[name] : map).split(/[\s/]+/).filter(Boolean);
+}
+
+/** Why a map's name or drawing cannot be read, if it cannot. */
+export function faultInMap(map: string): string | undefined {
+  const rows = rowsOf(map);
+  if (rows.length < 2)
+    return `map must be one of ${MAP_NAMES.join(', ')}, or a drawing of two rows or more, not "${map}".`;
+  for (const [index, row] of rows.entries()) {
+    const stranger = [...row].find((mark) => !(mark.toUpperCase() in LEGEND));
+    if (stranger)
+      return `Row ${index + 1} of map has "${stranger}". Use . for floor, # for a wall, P for a pool and _ for a gap.`;
+    if (row.length !== rows[0].length)
+      return `Row ${index + 1} of map has ${row.length} cells, but row 1 has ${rows[0].length}.`;
+  }
+  if (Math.max(rows.length, rows[0].length) <= MAX_SIDE) return undefined;
+  return `map is ${rows[0].length} cells wide and ${rows.length} high, but the most is ${MAX_SIDE} each way.`;
+}
+
+/** The map must have no fault. */
+export function zoneOf(map: string, gaps: boolean): Zone {
+  const rows = rowsOf(map);
+  const grid = new SquareGrid(rows[0].length, rows.length);
+  const tiles = [...rows.join('').toUpperCase()].map((mark) => (mark === '_' && !gaps ? 'floor' : LEGEND[mark]));
+  const columns = START_OFFSETS.map((offset) => (grid.width >> 1) + offset).filter((x) => grid.contains(x, 0));
+  const top = Array.from({ length: grid.height >> 1 }, (_, y) => columns.map((x) => grid.cell(x, y))).flat();
+  const halves = [top, top.map((cell) => grid.size - 1 - cell)];
+  return { grid, tiles, starts: halves.map((half) => half.filter((cell) => tiles[cell] === 'floor')) };
 }

@@ -12,7 +12,7 @@ export const assumptions: Assumption[] = [
   { origin: 'sourced', text: 'Terrain is normal (forest, rubble), blocking (buildings) or treacherous (sludge).' },
   {
     origin: 'invented',
-    text: 'The field is one fixed 48" map. Each player has one combatant, dealt at random to the middle of an edge.',
+    text: 'The field is one fixed 48" map. Each player has one combatant, dealt at random to one of four starts round the centre.',
   },
   {
     origin: 'invented',
@@ -38,7 +38,7 @@ export const assumptions: Assumption[] = [
   { origin: 'invented', text: 'Only strikes harm a building, by one section for each hit.' },
   {
     origin: 'invented',
-    text: 'The last one standing wins. At the round limit the survivor with the best score does: wounds dealt, knock-outs and sections.',
+    text: 'The last one standing wins. At the round limit the survivor with the best score does: wounds dealt, knock-outs, sections, interlopers destroyed, and rounds ended nearest the centre and close to it.',
   },
   {
     origin: 'interpreted',

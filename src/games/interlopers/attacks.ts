@@ -109,8 +109,18 @@ export function strike(state: State, target: Figure, play: Play): void {
 export function smash(state: State, building: number, play: Play): void {
   const attacker = activeCombatant(state);
   state.strikesLeft--;
-  if (play.dice.stream('smash', attacker.id).roll(play.params.die) < smashNeeds(attacker, play)) return;
+  const hits =
+    play.dice.stream('strike at a building', attacker.id).roll(play.params.die) >= smashNeeds(attacker, play);
+  play.narrate?.(hits ? smashText(state.sections[building] - 1) : 'The strike leaves the building unharmed', {
+    side: attacker.id,
+    piece: attacker.id,
+  });
+  if (!hits) return;
   state.sections[building]--;
   attacker.score += statsOf(attacker, play).sectionScore;
   play.emit.sections(1, attacker.id);
+}
+
+function smashText(sectionsLeft: number): string {
+  return sectionsLeft > 0 ? `The strike smashes a section, leaving ${sectionsLeft}` : 'The building falls into rubble';
 }

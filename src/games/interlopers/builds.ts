@@ -6,16 +6,16 @@ const stat = (value: number, min: number, max: number, doc: string) =>
 export const bases = table(
   {
     distance: stat(6, 0, 48, 'Inches in a move'),
-    dexterity: stat(0, 0, 20, 'Added to its attack rolls'),
-    toughness: stat(5, 1, 30, 'What an attack roll must reach to hit it'),
-    wounds: stat(20, 1, 500, 'Damage that knocks it out'),
+    dexterity: stat(3, 0, 20, 'The bonus to attack rolls'),
+    toughness: stat(8, 1, 30, 'Toughness'),
+    wounds: stat(20, 1, 500, 'Wounds'),
     attacks: stat(1, 0, 10, 'Strikes in a turn'),
     melee: stat(2, 0, 50, 'Damage from a strike'),
-    blast: stat(1, 0, 50, 'Damage from a blast; with 0 it has none'),
+    blast: stat(1, 0, 50, 'Damage from a blast'),
     range: stat(12, 0, 70, 'Inches that a blast carries'),
-    power: stat(0, 0, 20, 'Added to its roll for power'),
+    power: stat(0, 0, 20, 'The bonus to the roll for power'),
     regen: stat(0, 0, 50, 'Wounds healed in each recovery phase'),
-    shock: stat(0, 0, 50, 'Damage from a shockwave; with 0 it has none'),
+    shock: stat(0, 0, 50, 'Damage from a shockwave'),
     sectionScore: stat(1, 0, 50, 'Score for smashing a section of a building'),
   },
   {
@@ -25,7 +25,7 @@ export const bases = table(
   { origin: 'invented', doc: 'A combatant before upgrades: a giant monster (gmr) or a super human (ash)' },
 );
 
-const bonus = (name: string, max: number) => stat(0, 0, max, `Added to ${name}`);
+const bonus = (name: string, max: number) => stat(0, 0, max, `The bonus to ${name}`);
 
 const bonuses = {
   distance: bonus('distance', 48),
@@ -45,7 +45,7 @@ export const UPGRADED_STATS = Object.keys(bonuses) as (keyof typeof bonuses)[];
 
 export const upgrades = table(
   {
-    cost: stat(20, 0, 10_000, 'Price in points; play never reads it'),
+    cost: stat(20, 0, 10_000, 'Price in points'),
     max: stat(4, 0, 100, 'Most copies on one combatant'),
     ...bonuses,
   },

@@ -6,6 +6,7 @@ import {
   figuresBesides,
   type Interloper,
   NOBODY,
+  nameOf,
   placeAt,
   put,
   type State,
@@ -19,14 +20,40 @@ type Hazard = 'interloper' | 'sludge' | 'military';
 /** The active combatant hits a figure. */
 export function hit(state: State, target: Figure, damage: number, attack: Attack, play: Play): void {
   const dealer = activeCombatant(state);
-  if (target.type === 'combatant') return hurt(state, target, damage, attack, play, dealer);
+  if (target.type === 'combatant') {
+    play.narrate?.(`The ${attack} hits: ${woundText(state, target, damage)}`, {
+      side: dealer.id,
+      piece: dealer.id,
+      target: target.id,
+    });
+    return hurt(state, target, damage, attack, play, dealer);
+  }
+  play.narrate?.(`The ${attack} destroys ${nameOf(state, target)}${handOverText(state, dealer, play)}`, {
+    side: dealer.id,
+    piece: dealer.id,
+    target: target.id,
+  });
   target.fielded = false;
+  dealer.score += play.params.downScore;
   play.emit.downed(1, dealer.id, target.type);
   handOver(state, target, dealer, play);
 }
 
-export function miss(state: State, target: Figure, attack: Attack, { emit }: Play): void {
-  if (target.type === 'combatant') emit.damage(0, activeCombatant(state).id, attack);
+export function miss(state: State, target: Figure, attack: Attack, play: Play): void {
+  const { id } = activeCombatant(state);
+  play.narrate?.(`The ${attack} misses ${nameOf(state, target)}`, { side: id, piece: id, target: target.id });
+  if (target.type === 'combatant') play.emit.damage(0, id, attack);
+}
+
+/** What so much damage is about to do to a combatant, for a replay. */
+export function woundText(state: State, victim: Combatant, damage: number): string {
+  const result = damage < victim.wounds ? `has ${victim.wounds - damage} left` : 'is knocked out';
+  return `${nameOf(state, victim)} suffers ${damage} ${damage === 1 ? 'wound' : 'wounds'}, and ${result}`;
+}
+
+function handOverText(state: State, destroyer: Combatant, { params }: Rules): string {
+  if (!params.interlopers.reinforce) return '';
+  return `, whose figure goes to ${nameOf(state, state.combatants[sideAfter(state, destroyer.id)])}`;
 }
 
 export function hurt(
@@ -43,19 +70,22 @@ export function hurt(
   if (dealer) dealer.score += removed;
   emit.damage(removed, dealer?.id, source);
   if (removed > 0) emit.suffered(removed, victim.id, source);
+  const isMilitary = source === 'interloper' || source === 'military';
+  if (isMilitary && removed > 0) emit.militaryWounds(removed, victim.id);
   if (victim.wounds > 0) return;
 
   victim.fielded = false;
   if (dealer) dealer.score += params.knockoutScore;
+  if (isMilitary) emit.militaryKnockouts(1, victim.id);
   emit.overkill(damage - removed, dealer?.id, source);
   passOnFigures(state, victim);
 }
 
-export function handOver(state: State, destroyed: Interloper, destroyer: Combatant, { params }: Rules): void {
+function handOver(state: State, destroyed: Interloper, destroyer: Combatant, { params }: Rules): void {
   if (params.interlopers.reinforce) destroyed.holder = sideAfter(state, destroyer.id);
 }
 
-export function passOnFigures(state: State, fallen: Combatant): void {
+function passOnFigures(state: State, fallen: Combatant): void {
   for (const interloper of state.interlopers) {
     if (interloper.holder === fallen.id) interloper.holder = sideAfter(state, fallen.id);
   }

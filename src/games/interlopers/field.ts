@@ -33,13 +33,14 @@ export const BUILDINGS = new BoxIndex([...terrainAt(6, 6), ...terrainAt(12, 12)]
 export const FORESTS = new BoxIndex(terrainAt(0, 12));
 export const SLUDGE = new BoxIndex([...terrainAt(6, 12), ...terrainAt(12, 6)]);
 
-/** The first two face each other. */
-export const STARTS: readonly Point[] = quarterTurns(0, -22);
 /** Where a destroyed interloper may return. */
-export const ENTRY_POINTS: readonly Point[] = [...STARTS, ...quarterTurns(11, -22), ...quarterTurns(-11, -22)];
+export const ENTRY_POINTS: readonly Point[] = [0, 11, -11].flatMap((along) => quarterTurns(along, -22));
 
 /** The inches round a figure that no other may enter. */
 export const FIGURE_RADIUS = 1;
+
+/** A length as a replay gives it. */
+export const inches = (length: number): string => `${Math.round(length * 10) / 10}"`;
 
 /** Whether a point is in forest or rubble. */
 export function isInCover({ sections }: State, point: Point): boolean {

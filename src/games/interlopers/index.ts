@@ -8,7 +8,7 @@ import { agents } from './script/index.ts';
 import { setup } from './setup.ts';
 import { kindOf } from './state.ts';
 import { metrics, prepare, sides } from './tables.ts';
-import { finish, outcome } from './turns.ts';
+import { ending, finish, outcome } from './turns.ts';
 
 export default defineGame({
   name: 'interlopers',
@@ -29,5 +29,8 @@ export default defineGame({
   agents,
   kind: kindOf,
   describe,
+  ending,
+  round: (state) => state.round,
+  points: (state, side) => state.combatants[side].score,
   scene,
 });

@@ -1,7 +1,7 @@
 import { distance, type Point } from '../../boards/index.ts';
-import { hurt } from './damage.ts';
-import { inSight, isInCover } from './field.ts';
-import { activeCombatant, type Combatant, type State, statsOf } from './state.ts';
+import { hurt, woundText } from './damage.ts';
+import { inches, inSight, isInCover } from './field.ts';
+import { activeCombatant, type Combatant, type Interloper, nameOf, numberOf, type State, statsOf } from './state.ts';
 import { chanceOf, damageAt, type Play, type Rules, rollNeeded } from './tables.ts';
 
 /** The roll that interlopers would need to hit `target`. */
@@ -14,21 +14,35 @@ export function fireNeeds(target: Combatant, covered: boolean, rules: Rules): nu
 export function interlopersFire(state: State, play: Play): void {
   const target = activeCombatant(state);
   const needed = fireNeeds(target, isInCover(state, target.at), play);
-  const dice = play.dice.stream('interlopers', target.id);
+  const dice = play.dice.stream('interloper fire', target.id);
   for (const interloper of state.interlopers) {
     if (!interloper.fielded || !target.fielded) continue;
     const damage = damageAt(distance(interloper.at, target.at), play);
     if (damage === 0 || !inSight(state, interloper, interloper.at, target, play)) continue;
-    hurt(state, target, dice.roll(play.params.die) >= needed ? damage : 0, 'interloper', play);
+    const focus = play.narrate && { piece: interloper.id, target: target.id };
+    play.narrate?.(`${shotText(state, interloper, target)}, needing ${needed}`, focus);
+    const hits = dice.roll(play.params.die) >= needed;
+    play.narrate?.(hits ? `It hits: ${woundText(state, target, damage)}` : `It misses ${nameOf(state, target)}`, focus);
+    hurt(state, target, hits ? damage : 0, 'interloper', play);
   }
+}
+
+function shotText(state: State, interloper: Interloper, target: Combatant): string {
+  const range = inches(distance(interloper.at, target.at));
+  return `Interloper ${numberOf(state, interloper)} fires at ${nameOf(state, target)} from ${range}`;
 }
 
 /** The base game's stand-in for interlopers. */
 export function militaryStrike(state: State, play: Play): void {
   const { militaryDie, militaryDamage } = play.params;
   const target = activeCombatant(state);
-  const roll = play.dice.stream('military', target.id).roll(militaryDie);
-  hurt(state, target, roll === militaryDie ? militaryDamage : 0, 'military', play);
+  play.narrate?.(`The military attack ${nameOf(state, target)}, needing ${militaryDie}`, { target: target.id });
+  const hits = play.dice.stream('military strike', target.id).roll(militaryDie) === militaryDie;
+  play.narrate?.(
+    hits ? `They hit: ${woundText(state, target, militaryDamage)}` : `They miss ${nameOf(state, target)}`,
+    { target: target.id },
+  );
+  hurt(state, target, hits ? militaryDamage : 0, 'military', play);
 }
 
 /** The mean wounds that `target` would lose to interlopers by ending its turn at a point. */

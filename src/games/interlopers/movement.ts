@@ -1,6 +1,6 @@
 import type { Point } from '../../boards/index.ts';
 import { destinationOf, movesOf } from './courses.ts';
-import { hurt } from './damage.ts';
+import { hurt, woundText } from './damage.ts';
 import { SLUDGE } from './field.ts';
 import {
   activeCombatant,
@@ -26,7 +26,9 @@ export function move(state: State, to: Point, play: Play): void {
   const mover = activeCombatant(state);
   const waded = SLUDGE.isCrossed(mover.at, to);
   put(mover, to);
-  if (waded) hurt(state, mover, play.params.sludge, 'sludge', play);
+  if (!waded) return;
+  play.narrate?.(`In the sludge, ${woundText(state, mover, play.params.sludge)}`, { piece: mover.id });
+  hurt(state, mover, play.params.sludge, 'sludge', play);
 }
 
 export function canBePicked(state: State, interloper: Interloper, rules: Rules): boolean {

@@ -1,8 +1,8 @@
-import { type Box, distance, type Point } from '../../boards/index.ts';
+import { type Box, boxAround, distance, type Point } from '../../boards/index.ts';
 import type { Look, Piece, Scene, Terrain } from '../../engine/index.ts';
 import { blastNeeds, caughtInShockwave, smashNeeds, strikeNeeds } from './attacks.ts';
 import { destinationOf } from './courses.ts';
-import { BUILDINGS, ENTRY_POINTS, FIELD, FIELD_SIZE, FORESTS, SLUDGE } from './field.ts';
+import { BUILDINGS, CENTRE, ENTRY_POINTS, FIELD, FIELD_SIZE, FORESTS, inches, SLUDGE } from './field.ts';
 import { SIDES } from './params.ts';
 import {
   activeCombatant,
@@ -14,12 +14,15 @@ import {
   figuresBesides,
   isAtBuilding,
   kindOf,
+  nameOf,
+  numberOf,
   type Phase,
   type State,
   statsOf,
   targetOf,
 } from './state.ts';
 import type { Rules } from './tables.ts';
+import { initiativeText } from './turns.ts';
 
 const PASSES: Record<Phase, string> = {
   pick: 'steers no interloper',
@@ -34,32 +37,31 @@ const PASSES: Record<Phase, string> = {
 export function describe(state: State, action: number, rules: Rules): string {
   const active = activeCombatant(state);
   const target = () => figureOf(state, targetOf(action));
-  const journeyOf = (mover: Figure) =>
-    `from ${placeOf(mover.at)} to ${placeOf(destinationOf(state, mover, courseOf(action), rules))}`;
+  const journeyOf = (mover: Figure) => journeyText(mover.at, destinationOf(state, mover, courseOf(action), rules));
 
   switch (kindOf(action)) {
     case 'pass':
       return PASSES[state.phase];
     case 'pick':
-      return `picks ${nameOf(state, target())} as ${nameOf(state, active)}'s turn opens`;
+      return `picks ${nameOf(state, target())} to move, as ${nameOf(state, active)}'s turn opens`;
     case 'steer':
-      return `steers it ${journeyOf(figureOf(state, state.picked))}`;
+      return `moves ${nameOf(state, figureOf(state, state.picked))} ${journeyOf(figureOf(state, state.picked))}`;
     case 'move':
       return `moves ${journeyOf(active)}, with ${active.power} power`;
     case 'blast': {
       const range = inches(distance(active.at, target().at));
-      return `blasts ${victimOf(state, target())} from ${range}", needing ${blastNeeds(state, active.at, target(), rules)}`;
+      return `blasts ${nameOf(state, target())} from ${range}, needing ${blastNeeds(state, active.at, target(), rules)}`;
     }
     case 'shockwave': {
-      const caught = caughtInShockwave(state, rules).map((figure) => victimOf(state, figure));
+      const caught = caughtInShockwave(state, rules).map((figure) => nameOf(state, figure));
       return `sends a shockwave through ${caught.join(', ')}`;
     }
     case 'strike':
       if (isAtBuilding(action))
-        return `strikes ${buildingName(buildingOf(action))}, needing ${smashNeeds(active, rules)}`;
-      return `strikes ${victimOf(state, target())}, needing ${strikeNeeds(active, target(), rules)}`;
+        return `strikes the building to its ${bearingOf(active.at, middleOf(BUILDINGS.boxes[buildingOf(action)]))}, needing ${smashNeeds(active, rules)}`;
+      return `strikes ${nameOf(state, target())}, needing ${strikeNeeds(active, target(), rules)}`;
     case 'place':
-      return `places ${nameOf(state, target())} at ${placeOf(ENTRY_POINTS[entryOf(action)])}`;
+      return `places ${nameOf(state, target())} ${entryText(ENTRY_POINTS[entryOf(action)])}`;
   }
 }
 
@@ -76,20 +78,17 @@ export function scene(state: State, rules: Rules): Scene {
       ...FORESTS.boxes.map((box) => terrainOf(box, 'Forest', 'forest')),
       ...SLUDGE.boxes.map((box) => terrainOf(box, 'Sludge', 'hazard')),
       ...buildings,
+      ...(rules.params.centreScore > 0 ? [terrainOf(boxAround(CENTRE, 1), 'The centre', 'objective')] : []),
     ],
     pieces: figuresBesides(state).map((figure) => pieceOf(state, figure, rules)),
-    status: [
-      `Round ${state.round}`,
-      `Initiative: ${state.initiative.map((side) => SIDES[side]).join(', ')}`,
-      ...standings(state),
-    ],
+    status: [`Round ${state.round}`, `Initiative: ${initiativeText(state)}`, ...standings(state)],
   };
 }
 
 function standings({ combatants, interlopers }: State): string[] {
   return combatants.map(({ id, score }) => {
     const held = interlopers.filter(({ holder }) => holder === id).length;
-    return `${SIDES[id]}: score ${score}${held > 0 ? `, holds ${held}` : ''}`;
+    return `${SIDES[id]}: score ${score}${held > 0 ? `, holds ${held} of the interlopers` : ''}`;
   });
 }
 
@@ -117,19 +116,31 @@ function pieceOf(state: State, figure: Figure, rules: Rules): Piece {
   };
 }
 
-function nameOf(state: State, figure: Figure): string {
-  return figure.type === 'combatant' ? SIDES[figure.id] : `${figure.type} interloper ${numberOf(state, figure)}`;
+const COMPASS = ['north', 'north-east', 'east', 'south-east', 'south', 'south-west', 'west', 'north-west'];
+
+/** North is the top of the board. */
+function bearingOf(from: Point, to: Point): string {
+  const turns = Math.atan2(to.x - from.x, from.y - to.y) / (2 * Math.PI) + 1;
+  return COMPASS[Math.round(turns * COMPASS.length) % COMPASS.length];
 }
 
-function victimOf(state: State, figure: Figure): string {
-  return figure.type === 'combatant' ? `${nameOf(state, figure)} (wounds ${figure.wounds})` : nameOf(state, figure);
+function journeyText(from: Point, to: Point): string {
+  return `${inches(distance(from, to))} ${bearingOf(from, to)}, to ${inches(distance(to, CENTRE))} from the centre`;
 }
 
-function buildingName(building: number): string {
-  const { left, top, right, bottom } = BUILDINGS.boxes[building];
-  return `the building at ${placeOf({ x: (left + right) / 2, y: (top + bottom) / 2 })}`;
+function entryText({ x, y }: Point): string {
+  const [edge, along] =
+    Math.abs(x) > Math.abs(y)
+      ? [
+          { x, y: 0 },
+          { x: 0, y },
+        ]
+      : [
+          { x: 0, y },
+          { x, y: 0 },
+        ];
+  const part = along.x === 0 && along.y === 0 ? 'the middle' : `the ${bearingOf(CENTRE, along)} part`;
+  return `by ${part} of the ${bearingOf(CENTRE, edge)} edge`;
 }
 
-const numberOf = (state: State, interloper: Figure) => interloper.id - state.combatants.length + 1;
-const inches = (length: number) => Math.round(length * 10) / 10;
-const placeOf = ({ x, y }: Point) => `(${inches(x)},${inches(y)})`;
+const middleOf = ({ left, top, right, bottom }: Box): Point => ({ x: (left + right) / 2, y: (top + bottom) / 2 });

@@ -1,5 +1,5 @@
 import { distance, type Point, TOLERANCE } from '../../boards/index.ts';
-import { BUILDINGS, FIELD, isFree, STARTS } from './field.ts';
+import { BUILDINGS, FIELD, isFree, quarterTurns } from './field.ts';
 import { interloperCount } from './params.ts';
 import { type Combatant, type Interloper, NOBODY, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
@@ -10,7 +10,8 @@ const RINGS = ringsOfPoints();
 
 export function setup(play: Play): State {
   const { params, tables, dice } = play;
-  const starts = dice.stream('starts').shuffle(STARTS.slice(0, params.players));
+  // The first two starts face each other.
+  const starts = dice.stream('starting edges').shuffle(quarterTurns(0, -params.startDistance).slice(0, params.players));
   // `map` gives another kind of array once it is optimised, and all code that reads the state would be compiled again.
   const combatants = Array.from(
     tables.stats,
@@ -52,7 +53,7 @@ function placeInterlopers(state: State, play: Play): void {
       ring++;
       continue;
     }
-    const point = play.dice.stream('muster').pick(farthestFrom(combatants, open));
+    const point = play.dice.stream('placing interlopers').pick(farthestFrom(combatants, open));
     const type = typeOf(interlopers.length, play);
     const id = combatants.length + interlopers.length;
     interlopers.push({ type, id, at: copyOf(point), fielded: true, moved: false, holder: NOBODY });

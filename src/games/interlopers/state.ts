@@ -1,4 +1,5 @@
 import { isWithin, type Point } from '../../boards/index.ts';
+import { SIDES } from './params.ts';
 import type { Rules, Stats } from './tables.ts';
 
 export const NOBODY = -1;
@@ -54,6 +55,12 @@ export const statsOf = ({ id }: Combatant, { tables }: Rules): Stats => tables.s
 export const isRival = (other: Combatant, own: Figure): boolean => other.fielded && other !== own;
 
 export const interloperOf = (state: State, id: number): Interloper => state.interlopers[id - state.combatants.length];
+
+export const numberOf = (state: State, interloper: Figure): number => interloper.id - state.combatants.length + 1;
+
+export function nameOf(state: State, figure: Figure): string {
+  return figure.type === 'combatant' ? SIDES[figure.id] : `${figure.type} interloper ${numberOf(state, figure)}`;
+}
 
 export function figureOf(state: State, id: number): Figure {
   return id < state.combatants.length ? state.combatants[id] : interloperOf(state, id);

@@ -5,15 +5,18 @@ import { UPGRADED_STATS } from './builds.ts';
 import { type Params, type params, SIDES } from './params.ts';
 
 export const metrics = {
-  damage: metric("A combatant's wounds removed, by dealer; a miss is 0"),
+  damage: metric('Wounds dealt to a combatant; a miss is 0'),
   overkill: metric('Damage beyond what a knocked-out combatant had left'),
-  suffered: metric('Wounds lost, by victim'),
-  rounds: metric('Rounds begun'),
+  suffered: metric('Wounds lost'),
+  rounds: metric('Rounds played'),
   downed: metric('Interlopers destroyed'),
   placed: metric('Interlopers returned to the field'),
   healed: metric('Wounds regained'),
   sections: metric('Sections of buildings smashed'),
   score: metric('Score at the end'),
+  centreHeld: metric('Rounds ended holding the centre'),
+  militaryWounds: metric('Wounds lost to the military, by interlopers or by strikes in the base game'),
+  militaryKnockouts: metric('Combatants knocked out by the military'),
 };
 
 export type Stats = Readonly<Params['bases'][string]>;

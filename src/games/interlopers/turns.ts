@@ -1,9 +1,11 @@
+import { distance, TOLERANCE } from '../../boards/index.ts';
 import { draw, type Outcome, win } from '../../engine/index.ts';
 import { closeAttacks, rangedAttacks } from './attacks.ts';
 import { placements } from './damage.ts';
+import { CENTRE } from './field.ts';
 import { interlopersFire, militaryStrike } from './interloper-combat.ts';
 import { canBePicked } from './movement.ts';
-import { activeCombatant, type Combatant, type State, statsOf, survivorCount } from './state.ts';
+import { activeCombatant, type Combatant, nameOf, type State, statsOf, survivorCount } from './state.ts';
 import type { Play } from './tables.ts';
 
 // Each function takes play on to the next decision, passing over any phase in which there is nothing to do.
@@ -12,12 +14,18 @@ export function beginRound(state: State, play: Play): void {
   const { params, dice } = play;
   state.round++;
   dice.stream('initiative').shuffle(state.initiative);
+  play.narrate?.(`Round ${state.round} begins. The order of initiative is ${initiativeText(state)}`);
   for (const combatant of state.combatants) {
     if (!combatant.fielded) continue;
     combatant.power = statsOf(combatant, play).power + dice.stream('power', combatant.id).roll(params.powerDie);
   }
   for (const interloper of state.interlopers) interloper.moved = false;
   beginTurn(state, 0, play);
+}
+
+export function initiativeText(state: State): string {
+  const standing = state.initiative.map((side) => state.combatants[side]).filter(({ fielded }) => fielded);
+  return standing.map((combatant) => nameOf(state, combatant)).join(', ');
 }
 
 function beginTurn(state: State, turn: number, play: Play): void {
@@ -47,15 +55,20 @@ export function goOnToClose(state: State, play: Play): void {
 export function finishTurn(state: State, play: Play): void {
   const combatant = activeCombatant(state);
   interlopersFire(state, play);
-  if (combatant.fielded) recover(combatant, play);
+  if (combatant.fielded) recover(state, combatant, play);
   endTurn(state, play);
 }
 
-function recover(combatant: Combatant, play: Play): void {
+function recover(state: State, combatant: Combatant, play: Play): void {
   const { regen, wounds } = statsOf(combatant, play);
   const healed = Math.min(regen, wounds - combatant.wounds);
+  if (healed === 0) return;
+  play.narrate?.(
+    `${nameOf(state, combatant)} recovers, from ${combatant.wounds} wounds to ${combatant.wounds + healed}`,
+    { piece: combatant.id },
+  );
   combatant.wounds += healed;
-  if (healed > 0) play.emit.healed(healed, combatant.id);
+  play.emit.healed(healed, combatant.id);
 }
 
 const isCutShort = (state: State): boolean => !activeCombatant(state).fielded || survivorCount(state) === 1;
@@ -65,7 +78,34 @@ function endTurn(state: State, play: Play): void {
   else beginTurn(state, state.turn + 1, play);
 }
 
+/** Without this reward, whoever enters the interlopers' fire first loses, and good players wait at the edges. */
+function scoreCentre(state: State, play: Play): void {
+  const { centreScore, centreReach } = play.params;
+  const holder = centreScore > 0 ? nearestToCentre(state, centreReach) : undefined;
+  if (!holder) return;
+  play.narrate?.(`${nameOf(state, holder)} holds the centre as the round ends, and scores ${centreScore}`, {
+    piece: holder.id,
+  });
+  holder.score += centreScore;
+  play.emit.centreHeld(1, holder.id);
+}
+
+/** Nobody, in a tie or with none in reach. */
+function nearestToCentre({ combatants }: State, reach: number): Combatant | undefined {
+  let nearest: Combatant | undefined;
+  let least = Infinity;
+  for (const combatant of combatants) {
+    if (!combatant.fielded) continue;
+    const apart = distance(combatant.at, CENTRE);
+    if (apart > reach + TOLERANCE) continue;
+    if (apart < least + TOLERANCE) nearest = apart < least - TOLERANCE ? combatant : undefined;
+    least = Math.min(least, apart);
+  }
+  return nearest;
+}
+
 function endRound(state: State, play: Play): void {
+  scoreCentre(state, play);
   if (state.round === play.params.maxRounds) state.phase = 'over';
   else goOnToPlacing(state, 0, play);
 }
@@ -85,6 +125,14 @@ export function outcome(state: State): Outcome | undefined {
   const best = Math.max(...survivors.map(({ score }) => score));
   const leaders = survivors.filter(({ score }) => score === best).map(({ id }) => id);
   return leaders.length === 1 ? win(leaders[0], 'time') : draw(leaders, 'time');
+}
+
+export function ending(state: State): string {
+  const survivors = state.combatants.filter(({ fielded }) => fielded);
+  if (survivors.length === 1)
+    return `Only ${nameOf(state, survivors[0])} was left standing, with ${survivors[0].wounds} of its wounds.`;
+  const scores = survivors.map((survivor) => `${nameOf(state, survivor)} ${survivor.score}`);
+  return `Round ${state.round} was the last, so the survivors' scores decided: ${scores.join(', ')}.`;
 }
 
 export function finish(state: State, { emit }: Play): void {

@@ -32,8 +32,14 @@ export const assumptions: Assumption[] = [
     origin: 'invented',
     text: 'A rotation marks the lowest unrotated Speed die, and rotations may follow one another.',
   },
-  { origin: 'invented', text: 'The line of fire runs straight ahead to the first object. Allies cannot be shot.' },
-  { origin: 'invented', text: "A shot rolls a white d6 for each Firepower die, and a hit deals that die's value." },
+  {
+    origin: 'invented',
+    text: 'The line of fire is every straight row of hexes from the ship but the one astern, each as far as its first object. Allies cannot be shot.',
+  },
+  {
+    origin: 'invented',
+    text: "A shot rolls a white d6 for each Firepower die, and a hit deals that die's value. It deals more to a ship with no Shields.",
+  },
   { origin: 'sourced', text: 'Damage takes pips from Shields, Speed, then Firepower. A lost ship returns next round.' },
   { origin: 'invented', text: 'The lowest die of a system is damaged first, and goes to the reactor at 0.' },
   { origin: 'interpreted', text: 'Without advanced ramming, a rammer stops on the last free hex before the object.' },

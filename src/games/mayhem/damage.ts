@@ -1,5 +1,6 @@
 import { OFF_BOARD } from '../../boards/index.ts';
 import { draw, type Outcome, win } from '../../engine/index.ts';
+import { sideName } from './params.ts';
 import { lowestIn, pipsOf, type Ship, SYSTEMS, toReactor, turnDown } from './ship.ts';
 import { NOBODY, putShip, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
@@ -21,33 +22,57 @@ export function removePips(ship: Ship, amount: number): number {
   return removed;
 }
 
-/** One white die or ram against an enemy. Gives the damage left over, for `settleAttack`. */
-export function strike(attacker: Ship, enemy: Ship, amount: number, attack: Attack, { emit }: Play): number {
-  const removed = removePips(enemy, amount);
-  emit.damage(removed, attacker.side, attack);
-  return amount - removed;
+const pips = (count: number): string => `${count} ${count === 1 ? 'pip' : 'pips'}`;
+
+/** What so much damage is about to do to a ship, for a replay. */
+export function harmText(ship: Ship, amount: number): string {
+  const left = pipsOf(ship) - amount;
+  return `${sideName(ship.side)} takes ${amount} damage${left > 0 ? `, and has ${pips(left)} left` : ', and has no pips left'}`;
 }
 
-/** After a whole volley or ram: an enemy with no pips is destroyed, and earns its attacker a counter. */
-export function settleAttack(
-  state: State,
-  attacker: Ship,
-  enemy: Ship,
-  spare: number,
-  attack: Attack,
-  play: Play,
-): void {
+const BLOWS: Record<Attack, string> = { shot: 'The shot', overwatch: 'The overwatch shot', ram: 'The ram' };
+
+/** One shot or ram against an enemy. An enemy left with no pips is destroyed, and earns its attacker a counter. */
+export function strike(state: State, attacker: Ship, enemy: Ship, amount: number, attack: Attack, play: Play): void {
+  const { emit } = play;
+  const { side } = attacker;
+  play.narrate?.(
+    `${BLOWS[attack]} ${amount > 0 ? `hits: ${harmText(enemy, amount)}` : `misses ${sideName(enemy.side)}`}`,
+    { side, piece: side, target: enemy.side },
+  );
+  const removed = removePips(enemy, amount);
+  emit.damage(removed, side, attack);
   if (pipsOf(enemy) > 0) return;
-  play.emit.overkill(spare, attacker.side, attack);
-  play.emit.kills(1, attacker.side, attack);
+
+  play.narrate?.(`${sideName(side)} has destroyed ${sideName(enemy.side)}, and takes a kill counter`, {
+    side,
+    piece: side,
+    target: enemy.side,
+  });
+  emit.overkill(amount - removed, side, attack);
+  emit.kills(1, side, attack);
   destroy(state, enemy, attack, play);
   gainCounter(state, attacker, play);
 }
 
+const MISHAPS: Record<Mishap, string> = {
+  crash: 'is wrecked in the collision',
+  asteroid: 'is wrecked on the asteroid',
+  wear: 'wears out its last die, and is lost',
+  edge: 'flies off the board, and is lost',
+};
+
 /** A ship lost by its own group's doing credits nobody, and costs that group. */
 export function wreck(state: State, ship: Ship, mishap: Mishap, play: Play): void {
+  const { side, group } = ship;
+  const fine = Math.min(play.params.crashCost, state.counters[group]);
+  play.narrate?.(`${sideName(side)} ${MISHAPS[mishap]}${fine > 0 ? `, which costs ${countersText(fine)}` : ''}`, {
+    side,
+    piece: side,
+  });
   destroy(state, ship, mishap, play);
-  payForCrash(state, ship, play);
+  state.counters[group] -= fine;
+  if (fine > 0) play.emit.countersSpent(fine, side);
 }
 
 function destroy(state: State, ship: Ship, cause: Attack | Mishap, { emit }: Play): void {
@@ -56,18 +81,15 @@ function destroy(state: State, ship: Ship, cause: Attack | Mishap, { emit }: Pla
   putShip(state, ship, OFF_BOARD);
 }
 
+const countersText = (count: number): string => `${count} kill ${count === 1 ? 'counter' : 'counters'}`;
+
 export const isWon = (state: State): boolean => state.winner !== NOBODY;
 
-export function gainCounter(state: State, { group }: Ship, { tables }: Rules): void {
+function gainCounter(state: State, { group }: Ship, { tables }: Rules): void {
   state.counters[group]++;
   if (state.counters[group] < tables.countersToWin) return;
   state.winner = group;
   state.step = 'over';
-}
-
-/** The price of destroying one's own ship or an ally's. */
-export function payForCrash(state: State, { group }: Ship, { params }: Rules): void {
-  state.counters[group] = Math.max(0, state.counters[group] - params.crashCost);
 }
 
 export function outcome(state: State, { tables }: Rules): Outcome | undefined {
@@ -76,6 +98,16 @@ export function outcome(state: State, { tables }: Rules): Outcome | undefined {
   const most = Math.max(...state.counters);
   const leaders = tables.groups.filter((_, group) => state.counters[group] === most);
   return leaders.length === 1 ? win(leaders[0], 'time') : draw(leaders.flat(), 'time');
+}
+
+export function ending(state: State, rules: Rules): string {
+  const { result, sides = [] } = outcome(state, rules) ?? {};
+  const names = sides.map(sideName).join(' and ');
+  const most = countersText(Math.max(...state.counters));
+  if (isWon(state)) return `The game went to ${names}, the first to hold ${most}.`;
+  const verdict =
+    result === 'win' ? `It went to ${names}, in the lead with ${most}` : `${names} drew, level on ${most}`;
+  return `Time ran out after round ${state.round}. ${verdict}.`;
 }
 
 export function finish(state: State, { emit }: Play): void {

@@ -1,9 +1,10 @@
-import { dieIdOf, EVADE, kindOf, PASS, REROLL, SHIFT, systemOf, turnOf, volleyOf } from './actions.ts';
+import { dieIdOf, EVADE, kindOf, lineOf, PASS, REROLL, SHIFT, systemOf, turnOf, volleyOf } from './actions.ts';
 import { isWon } from './damage.ts';
-import { askNextWatcher, overwatchActions, shoot } from './firing.ts';
+import { askNextWatcher, overwatchActions, shoot, targetOf } from './firing.ts';
 import { flightActions, fly } from './flight.ts';
 import { collide, collisionActions, declareRam, dodge, evade } from './ramming.ts';
 import { continueAllocating, continueSpawning, endTurn, nextFreePoint, spawnAt } from './rounds.ts';
+import type { Ship } from './ship.ts';
 import { inPlay, rotate } from './ship.ts';
 import { actingShip, activeShip, ask, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
@@ -68,7 +69,7 @@ function playTurn(state: State, action: number, play: Play): void {
     case 'rotate':
       return rotate(ship, turnOf(action));
     case 'fire':
-      return shoot(state, ship, volleyOf(action), 'shot', play);
+      return shoot(state, targetOf(state, ship, lineOf(action), play) as Ship, volleyOf(action), 'shot', play);
     case 'recharge':
       return recharge(state, ship.dice[dieIdOf(action)], play);
     case 'allocate':
@@ -83,7 +84,7 @@ function playTurn(state: State, action: number, play: Play): void {
     case 'evade':
       return evade(state, play);
     case 'overwatch':
-      shoot(state, ship, volleyOf(action), 'overwatch', play);
+      shoot(state, activeShip(state), volleyOf(action), 'overwatch', play);
       return isWon(state) ? undefined : askNextWatcher(state, play);
     case 'pass':
       return decline(state, play);

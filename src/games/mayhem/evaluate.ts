@@ -35,8 +35,12 @@ function foresee(state: State, standings: number[], rules: Rules): void {
     const fine = Math.min(rules.params.crashCost, state.counters[ship.group]);
     standings[ship.group] -= fine * COUNTER + Math.max(0, pipsOf(ship) - LOST_SHIP);
   }
-  const target = targetOf(state, ship, rules);
-  if (!target) return;
-  const range = BOARD.distance(ship.cell, target.cell);
-  standings[target.group] -= IN_HAND * meanHarm(ship, unusedIn(ship, FIREPOWER), range, pipsOf(target), 0, rules);
+  const volley = unusedIn(ship, FIREPOWER);
+  for (let line = 0; line < rules.tables.lines.length; line++) {
+    const target = targetOf(state, ship, line, rules);
+    if (!target) continue;
+    const range = BOARD.distance(ship.cell, target.cell);
+    standings[target.group] -= IN_HAND * meanHarm(ship, volley, range, target, 0, rules);
+    return;
+  }
 }

@@ -1,6 +1,8 @@
+import { turned } from '../../boards/index.ts';
 import { overwatchWith, PASS } from './actions.ts';
-import { BOARD, firstAhead, isShip } from './board.ts';
-import { isWon, settleAttack, strike, wreck } from './damage.ts';
+import { BOARD, EMPTY, firstAhead, isShip } from './board.ts';
+import { isWon, strike, wreck } from './damage.ts';
+import { extraDamage } from './odds.ts';
 import {
   areEnemies,
   type DiceSet,
@@ -26,10 +28,23 @@ export function reachOf(volley: DiceSet, { params }: Rules): number {
   return params.hitRule === 'sum' ? FACES * sizeOf(volley) : FACES;
 }
 
-/** The enemy in a ship's line of fire, if its unused Firepower could hit it. */
-export function targetOf(state: State, ship: Ship, rules: Rules): Ship | undefined {
-  const ahead = firstAhead(state.hexes, ship.cell, ship.heading, reachOf(unusedIn(ship, FIREPOWER), rules));
+/** The enemy in one row of a ship's line of fire, if its unused Firepower could hit it. */
+export function targetOf(state: State, ship: Ship, line: number, rules: Rules): Ship | undefined {
+  const direction = turned(ship.heading, rules.tables.lines[line]);
+  const ahead = firstAhead(state.hexes, ship.cell, direction, reachOf(unusedIn(ship, FIREPOWER), rules));
   return isShip(ahead) && areEnemies(ship, state.ships[ahead]) ? state.ships[ahead] : undefined;
+}
+
+/** Whether a ship has a clear shot of this reach at a hex. */
+export function isInLineOfFire(state: State, ship: Ship, cell: number, reach: number, { tables }: Rules): boolean {
+  const range = BOARD.distance(ship.cell, cell);
+  if (range > reach) return false;
+  return tables.lines.some((turn) => {
+    const direction = turned(ship.heading, turn);
+    return (
+      BOARD.inLine(ship.cell, direction, cell) && firstAhead(state.hexes, ship.cell, direction, range - 1) === EMPTY
+    );
+  });
 }
 
 /** Each different set of unused Firepower dice that could hit the target. */
@@ -48,21 +63,16 @@ function skipsLikeDie(ship: Ship, volley: DiceSet, leftOut: DiceSet): boolean {
   return ship.dice.some((die) => includes(volley, die) && !leadsItsKind(ship, leftOut | only(die), die));
 }
 
-export function shoot(state: State, shooter: Ship, volley: DiceSet, attack: 'shot' | 'overwatch', play: Play): void {
-  const target = targetOf(state, shooter, play);
-  if (!target) throw new Error('A shot needs an enemy in the line of fire');
+export function shoot(state: State, target: Ship, volley: DiceSet, attack: 'shot' | 'overwatch', play: Play): void {
+  const shooter = actingShip(state);
   const fired = shooter.dice.filter((die) => includes(volley, die)).sort((a, b) => b.value - a.value);
   const white = play.dice.stream(attack, shooter.side);
   const rolls = fired.map(() => white.roll(FACES));
   const total = rolls.reduce((sum, roll) => sum + roll, 0);
   const range = BOARD.distance(shooter.cell, target.cell);
-
-  let spare = 0;
-  fired.forEach((die, index) => {
-    const hit = (play.params.hitRule === 'sum' ? total : rolls[index]) >= range;
-    spare += strike(shooter, target, hit ? die.value : 0, attack, play);
-  });
-  settleAttack(state, shooter, target, spare, attack, play);
+  const hits = fired.filter((_, index) => (play.params.hitRule === 'sum' ? total : rolls[index]) >= range);
+  const damage = hits.reduce((sum, die) => sum + die.value + extraDamage(target, play), 0);
+  strike(state, shooter, target, damage, attack, play);
   if (!isWon(state)) wearDown(state, shooter, fired, play);
 }
 
@@ -83,8 +93,8 @@ export function offerOverwatch(state: State, from: number, rules: Rules): void {
   const mover = activeShip(state);
   for (let place = from; place < state.order.length && inPlay(mover); place++) {
     const watcher = state.ships[state.order[place]];
-    const facing = inPlay(watcher) && BOARD.inLine(watcher.cell, watcher.heading, mover.cell);
-    if (facing && mayWatch(watcher, rules) && targetOf(state, watcher, rules) === mover) {
+    if (!inPlay(watcher) || !areEnemies(watcher, mover) || !mayWatch(watcher, rules)) continue;
+    if (isInLineOfFire(state, watcher, mover.cell, reachOf(unusedIn(watcher, FIREPOWER), rules), rules)) {
       return ask(state, 'overwatch', watcher.side);
     }
   }

@@ -23,8 +23,10 @@ export function flightActions(state: State, rules: Rules): number[] {
   const legal = unflown === 0 || !rules.params.mustFly ? [PASS] : [];
   for (const die of ship.dice) if (leadsItsKind(ship, unflown, die)) legal.push(flyWith(die));
   if (rotationsOf(ship) > 0) for (const turn of rules.tables.turns) legal.push(rotateBy(turn));
-  const target = targetOf(state, ship, rules);
-  if (target) for (const volley of volleysAt(target, ship, rules)) legal.push(fireWith(volley));
+  for (let line = 0; line < rules.tables.lines.length; line++) {
+    const target = targetOf(state, ship, line, rules);
+    if (target) for (const volley of volleysAt(target, ship, rules)) legal.push(fireWith(volley, line));
+  }
   return legal;
 }
 

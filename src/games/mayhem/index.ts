@@ -1,7 +1,7 @@
 import { defineGame } from '../../engine/index.ts';
 import { kindOf } from './actions.ts';
 import { assumptions } from './assumptions.ts';
-import { finish, outcome } from './damage.ts';
+import { ending, finish, outcome } from './damage.ts';
 import { actions, apply } from './decisions.ts';
 import { evaluate } from './evaluate.ts';
 import { params, sides, validate } from './params.ts';
@@ -31,5 +31,8 @@ export default defineGame({
   agents,
   kind: kindOf,
   describe,
+  ending,
+  round: (state) => state.round,
+  points: (state, side) => state.counters[state.ships[side].group],
   scene,
 });

@@ -1,6 +1,6 @@
 import { DODGE, RAM } from './actions.ts';
 import { isShip } from './board.ts';
-import { isWon, removePips, settleAttack, strike, wreck } from './damage.ts';
+import { harmText, isWon, removePips, strike, wreck } from './damage.ts';
 import { offerOverwatch } from './firing.ts';
 import { passObject } from './flight.ts';
 import { areEnemies, inPlay, pipsOf, rotationsOf, type Ship, spendRotation } from './ship.ts';
@@ -59,12 +59,16 @@ export function collide(state: State, play: Play): void {
 function harmTarget(state: State, target: Ship, play: Play): void {
   const rammer = activeShip(state);
   if (!areEnemies(rammer, target)) return harmOwn(state, target, 'ram', play);
-  const spare = strike(rammer, target, state.move.speed, 'ram', play);
-  settleAttack(state, rammer, target, spare, 'ram', play);
+  strike(state, rammer, target, state.move.speed, 'ram', play);
 }
 
 /** Damage to the rammer or its ally. */
 function harmOwn(state: State, ship: Ship, source: 'ram' | 'asteroid', play: Play): void {
+  play.narrate?.(`In the collision, ${harmText(ship, state.move.speed)}`, {
+    side: state.active,
+    piece: state.active,
+    target: ship.side,
+  });
   play.emit.selfDamage(removePips(ship, state.move.speed), state.active, source);
   if (pipsOf(ship) === 0) wreck(state, ship, source === 'ram' ? 'crash' : source, play);
 }

@@ -1,6 +1,6 @@
 import { HEX_DIRECTIONS, turned } from '../../boards/index.ts';
 import type { Piece, Scene, Terrain } from '../../engine/index.ts';
-import { dieIdOf, kindOf, systemOf, turnOf, volleyOf } from './actions.ts';
+import { dieIdOf, kindOf, lineOf, systemOf, turnOf, volleyOf } from './actions.ts';
 import { ASTEROID, BOARD, SPAWN_POINTS } from './board.ts';
 import { targetOf } from './firing.ts';
 import { sideName } from './params.ts';
@@ -19,7 +19,7 @@ import {
   type Ship,
   SYSTEMS,
 } from './ship.ts';
-import { actingShip, type State } from './state.ts';
+import { actingShip, activeShip, type State } from './state.ts';
 import type { Rules } from './tables.ts';
 import { waitingDie } from './upkeep.ts';
 
@@ -41,7 +41,7 @@ export function describe(state: State, action: number, rules: Rules): string {
     case 'recalibrate':
       return `recalibrates ${nameOf(die)} to ${PLACES[systemOf(action)]}`;
     case 'fly':
-      return `flies ${die.value} ${HEADINGS[ship.heading]} from ${placeOf(ship.cell)}`;
+      return `flies ${die.value} ${HEADINGS[ship.heading]}`;
     case 'rotate':
       return `rotates to face ${HEADINGS[turned(ship.heading, turnOf(action))]}`;
     case 'fire':
@@ -61,14 +61,15 @@ export function describe(state: State, action: number, rules: Rules): string {
 
 function describeShot(state: State, action: number, rules: Rules): string {
   const ship = actingShip(state);
-  const target = targetOf(state, ship, rules);
+  const target =
+    state.step === 'overwatch' ? activeShip(state) : (targetOf(state, ship, lineOf(action), rules) as Ship);
   const volley = valuesOf(ship.dice.filter((die) => includes(volleyOf(action), die)));
-  return target ? `${volley} at ${labelOf(target)} from range ${BOARD.distance(ship.cell, target.cell)}` : volley;
+  return `${volley} at ${labelOf(target)} from range ${BOARD.distance(ship.cell, target.cell)}`;
 }
 
 function describeObject(state: State): string {
   const ship = shipInTheWay(state);
-  return `${ship ? labelOf(ship) : 'an asteroid'} on ${placeOf(state.move.cell)}`;
+  return ship ? labelOf(ship) : 'an asteroid';
 }
 
 function describePass(state: State): string {
@@ -77,7 +78,7 @@ function describePass(state: State): string {
   if (state.step === 'recalibrate') return `keeps ${loadoutOf(ship)}`;
   if (state.step === 'evasion') return 'does not evade';
   if (state.step === 'overwatch') return 'holds fire';
-  return `ends its turn on ${placeOf(ship.cell)} with ${loadoutOf(ship)}`;
+  return `ends its turn with ${loadoutOf(ship)}`;
 }
 
 export function scene(state: State, { tables }: Rules): Scene {
@@ -101,7 +102,7 @@ export function scene(state: State, { tables }: Rules): Scene {
 function pieceOf(ship: Ship, state: State): Piece {
   return {
     id: ship.side,
-    name: 'ship',
+    name: `${sideName(ship.side)}'s ship`,
     side: ship.side,
     ...pointOf(ship.cell),
     mark: String(ship.side + 1),
@@ -127,4 +128,3 @@ function valuesOf(dice: readonly Die[]): string {
 const nameOf = (die: Die) => (die.place === REACTOR ? 'a reactor die' : `${PLACES[die.place]} ${die.value}`);
 const labelOf = (ship: Ship) => `${sideName(ship.side)} (${pipsOf(ship)} ${pipsOf(ship) === 1 ? 'pip' : 'pips'})`;
 const pointOf = (cell: number) => ({ x: BOARD.x(cell), y: BOARD.y(cell) });
-const placeOf = (cell: number) => `(${BOARD.x(cell)},${BOARD.y(cell)})`;

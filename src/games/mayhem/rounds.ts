@@ -1,5 +1,6 @@
 import { HEX_DIRECTIONS } from '../../boards/index.ts';
 import { EMPTY, SPAWN_POINTS, scatterAsteroids } from './board.ts';
+import { sideName } from './params.ts';
 import { inPlay, newShip, pipsIn, SPEED } from './ship.ts';
 import { activeShip, ask, NOBODY, putShip, type State } from './state.ts';
 import { groupOf, type Play } from './tables.ts';
@@ -30,7 +31,7 @@ function beginRound(state: State, play: Play): void {
   const { ships, order } = state;
   state.round++;
   const shipless = ships.filter((ship) => !inPlay(ship));
-  const first = shipless.length > 1 ? play.dice.stream('first seat').roll(ships.length) - 1 : 0;
+  const first = shipless.length > 1 ? play.dice.stream('who shares out dice first').roll(ships.length) - 1 : 0;
   for (let place = 0; place < order.length; place++) order[place] = (first + place) % order.length;
   for (const ship of shipless) rollNewShip(ship, play);
   continueAllocating(state, play);
@@ -47,11 +48,14 @@ export function continueAllocating(state: State, play: Play): void {
 }
 
 /** The sort is stable, so the shuffle breaks ties. It starts from seat order, so that variants break them alike. */
-function setTurnOrder({ ships, order }: State, { dice }: Play): void {
+function setTurnOrder({ ships, order, round }: State, play: Play): void {
   const speeds = ships.map((ship) => pipsIn(ship, SPEED));
   for (let side = 0; side < order.length; side++) order[side] = side;
-  dice.stream('turn order').shuffle(order);
+  play.dice.stream('ties in Speed').shuffle(order);
   order.sort((a, b) => speeds[b] - speeds[a]);
+  play.narrate?.(
+    `Round ${round} is played in order of Speed: ${order.map((side) => `${sideName(side)} (${speeds[side]})`).join(', ')}`,
+  );
 }
 
 export function continueSpawning(state: State, play: Play): void {
@@ -79,6 +83,7 @@ const isTaken = (state: State, point: number): boolean => state.hexes[SPAWN_POIN
 
 /** Spawns the active ship, unless it rolls a taken point and its player has a choice to make. */
 export function rollSpawnPoint(state: State, play: Play): void {
+  play.narrate?.(`${sideName(state.active)} rolls for a spawn point`, { side: state.active });
   const cup = play.dice.stream('spawn point', state.active);
   do {
     state.spawnPoint = cup.roll(SPAWN_POINTS.length) - 1;
@@ -94,8 +99,9 @@ export function nextFreePoint(state: State): number {
   return point;
 }
 
-export function spawnAt(state: State, point: number, { dice }: Play): void {
+export function spawnAt(state: State, point: number, play: Play): void {
   const ship = activeShip(state);
+  play.narrate?.(`${sideName(ship.side)} arrives on spawn point ${point + 1}`, { side: ship.side, piece: ship.side });
   putShip(state, ship, SPAWN_POINTS[point]);
-  ship.heading = dice.stream('heading', ship.side).roll(HEX_DIRECTIONS) - 1;
+  ship.heading = play.dice.stream('heading', ship.side).roll(HEX_DIRECTIONS) - 1;
 }

@@ -4,13 +4,14 @@ import type { Kind } from './actions.ts';
 import type { Params, params } from './params.ts';
 
 export const metrics = {
-  damage: metric('Enemy pips removed by a white die or a ram; a miss or an evaded ram is 0'),
+  damage: metric('Enemy pips removed by a shot or a ram; a miss or an evaded ram is 0'),
   overkill: metric("Damage beyond a destroyed enemy's last pip"),
   selfDamage: metric("Pips that a ship's rams and shots cost itself or an ally"),
-  rounds: metric('Rounds begun'),
+  rounds: metric('Rounds played'),
   kills: metric('Enemy ships destroyed'),
-  deaths: metric('Ships lost, by owner and cause'),
+  deaths: metric('Ships lost'),
   evasions: metric('Rotations spent to avoid a collision'),
+  countersSpent: metric('Kill counters paid for a crash'),
 };
 
 /** A change of heading, in steps of 60° clockwise, and the rotations that it takes. */
@@ -28,6 +29,8 @@ export interface Tables {
   readonly countersToWin: number;
   /** The turns that one rotation can make, in steps of 60° clockwise. */
   readonly turns: readonly number[];
+  /** The rows of the line of fire, in such steps from the heading. */
+  readonly lines: readonly number[];
   /** One for each heading, the cheapest first. */
   readonly swings: readonly Swing[];
 }
@@ -46,6 +49,7 @@ export function prepare(params: Params): Tables {
     groups: Array.from({ length: params.teams || params.players }, (_, group) => membersOf(group)),
     countersToWin: params.teams === 0 ? params.kills : params.teamKills,
     turns: TURNS.filter((turn) => turn !== 0 && Math.abs(turn) <= params.turnSteps),
+    lines: TURNS.slice(0, params.fireLines),
     swings: TURNS.map((turn) => ({ turn, cost: Math.ceil(Math.abs(turn) / params.turnSteps) })),
   };
 }

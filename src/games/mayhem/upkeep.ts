@@ -1,4 +1,5 @@
 import { allocateTo, PASS, recalibrateTo, rechargeDie } from './actions.ts';
+import { sideName } from './params.ts';
 import {
   clearMarks,
   countIn,
@@ -7,6 +8,7 @@ import {
   leadsItsKind,
   lowestIn,
   only,
+  PLACES,
   REACTOR,
   type Ship,
   SLOTS,
@@ -19,8 +21,9 @@ import type { Play, Rules } from './tables.ts';
 
 export const hasFreeSlot = (ship: Ship, system: number): boolean => countIn(ship, system) < SLOTS;
 
-export function rollNewShip(ship: Ship, { dice }: Play): void {
-  const cup = dice.stream('ship', ship.side);
+export function rollNewShip(ship: Ship, play: Play): void {
+  play.narrate?.(`${sideName(ship.side)} rolls a new ship`, { side: ship.side });
+  const cup = play.dice.stream('new ship', ship.side);
   for (const die of ship.dice) die.value = cup.roll(FACES);
   ship.fresh = true;
 }
@@ -43,17 +46,22 @@ export function allocate(ship: Ship, system: number): void {
 
 // The steps of a turn that come before flight: overheating, recharging and recalibrating.
 
-export function beginTurn(state: State, side: number, rules: Rules): void {
+export function beginTurn(state: State, side: number, play: Play): void {
   const ship = state.ships[side];
   state.active = side;
   ship.fresh = false;
   ship.dice.forEach(clearMarks);
   for (const system of SYSTEMS) {
     const overheated = hasFreeSlot(ship, system) ? undefined : lowestIn(ship, system);
-    if (overheated) toReactor(overheated);
+    if (!overheated) continue;
+    play.narrate?.(`${sideName(side)}'s ${PLACES[system]} ${overheated.value} overheats, and goes to the reactor`, {
+      side,
+      piece: side,
+    });
+    toReactor(overheated);
   }
   state.handled = 0;
-  offerRecharge(state, rules);
+  offerRecharge(state, play);
 }
 
 export function offerRecharge(state: State, rules: Rules): void {

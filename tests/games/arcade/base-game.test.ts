@@ -1,20 +1,50 @@
 import { describe, expect, test } from 'vitest';
+import { valuesOf } from '../../../src/engine/resolve-params.ts';
 import arcade from '../../../src/games/arcade/index.ts';
-import { collideWith, END, fireAt, REPAIR, sliceAt } from '../../../src/games/arcade/state.ts';
-import { ZONE } from '../../../src/games/arcade/zone.ts';
+import { collideWith, destinationOf, END, fireAt, kindOf, REPAIR, sliceAt } from '../../../src/games/arcade/state.ts';
+import { MAP_NAMES } from '../../../src/games/arcade/zone.ts';
 import { startGame } from '../../support/play.ts';
 import { at, interceptor, ON_TARGET, position, tank } from './position.ts';
 
 const FAR = [tank(14, 14)];
 
 describe('set-up and turns', () => {
-  test('a half turn leaves the map and the deployment as they were', () => {
-    const { state, rules } = startGame(arcade, { green: { tank: 15 }, orange: { tank: 15 } });
+  test.each(MAP_NAMES)('a half turn leaves the %s map and the deployment as they were', (map) => {
+    const { state, rules } = startGame(arcade, { map, green: { tank: 15 }, orange: { tank: 15 } });
     const { tiles } = rules.tables.geometry;
     const cells = state.units.map((unit) => unit.cell);
     expect(tiles.toReversed()).toEqual(tiles);
     expect(new Set(cells).size).toBe(30);
-    expect(cells.slice(15)).toEqual(cells.slice(0, 15).map((cell) => at(14 - ZONE.x(cell), 14)));
+    expect(cells.slice(15)).toEqual(cells.slice(0, 15).map((cell) => tiles.length - 1 - cell));
+  });
+
+  test.each(['.#./_P./...', '.#.\r\n_p.\r\n...\r\n', '  .#.  _P.  ... '])('a map may be drawn as %j', (map) => {
+    const { state, rules } = startGame(arcade, { map, green: ['tank'], orange: ['tank'] });
+    const { board, terrain, pieces } = arcade.scene(state, rules);
+    expect(board).toMatchObject({ width: 3, height: 3 });
+    expect(terrain.map(({ name, x, y }) => `${name} ${x} ${y}`)).toEqual(['Wall 1 0', 'Gap 0 1', 'Energy Pool 1 1']);
+    // A wall takes green's first cell, so it starts on the next.
+    expect(pieces.map(({ x, y }) => [x, y])).toEqual([
+      [0, 0],
+      [1, 2],
+    ]);
+  });
+
+  test.each([
+    ['maze', /one of standard, .* not "maze"/],
+    ['.../.x./...', /Row 2 of map has "x"/],
+    ['.../..../...', /Row 2 of map has 4 cells, but row 1 has 3/],
+    [`${'.'.repeat(22)}/${'.'.repeat(22)}`, /22 cells wide/],
+    ['.#./.../...', /green has 3 units, .* only 2/],
+  ])('the map %j is refused', (map, message) => {
+    expect(arcade.validate(valuesOf(arcade.params, { map }))).toEqual([expect.stringMatching(message)]);
+  });
+
+  test('a unit reaches the last cell of the largest map', () => {
+    const map = new Array(21).fill('.'.repeat(21)).join('/');
+    const game = startGame(arcade, { map, first: 'orange', 'units.tank.move': 20 });
+    game.apply(game.actions().find((action) => kindOf(action) === 'move' && destinationOf(action) === 440));
+    expect([game.state.units[3].cell, game.state.movePoints]).toEqual([440, 0]);
   });
 
   test.each([0, 16])('a force of %i units is refused', (count) => {

@@ -1,10 +1,14 @@
+import { SquareGrid } from '../../../src/boards/index.ts';
 import arcade from '../../../src/games/arcade/index.ts';
 import { destinationOf, kindOf } from '../../../src/games/arcade/state.ts';
-import { ZONE } from '../../../src/games/arcade/zone.ts';
 import { startGame } from '../../support/play.ts';
 
 /** The scatter roll that lands on the target's own cell. The others count across the 3 × 3 block from its top left. */
 export const ON_TARGET = 5;
+
+/** The rules are tested on the widest map, with long shots that seldom miss, so that there is room to place units. */
+export const WIDE = { map: 'wide', range: 10, missOn: 1 };
+export const ZONE = new SquareGrid(15, 15);
 
 export const at = (x, y) => ZONE.cell(x, y);
 export const tank = (x, y, endurance?) => ({ row: 'tank', x, y, endurance });
@@ -13,7 +17,7 @@ export const interceptor = (x, y, endurance?) => ({ row: 'interceptor', x, y, en
 /** A game with these units in place and green's first to act. Ids count through green's units, then orange's. */
 export function position(green, orange, settings = {}) {
   const rows = (units) => units.map(({ row }) => row);
-  const game = startGame(arcade, { first: 'green', green: rows(green), orange: rows(orange), ...settings });
+  const game = startGame(arcade, { ...WIDE, first: 'green', green: rows(green), orange: rows(orange), ...settings });
   const { units } = game.state;
   [...green, ...orange].forEach(({ x, y, endurance }, id) => {
     units[id].cell = at(x, y);

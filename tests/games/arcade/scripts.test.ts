@@ -4,9 +4,8 @@ import { scoreOf } from '../../../src/engine/outcome.ts';
 import arcade from '../../../src/games/arcade/index.ts';
 import { reachOf, threatOf } from '../../../src/games/arcade/script/reach.ts';
 import { destinationOf, END, fireAt, kindOf } from '../../../src/games/arcade/state.ts';
-import { ZONE } from '../../../src/games/arcade/zone.ts';
 import { seededDice, startGame } from '../../support/play.ts';
-import { at, interceptor, position, tank } from './position.ts';
+import { at, interceptor, position, tank, ZONE } from './position.ts';
 
 const players = { ...arcade.agents, random: (_state, actions, { dice }) => dice.pick(actions) };
 const seatAt = (game, side, dice = seededDice()) => ({ ...game.rules, side, dice, memory: {}, forbidden: [] });

@@ -16,6 +16,18 @@ export const [RED, BLUE, GREEN] = [0, 1, 2];
 /** The power rolls that open a round for two. */
 export const NEW_ROUND = [1, 1];
 
+/** Low numbers, under which a roll of 5 hits an unarmoured combatant, and only wounds and buildings score. */
+export const PLAIN = {
+  'bases.gmr.toughness': 5,
+  'bases.gmr.dexterity': 0,
+  'bases.ash.toughness': 5,
+  'bases.ash.dexterity': 0,
+  buildingToughness: 4,
+  centreScore: 0,
+  downScore: 0,
+  maxRounds: 30,
+};
+
 /** Two corners, out of every range from the middle and from each other. */
 export const APART = [
   [-23, -23],
@@ -30,7 +42,7 @@ export const aerial = (x, y) => ({ type: 'aerial', at: { x, y } });
  * With none given, one waits off the field, so that no military strike is rolled.
  */
 export function position(places, neutrals = [], { phase = 'move', power = 0, ...settings } = {}) {
-  const game = startGame(interlopers, { players: places.length, ...settings });
+  const game = startGame(interlopers, { ...PLAIN, players: places.length, ...settings });
   const { state, rules } = game;
   places.forEach(([x, y], side) => {
     Object.assign(state.combatants[side], { at: { x, y }, power: side === RED ? power : 0 });

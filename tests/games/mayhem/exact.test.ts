@@ -48,12 +48,13 @@ test("the players' odds are those of the dice", () => {
     digits,
     face,
     fc.constantFrom('each', 'sum'),
-    (firepower, shields, range, hitRule) => {
-      const setting = [firepower, range, { hitRule }, `${shields}//`];
+    fc.boolean(),
+    (firepower, shields, range, hitRule, isShielded) => {
+      const setting = [firepower, range, { hitRule, unshielded: 2 }, isShielded ? `${shields}//` : `/${shields}/`];
       const { state, rules, pips } = facingOff(...setting);
       const harm = mean(everyShot(...setting), (game) => pips()[1] - game.pips()[1] + 10 * game.state.counters[0]);
-      const [shooter] = state.ships;
-      expect(meanHarm(shooter, unusedIn(shooter, FIREPOWER), range, pips()[1], 10, rules)).toBeCloseTo(harm, 9);
+      const [shooter, target] = state.ships;
+      expect(meanHarm(shooter, unusedIn(shooter, FIREPOWER), range, target, 10, rules)).toBeCloseTo(harm, 9);
     },
   );
   fc.assert(property, { seed: 1, numRuns: 15 });

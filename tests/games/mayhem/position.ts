@@ -45,7 +45,8 @@ export function table(settings = {}) {
 
 /** These ships in seat and turn order, with p1 about to fly. `rocks` lists the asteroids as [x, y]. */
 export function position(ships, { rocks = [], ...settings } = {}) {
-  const game = table({ players: ships.length, ...settings });
+  // One row of fire and no extra damage keep the sums of each rule plain.
+  const game = table({ players: ships.length, fireLines: 1, unshielded: 0, ...settings });
   const { state } = game;
   state.hexes.fill(EMPTY);
   for (const [x, y] of rocks) state.hexes[BOARD.cell(x, y)] = ASTEROID;

@@ -1,15 +1,9 @@
 import { mayFire, SCATTER_CELLS, shotRange } from '../attacks.ts';
-import { activeUnit, cardOf, isAlive, isEnemy, kindOf, type State, type Unit } from '../state.ts';
+import { activeUnit, cardOf, gridOf, isAlive, isEnemy, kindOf, type State, type Unit } from '../state.ts';
 import type { Card, Rules, Seat, ShotOdds } from '../tables.ts';
 import { turnsBefore } from '../turns.ts';
-import { ZONE } from '../zone.ts';
+import type { Style } from './knobs.ts';
 import { type Approach, approachTo, type Reach, reachOf, threatOf } from './reach.ts';
-import type { Style } from './styles.ts';
-
-/** An enemy that acts a turn later is this much of a worry, since much may change first. */
-const LATER = 0.55;
-/** The share of the danger to an ally that is counted on to draw an enemy's attack. */
-const DECOY = 0.85;
 
 /** An enemy, as the active unit sees it. */
 export interface Foe {
@@ -41,6 +35,7 @@ export interface Outlook {
   readonly willSlice: boolean;
   readonly willCollide: boolean;
   readonly willRepair: boolean;
+  readonly cheapestStep: number;
   /** Each cell's path cost to the nearest enemy, if the unit may move and has yet to close in. */
   readonly approach: Approach | undefined;
 }
@@ -63,6 +58,7 @@ export function outlookOf(state: State, actions: readonly number[], style: Style
     willFire,
     willSlice: unit.air && !forbidden.includes('slice'),
     willCollide: !forbidden.includes('collide'),
+    cheapestStep: Math.min(rules.params.straightCost, rules.params.diagonalCost),
     willRepair: !forbidden.includes('repair'),
     approach: mayMove && !engaged ? approachTo(state, foes.map(cellOf), rules) : undefined,
   };
@@ -80,8 +76,8 @@ function foeOf(state: State, enemy: Unit, style: Style, rules: Rules): Foe {
     endurance: enemy.endurance,
     wait,
     reach,
-    worry: style.caution * (wait === 0 ? 1 : LATER / wait),
-    otherPrey: otherPreyOf(state, enemy, reach, rules),
+    worry: style.caution * (wait === 0 ? 1 : style.later / wait),
+    otherPrey: style.decoy * otherPreyOf(state, enemy, reach, rules),
     oddsAt: unit.lock === enemy.id ? locked : unlocked,
     splash: splashAround(state, enemy.cell, style, rules),
   };
@@ -93,18 +89,19 @@ function otherPreyOf(state: State, enemy: Unit, reach: Reach, rules: Rules): num
     if (ally.id === state.active || !isEnemy(ally, enemy)) continue;
     most = Math.max(most, threatOf(enemy, reach, ally, ally.cell, rules));
   }
-  return DECOY * most;
+  return most;
 }
 
 function strideOf(unit: Unit, rules: Rules): number {
   return Math.floor(cardOf(unit, rules).move / rules.params.straightCost);
 }
 
-function splashAround(state: State, cell: number, style: Style, { params }: Rules): number {
+function splashAround(state: State, cell: number, style: Style, rules: Rules): number {
+  const { params } = rules;
   const shooter = activeUnit(state);
   let worth = 0;
   for (const other of state.units) {
-    if (other === shooter || !isAlive(other) || ZONE.kingDistance(cell, other.cell) > 1) continue;
+    if (other === shooter || !isAlive(other) || gridOf(rules).kingDistance(cell, other.cell) > 1) continue;
     if (!other.air || params.collateralAir) worth += other.side === shooter.side ? -style.health : 1;
   }
   return (worth * params.collateral) / SCATTER_CELLS;

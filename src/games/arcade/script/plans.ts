@@ -64,7 +64,7 @@ function bySlicing(outlook: Outlook, cell: number, points: number, foe: Foe): nu
 
 function withoutSlicing(outlook: Outlook, cell: number, points: number, armed: boolean): number {
   let best = byClosing(outlook, cell, armed);
-  if (!outlook.willCollide) return best;
+  if (!outlook.willCollide || points < outlook.cheapestStep) return best;
   for (const foe of outlook.foes) {
     if (foe.endurance > 0 && canCollide(outlook.unit, cell, points, foe.unit, outlook.rules)) {
       best = Math.max(best, byColliding(outlook, cell, foe, armed));

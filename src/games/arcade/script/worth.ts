@@ -1,15 +1,13 @@
 // What each part of a plan is worth to a scripted player, in points of damage dealt.
 import { repairAt, SCATTER_CELLS, shotRange } from '../attacks.ts';
+import { gridOf } from '../state.ts';
 import { meanDamage } from '../tables.ts';
 import { turnsBefore } from '../turns.ts';
-import { ZONE } from '../zone.ts';
 import type { Foe, Outlook } from './outlook.ts';
 import { threatOf } from './reach.ts';
 
 /** The share of a second slice that is counted on by waiting above an enemy that cannot drive off first. */
 const SURVIVES_PERCH = 0.5;
-/** The worth of a lock, for each point of its target's endurance: a sturdy target keeps it for more shots. */
-const LOCK = 0.06;
 
 export function damageWorth({ style }: Outlook, endurance: number, damage: number): number {
   return damage < endurance ? damage : endurance + style.kill;
@@ -23,7 +21,7 @@ export function shotWorth({ rules, style, unit, card }: Outlook, cell: number, f
   const kill = canKill ? style.kill * odds.atLeast[foe.endurance] : 0;
   const exposed = range === 1 && (!unit.air || rules.params.collateralAir);
   const splash = foe.splash - (exposed ? (style.health * rules.params.collateral) / SCATTER_CELLS : 0);
-  const lock = rules.params.lock ? LOCK * Math.min(foe.endurance, rules.params.dieFaces) : 0;
+  const lock = rules.params.lock ? style.lock * Math.min(foe.endurance, rules.params.dieFaces) : 0;
   return meanDamage(odds, Math.min(card.maxDamage, foe.endurance)) + kill + lock + (1 - odds.atLeast[1]) * splash;
 }
 
@@ -43,7 +41,8 @@ export function advanceWorth({ approach, foes, style, rules }: Outlook, cell: nu
   const steps = approach.costTo(cell) / rules.params.straightCost;
   if (steps < Infinity) return -style.advance * steps;
   return (
-    -style.advance * foes.reduce((least, foe) => Math.min(least, ZONE.kingDistance(cell, foe.unit.cell)), Infinity)
+    -style.advance *
+    foes.reduce((least, foe) => Math.min(least, gridOf(rules).kingDistance(cell, foe.unit.cell)), Infinity)
   );
 }
 

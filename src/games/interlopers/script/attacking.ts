@@ -18,7 +18,7 @@ import {
 } from '../state.ts';
 import type { Rules } from '../tables.ts';
 import { chanceOf, damageAt } from '../tables.ts';
-import type { Style } from './styles.ts';
+import type { Style } from './knobs.ts';
 
 /** A knock-out, over and above the wounds. */
 const KNOCKOUT = 10;
@@ -67,7 +67,11 @@ export function woundWorth(rival: Combatant, damage: number): number {
 /** Destroying an interloper spares this turn's fire. In later turns it spares the rivals too. */
 export function downingWorth(ownFire: number, rivalFire: number, { params }: Rules): number {
   const laterGain = ownFire - rivalFire;
-  return ownFire + (params.interlopers.reinforce ? ABSENCE * laterGain - REVENGE : LATER_TURNS * laterGain);
+  return (
+    params.downScore +
+    ownFire +
+    (params.interlopers.reinforce ? ABSENCE * laterGain - REVENGE : LATER_TURNS * laterGain)
+  );
 }
 
 export function smashWorth(own: Combatant, style: Style, rules: Rules): number {

@@ -1,32 +1,23 @@
+import { bestOf, type KnobSeat, script } from '../../../engine/index.ts';
+import type { params } from '../params.ts';
 import type { State } from '../state.ts';
+import type { Tables } from '../tables.ts';
 import { type Seat, tablesFor } from '../tables.ts';
 import { attackScorer } from './attacking.ts';
+import { AGGRESSIVE, CAUTIOUS, type Knobs, knobsOf, type Style, styleNow } from './knobs.ts';
 import { moveScorer } from './moving.ts';
 import { pickScorer, placeScorer, steerScorer } from './steering.ts';
-import { AGGRESSIVE, BALANCED, CAUTIOUS, type Style, styleNow } from './styles.ts';
 
-/** Scores closer than this differ only by rounding. */
-const TIE = 1e-9;
+export const agents = {
+  balanced: script(knobsOf(), choose),
+  cautious: script(knobsOf(CAUTIOUS), choose),
+  aggressive: script(knobsOf(AGGRESSIVE), choose),
+};
 
-export const agents = { balanced: playerOf(BALANCED), cautious: playerOf(CAUTIOUS), aggressive: playerOf(AGGRESSIVE) };
-
-/** Takes the action that scores best, and breaks ties at random. It keeps no plan, so it can start anywhere. */
-function playerOf(style: Style) {
-  return (state: State, actions: readonly number[], seat: Seat): number => {
-    const armed = withoutForbidden(seat);
-    const scoreOf = scorerFor(state, styleNow(style, state, armed), armed);
-    let best = -Infinity;
-    let chosen = actions[0];
-    let ties = 0;
-    for (const action of actions) {
-      const score = scoreOf(action);
-      if (score < best - TIE) continue;
-      ties = score > best + TIE ? 1 : ties + 1;
-      best = Math.max(best, score);
-      if (ties === 1 || seat.dice.roll(ties) === 1) chosen = action;
-    }
-    return chosen;
-  };
+/** Takes the action that scores best. It keeps no plan, so it can start anywhere. */
+function choose(state: State, actions: readonly number[], seat: KnobSeat<typeof params, Tables, Knobs>): number {
+  const armed = withoutForbidden(seat);
+  return bestOf(actions, scorerFor(state, styleNow(seat.knobs, state, armed), armed), seat.dice);
 }
 
 function scorerFor(state: State, style: Style, seat: Seat): (action: number) => number {
@@ -45,7 +36,7 @@ function scorerFor(state: State, style: Style, seat: Seat): (action: number) => 
 }
 
 /** A script plans as if its combatant lacked the attacks that are forbidden to it. */
-export function withoutForbidden(seat: Seat): Seat {
+function withoutForbidden(seat: Seat): Seat {
   if (seat.forbidden.length === 0) return seat;
   seat.memory.disarmed ??= disarmed(seat);
   return seat.memory.disarmed;

@@ -1,7 +1,7 @@
 import { distance, type Point, TOLERANCE } from '../../../boards/index.ts';
 import { blastNeeds, canStrike, hasShockwave, strikeNeeds } from '../attacks.ts';
 import { destinationsOf } from '../courses.ts';
-import { BUILDINGS, inSight, isInCover, SLUDGE } from '../field.ts';
+import { BUILDINGS, CENTRE, inSight, isInCover, SLUDGE } from '../field.ts';
 import { fireNeeds } from '../interloper-combat.ts';
 import {
   activeCombatant,
@@ -16,8 +16,8 @@ import {
 import type { Rules, Stats } from '../tables.ts';
 import { chanceOf, damageAt } from '../tables.ts';
 import { blastsGivenUp, downingWorth, fireOnRivals, smashWorth, woundWorth } from './attacking.ts';
+import type { Style } from './knobs.ts';
 import { blastThreat, chargeThreat, type Duel, delayOf, duelOf } from './spacing.ts';
-import type { Style } from './styles.ts';
 
 /** Being knocked out, over and above the wounds. */
 const FALLING = 30;
@@ -25,6 +25,10 @@ const FALLING = 30;
 const EFFORT = 0.01;
 /** The share of its fire that is feared from an interloper out of sight, since a rival may steer it round. */
 const LURKING = 0.2;
+/** The share of its move by which a rival that has yet to act is expected to near the centre. */
+const CLOSING = 0.6;
+/** The inches over which being nearest the centre goes from hopeless to sure. */
+const DOUBT = 4;
 
 interface Menace {
   readonly interloper: Interloper;
@@ -51,6 +55,8 @@ interface Outlook {
   /** The chance that the combatant hits an interloper. */
   readonly ownChance: number;
   readonly longestAttack: number;
+  /** How near the centre a rival is expected to end the round. */
+  readonly rivalFromCentre: number;
 }
 
 /** The best use of each attack from one point, in wounds. */
@@ -84,6 +90,7 @@ export function moveScorer(state: State, style: Style, rules: Rules): (action: n
     riskInOpen: chanceOf(fireNeeds(own, false, rules), params),
     riskInCover: chanceOf(fireNeeds(own, true, rules), params),
     ownChance: chanceOf(params.interlopers.target, params),
+    rivalFromCentre: duels.reduce((least, duel) => Math.min(least, expectedFromCentre(duel)), Infinity),
     longestAttack: Math.max(stats.range, params.shockRadius, params.contact + TOLERANCE),
   };
   const destinations = destinationsOf(state, own, rules);
@@ -106,7 +113,19 @@ function stopWorth(outlook: Outlook, at: Point): number {
   const shockGain = outlook.canShock ? chances.shockwave - blastsGivenUp(own, rules) * chances.blast : 0;
   const attacks = outlook.blasts * chances.blast + Math.max(shockGain, 0) + stats.attacks * chances.strike;
   const effort = at === own.at ? 0 : EFFORT;
-  return attacks + position - effort - style.health * (fire + sludge + mired + falling);
+  return attacks + position + centreWorth(outlook, at) - effort - style.health * (fire + sludge + mired + falling);
+}
+
+function expectedFromCentre({ rival, rivalStats, isRivalSpent }: Duel): number {
+  return Math.max(distance(rival.at, CENTRE) - (isRivalSpent ? 0 : CLOSING * rivalStats.distance), 0);
+}
+
+/** The score for ending this round nearest the centre, and a better start in the race for the next. */
+function centreWorth({ rules, style, stats, rivalFromCentre }: Outlook, at: Point): number {
+  const apart = distance(at, CENTRE);
+  const lead = Math.max(0, Math.min(1, 0.5 + (rivalFromCentre - apart) / DOUBT));
+  const chance = apart <= rules.params.centreReach ? lead : 0;
+  return style.centre * rules.params.centreScore * (chance - (style.inward * apart) / Math.max(stats.distance, 1));
 }
 
 /** Notes the attacks on rivals that a point allows, and gives its worth for the turns to come. */

@@ -17,8 +17,8 @@ import {
 } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { damageAt } from '../tables.ts';
+import type { Style } from './knobs.ts';
 import { isBrawler } from './spacing.ts';
-import type { Style } from './styles.ts';
 
 /** An inch nearer to a combatant, as a share of a wound on each hit. It gives a direction within a band. */
 const NEARNESS = 0.1;

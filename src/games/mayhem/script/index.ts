@@ -1,52 +1,47 @@
+import { bestOf, type KnobSeat, script } from '../../../engine/index.ts';
 import { dieIdOf, EVADE, PASS, SHIFT, systemOf, volleyOf } from '../actions.ts';
-import { BOARD, EMPTY, firstAhead, SPAWN_POINTS } from '../board.ts';
+import { SPAWN_POINTS } from '../board.ts';
+import { isInLineOfFire } from '../firing.ts';
 import { canStayOnBoard } from '../flight.ts';
+import type { params } from '../params.ts';
 import { hasRecoil } from '../ramming.ts';
 import { nextFreePoint } from '../rounds.ts';
 import {
   areEnemies,
   countIn,
   FACES,
+  FIREPOWER,
   inPlay,
   only,
   pipsOf,
   REACTOR,
+  SHIELDS,
   type Ship,
+  SLOTS,
   SPEED,
   sizeOf,
   unusedIn,
 } from '../ship.ts';
 import { actingShip, activeShip, type State } from '../state.ts';
-import type { Rules, Seat } from '../tables.ts';
+import type { Rules, Seat, Tables } from '../tables.ts';
 import { waitingDie } from '../upkeep.ts';
+import { AGGRESSIVE, CAUTIOUS, type Knobs, knobsOf, type Style } from './knobs.ts';
 import { Outlook } from './outlook.ts';
 import { FlightPlanner } from './planner.ts';
-import { AGGRESSIVE, BALANCED, CAUTIOUS, type Style } from './styles.ts';
 
-/** Scores closer than this differ only by rounding. */
-const TIE = 1e-9;
-/** Quiet rounds before a player drops its caution. Two careful players would otherwise circle until time ran out. */
-const PATIENCE = 6;
+export const agents = {
+  balanced: script(knobsOf(), choose),
+  cautious: script(knobsOf(CAUTIOUS), choose),
+  aggressive: script(knobsOf(AGGRESSIVE), choose),
+};
 
-export const agents = { balanced: playerOf(BALANCED), cautious: playerOf(CAUTIOUS), aggressive: playerOf(AGGRESSIVE) };
-
-/** Takes the action that scores best, at random among equals. It keeps no plan, so it can start anywhere. */
-function playerOf(style: Style) {
-  const impatient: Style = { ...style, caution: 0, reserve: 0 };
-  return (state: State, actions: readonly number[], seat: Seat): number => {
-    const scoreOf = scorerFor(state, quietRounds(state, seat) > PATIENCE ? impatient : style, seat);
-    let best = -Infinity;
-    let chosen = actions[0];
-    let ties = 0;
-    for (const action of actions) {
-      const score = scoreOf(action);
-      if (score < best - TIE) continue;
-      ties = score > best + TIE ? 1 : ties + 1;
-      best = Math.max(best, score);
-      if (ties === 1 || seat.dice.roll(ties) === 1) chosen = action;
-    }
-    return chosen;
-  };
+/** Takes the action that scores best. It keeps no plan, so it can start anywhere. */
+function choose(state: State, actions: readonly number[], seat: KnobSeat<typeof params, Tables, Knobs>): number {
+  const { knobs, memory } = seat;
+  // The planner tells styles apart by identity, so this one is made only once.
+  memory.impatient ??= { ...knobs, caution: 0, wariness: 0, reserve: 0 };
+  const style: Style = quietRounds(state, seat) > knobs.patience ? memory.impatient : knobs;
+  return bestOf(actions, scorerFor(state, style, seat), seat.dice);
 }
 
 /** Rounds since this player last saw the counters change. */
@@ -64,9 +59,9 @@ function scorerFor(state: State, style: Style, seat: Seat): (action: number) => 
   switch (state.step) {
     case 'allocate':
     case 'install':
-      return (action) => allocationWorth(ship, action, style);
+      return (action) => allocationWorth(ship, action, style, seat);
     case 'spawn':
-      return (action) => Number((action === SHIFT) !== isUnderFire(state, SPAWN_POINTS[nextFreePoint(state)]));
+      return (action) => Number((action === SHIFT) !== isUnderFire(state, SPAWN_POINTS[nextFreePoint(state)], seat));
     case 'recharge':
       return (action) => rechargeWorth(ship, action, style);
     case 'recalibrate':
@@ -75,7 +70,7 @@ function scorerFor(state: State, style: Style, seat: Seat): (action: number) => 
       return (action) => Number((action === EVADE) !== killsOnlyRammer(state, seat));
     case 'overwatch': {
       const outlook = new Outlook(state, style, seat);
-      return (action) => (action === PASS ? 0 : outlook.shot(ship.cell, ship.heading, volleyOf(action)));
+      return (action) => (action === PASS ? 0 : outlook.shotAt(activeShip(state), ship.cell, volleyOf(action)));
     }
     default: {
       const planner = new FlightPlanner(state, new Outlook(state, style, seat), seat);
@@ -84,13 +79,11 @@ function scorerFor(state: State, style: Style, seat: Seat): (action: number) => 
   }
 }
 
-function isUnderFire(state: State, cell: number): boolean {
-  return state.ships.some((other) => {
-    if (!inPlay(other) || !areEnemies(other, actingShip(state))) return false;
-    const range = BOARD.distance(other.cell, cell);
-    if (range > FACES || !BOARD.inLine(other.cell, other.heading, cell)) return false;
-    return firstAhead(state.hexes, other.cell, other.heading, range) === EMPTY;
-  });
+function isUnderFire(state: State, cell: number, rules: Rules): boolean {
+  const ship = actingShip(state);
+  return state.ships.some(
+    (other) => inPlay(other) && areEnemies(other, ship) && isInLineOfFire(state, other, cell, FACES, rules),
+  );
 }
 
 function killsOnlyRammer(state: State, rules: Seat): boolean {
@@ -105,31 +98,43 @@ const MEAN_ROLL = (1 + FACES) / 2;
 const FROM_REACTOR = 100;
 /** Speed that must carry the ship off the board outweighs any taste. */
 const DOOMED = -100;
+/** A third die overheats as the next turn begins. */
+const OVERHEATING = -2.5;
 
-export function allocationWorth(ship: Ship, action: number, style: Style): number {
+function allocationWorth(ship: Ship, action: number, style: Style, rules: Rules): number {
   const system = systemOf(action);
-  return worthOfNth(countIn(ship, system) + 1, system, waitingDie(ship)?.value ?? 0, style);
+  return worthOfNth(countIn(ship, system) + 1, system, waitingDie(ship)?.value ?? 0, style, rules);
 }
 
-export function rechargeWorth(ship: Ship, action: number, style: Style): number {
+function rechargeWorth(ship: Ship, action: number, style: Style): number {
   if (action === PASS) return 0;
   const { place, value } = ship.dice[dieIdOf(action)];
-  return place === REACTOR ? FROM_REACTOR : (MEAN_ROLL - value) * (1 + style.pip[place]);
+  return place === REACTOR ? FROM_REACTOR : (MEAN_ROLL - value) * (1 + pipWorth(place, style));
 }
 
-export function recalibrationWorth(ship: Ship, action: number, style: Style, rules: Rules): number {
+function recalibrationWorth(ship: Ship, action: number, style: Style, rules: Rules): number {
   const speed = unusedIn(ship, SPEED);
   if (action === PASS) return canStayOnBoard(ship, speed, sizeOf(speed), rules) ? 0 : DOOMED;
 
   const die = ship.dice[dieIdOf(action)];
   const system = systemOf(action);
-  const gained = worthOfNth(countIn(ship, system) + 1, system, die.value, style);
-  const lost = worthOfNth(countIn(ship, die.place), die.place, die.value, style);
+  const gained = worthOfNth(countIn(ship, system) + 1, system, die.value, style, rules);
+  const lost = worthOfNth(countIn(ship, die.place), die.place, die.value, style, rules);
   const newSpeed = system === SPEED ? speed | only(die) : speed & ~only(die);
   return gained - lost + (canStayOnBoard(ship, newSpeed, sizeOf(newSpeed), rules) ? 0 : DOOMED);
 }
 
 /** What a die adds as the first, second or third of a system. */
-function worthOfNth(nth: number, system: number, value: number, { pip, slots }: Style): number {
-  return pip[system] * value + slots[system][nth] - slots[system][nth - 1];
+function worthOfNth(nth: number, system: number, value: number, style: Style, { params }: Rules): number {
+  const pips = pipWorth(system, style) * value;
+  if (system === SPEED) return pips + (nth < SLOTS ? style.speedDie : style.thirdSpeedDie);
+  if (nth === SLOTS) return pips + OVERHEATING;
+  if (system === FIREPOWER) return pips + style.firepowerDie;
+  // One die in Shields wards off the extra damage. Any more are pips like the others.
+  return nth === 1 && params.unshielded > 0 ? style.shieldsDie : 0;
+}
+
+function pipWorth(system: number, { speedPip, firepowerPip }: Style): number {
+  if (system === SHIELDS) return 0;
+  return system === SPEED ? speedPip : firepowerPip;
 }

@@ -1,14 +1,26 @@
 import { HEX_DIRECTIONS, OFF_BOARD, turned } from '../../../boards/index.ts';
-import { ASTEROID, BOARD, EMPTY, isShip } from '../board.ts';
+import { ASTEROID, BOARD, isShip } from '../board.ts';
 import { mayWatch, reachOf } from '../firing.ts';
 import { endOfRun } from '../flight.ts';
-import { meanHarm } from '../odds.ts';
+import { extraDamage, meanHarm } from '../odds.ts';
 import { canEvade, hasRecoil } from '../ramming.ts';
-import { areEnemies, type DiceSet, FIREPOWER, includes, inPlay, pipsIn, pipsOf, type Ship, unusedIn } from '../ship.ts';
+import {
+  areEnemies,
+  type DiceSet,
+  FIREPOWER,
+  includes,
+  inPlay,
+  pipsIn,
+  pipsOf,
+  pipsOn,
+  type Ship,
+  sizeOf,
+  unusedIn,
+} from '../ship.ts';
 import { actingShip, type State } from '../state.ts';
 import { mayUse, type Rules, type Seat } from '../tables.ts';
+import type { Style } from './knobs.ts';
 import { Sightlines } from './sightlines.ts';
-import type { Style } from './styles.ts';
 
 /** Winning the game, on top of the counter. */
 const VICTORY = 100;
@@ -69,14 +81,15 @@ export class Outlook {
     // It is charged even with no counter to lose, since the same plan may win one first.
     this.crash = -style.ship - style.kill * rules.params.crashCost;
     const reach = reachOf(unusedIn(ship, FIREPOWER), rules);
-    lines.reset(state, ship);
+    lines.reset(state, ship, rules.tables.lines);
     let leastEffort = Infinity;
     // Ties for prey go by turn order, which favours no seat.
     for (const side of state.order) {
       const other = state.ships[side];
       if (!inPlay(other) || !areEnemies(other, ship)) continue;
       lines.addTarget(other, reach);
-      if (mayWatch(other, rules)) lines.addWatcher(other, reachOf(unusedIn(other, FIREPOWER), rules));
+      if (mayWatch(other, rules))
+        lines.addWatcher(other, reachOf(unusedIn(other, FIREPOWER), rules), rules.tables.lines);
       this.enemies.push({ ship: other, firepower: pipsIn(other, FIREPOWER) });
       const effort = pipsOf(other) + BOARD.distance(ship.cell, other.cell);
       if (effort >= leastEffort) continue;
@@ -85,15 +98,15 @@ export class Outlook {
     }
   }
 
-  /** Firing a volley from this cell and heading, less its wear and its worth in reserve. 0 with no target. */
-  shot(cell: number, heading: number, volley: DiceSet): number {
-    const target = lines.targetFrom(cell, heading);
-    return target === EMPTY || volley === 0 ? 0 : this.shotAt(this.state.ships[target], cell, volley);
-  }
-
   /** The enemy side within reach of a shot from there, or `EMPTY`. */
   targetFrom(cell: number, heading: number): number {
     return lines.targetFrom(cell, heading);
+  }
+
+  /** Whether the volley would destroy the target if every die hit. */
+  mayDestroy(target: number, volley: DiceSet): boolean {
+    const extra = sizeOf(volley) * extraDamage(this.state.ships[target], this.rules);
+    return this.destroys(target, pipsOn(this.ship, volley) + extra);
   }
 
   /** Whether so much damage would destroy the object. */
@@ -101,9 +114,10 @@ export class Outlook {
     return isShip(object) && damage >= pipsOf(this.state.ships[object]);
   }
 
-  private shotAt(target: Ship, cell: number, volley: DiceSet): number {
+  /** Firing a volley from this cell, less its wear and its worth in reserve. */
+  shotAt(target: Ship, cell: number, volley: DiceSet): number {
     const { ship, rules, reserve } = this;
-    let worth = meanHarm(ship, volley, BOARD.distance(cell, target.cell), pipsOf(target), this.kill, rules);
+    let worth = meanHarm(ship, volley, BOARD.distance(cell, target.cell), target, this.kill, rules);
     let worn = 0;
     for (const die of ship.dice) {
       if (!includes(volley, die)) continue;
@@ -139,15 +153,15 @@ export class Outlook {
 
   /** The overwatch that ending a move here would draw. */
   exposure(cell: number, pips: number): number {
-    return lines.isWatched(cell) ? -this.style.health * this.overwatchAt(cell, pips) : 0;
+    return lines.isWatched(cell) ? -this.style.wariness * this.overwatchAt(cell, pips) : 0;
   }
 
   private overwatchAt(cell: number, pips: number): number {
     let harm = 0;
     for (const { ship } of this.enemies) {
       if (!lines.isWatchedBy(ship, cell)) continue;
-      const range = BOARD.distance(ship.cell, cell);
-      harm += meanHarm(ship, unusedIn(ship, FIREPOWER), range, pips, this.style.kill, this.rules);
+      const volley = unusedIn(ship, FIREPOWER);
+      harm += meanHarm(ship, volley, BOARD.distance(ship.cell, cell), this.ship, this.style.kill, this.rules, pips);
     }
     return harm;
   }

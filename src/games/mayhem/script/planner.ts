@@ -1,6 +1,7 @@
 import { OFF_BOARD, turned } from '../../../boards/index.ts';
-import { dieIdOf, kindOf, turnOf, volleyOf } from '../actions.ts';
+import { dieIdOf, kindOf, lineOf, turnOf, volleyOf } from '../actions.ts';
 import { BOARD, EMPTY } from '../board.ts';
+import { targetOf } from '../firing.ts';
 import { hexesAfterPassing } from '../flight.ts';
 import {
   type DiceSet,
@@ -11,7 +12,6 @@ import {
   only,
   pipsIn,
   pipsOf,
-  pipsOn,
   rotationsOf,
   SHIELDS,
   type Ship,
@@ -84,8 +84,12 @@ export class FlightPlanner {
         return this.fly(cell, dice[dieIdOf(action)]);
       case 'rotate':
         return this.rotate(cell, turnOf(action));
-      case 'fire':
-        return this.outlook.shot(cell, this.heading, volleyOf(action)) + this.afterFiring(cell, volleyOf(action));
+      case 'fire': {
+        const target = targetOf(this.state, this.ship, lineOf(action), this.rules) as Ship;
+        return (
+          this.outlook.shotAt(target, cell, volleyOf(action)) + this.afterFiring(cell, volleyOf(action), target.side)
+        );
+      }
       case 'ram':
         return this.ram(cell, move.cell, move.hexesLeft, move.speed);
       case 'dodge':
@@ -104,12 +108,17 @@ export class FlightPlanner {
     const mayStop = this.unflown === 0 || !this.rules.params.mustFly;
     const station = mayStop ? outlook.station(cell, this.pips) : 0;
     let best = -Infinity;
+    let tried = EMPTY;
     for (const { turn, cost } of this.swings) {
       if (cost > rotations) break;
       this.heading = turned(heading, turn);
       this.rotations = rotations - cost;
       const stopping = mayStop ? station + outlook.stance(cell, this.heading, this.rotations) : -Infinity;
-      best = Math.max(best, Math.max(stopping, this.flyOrFire(cell)) - FIDGET * cost);
+      const target = this.unfired === 0 ? EMPTY : outlook.targetFrom(cell, this.heading);
+      // A shot that needs no rotation is as good before one as after it.
+      const firing = target === tried ? -Infinity : this.fire(cell, target);
+      if (cost === 0) tried = target;
+      best = Math.max(best, Math.max(stopping, firing, this.flyOn(cell)) - FIDGET * cost);
     }
     this.heading = heading;
     this.rotations = rotations;
@@ -124,10 +133,14 @@ export class FlightPlanner {
     return flight | (this.pips << 20) | (armed << 26) | ((this.destroyed - NOBODY) << 27);
   }
 
-  private flyOrFire(cell: number): number {
-    const shot = this.outlook.shot(cell, this.heading, this.unfired);
-    const worthFiring = shot > 0 && this.outlook.targetFrom(cell, this.heading) !== this.destroyed;
-    let best = worthFiring ? LATER * shot + this.afterFiring(cell, this.unfired) : -Infinity;
+  private fire(cell: number, target: number): number {
+    if (target === EMPTY || target === this.destroyed) return -Infinity;
+    const shot = this.outlook.shotAt(this.state.ships[target], cell, this.unfired);
+    return shot > 0 ? LATER * shot + this.afterFiring(cell, this.unfired, target) : -Infinity;
+  }
+
+  private flyOn(cell: number): number {
+    let best = -Infinity;
     if (this.unflown === 0) return best;
     let lastValue = 0;
     for (const die of this.speedDice) {
@@ -138,11 +151,10 @@ export class FlightPlanner {
     return best;
   }
 
-  private afterFiring(cell: number, volley: DiceSet): number {
+  private afterFiring(cell: number, volley: DiceSet, target: number): number {
     const { unfired, destroyed, outlook } = this;
-    const target = outlook.targetFrom(cell, this.heading);
     this.unfired = 0;
-    if (outlook.destroys(target, pipsOn(this.ship, volley))) this.destroyed = target;
+    if (outlook.mayDestroy(target, volley)) this.destroyed = target;
     const worth = this.bestFrom(cell);
     this.unfired = unfired;
     this.destroyed = destroyed;
