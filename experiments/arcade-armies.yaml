@@ -1,5 +1,5 @@
 # Four armies and a change of style, all against all in both seatings.
-title: Which ARCADE army is the strongest?
+title: Which of these ARCADE armies wins most often?
 game: arcade
 games: 2000 # for each pair
 matchups:

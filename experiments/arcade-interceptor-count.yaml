@@ -9,3 +9,4 @@ sweep:
   params:
     green.interceptor: { from: 1, to: 7 }
   measure: { score: green }
+crossCheck: [cautious, aggressive]

@@ -1,6 +1,6 @@
 # The published text can be read as allowing one slice in an activation, or two. Only green has interceptors here, so
 # whatever a second slice is worth shows in green's win rate.
-title: What does a second slice change?
+title: Does a second slice win more games?
 game: arcade
 games: 6000
 params:
@@ -11,3 +11,4 @@ compare:
     one slice: { params: { slices: 1 } }
     two slices: { params: { slices: 2 } }
   measure: { side: green }
+crossCheck: [cautious, aggressive]

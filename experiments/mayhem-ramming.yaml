@@ -1,14 +1,13 @@
-# The advanced rules set out to weaken ramming. Each switch is tried alone against the base game, and then all together.
-# The measure is the damage that all ships deal by ramming in one game.
-title: Do the advanced rules weaken ramming?
+# The advanced rules set out to weaken ramming. Each switch that bears on it is tried alone against the base game, and then all together.
+# The measure is the damage that all ships deal by ramming in one game. mayhem-ramming-kills.yaml counts the kills.
+title: Do the advanced rules cut the damage done by ramming?
 game: mayhem
-games: 3000
+games: 1500
 params:
   advanced: { spawnShift: false, overwatch: false, ramming: false, evasion: false }
 compare:
   variants:
     base game: {}
-    spawn shift: { params: { advanced.spawnShift: true } }
     overwatch: { params: { advanced.overwatch: true } }
     advanced ramming: { params: { advanced.ramming: true } }
     evasion: { params: { advanced.evasion: true } }
@@ -16,3 +15,4 @@ compare:
       params:
         advanced: { spawnShift: true, overwatch: true, ramming: true, evasion: true }
   measure: { metric: damage, subject: ram }
+crossCheck: [cautious, aggressive]
