@@ -98,6 +98,13 @@ function tableSection(path: string, param: Param): string[] {
     name,
     { ...column, origin: column.origin ?? param.origin },
   ]);
+  for (const [row, origins] of Object.entries(param.origins ?? {})) {
+    for (const [name, origin] of Object.entries(origins)) {
+      const value = param.default[row]?.[name];
+      if (value !== undefined)
+        paths.push([`${row}.${name}`, { ...param.columns[name], default: value, origin } as Param]);
+    }
+  }
   return section(`Table ${path}${param.doc ? `: ${param.doc}` : ''}`, [
     ...table(Object.entries(param.default as Rows), [{ ...words('Row', ([name]) => name), unbroken: true }, ...cells]),
     '',

@@ -1,5 +1,5 @@
 import type { Assumption } from '../engine/game.ts';
-import type { Origin, Scalar } from '../engine/params.ts';
+import type { Origin, Scalar, TableParam } from '../engine/params.ts';
 import type { Expectation, Experiment, RulesStamp } from '../input/experiment.ts';
 import type { Variant } from '../input/variants.ts';
 import type { GameFailure } from '../play/failure.ts';
@@ -94,6 +94,8 @@ export interface ParamRecord {
   /** Each column's path is its bare name. */
   columns?: ParamRecord[];
   rows?: Record<string, Record<string, Scalar>>;
+  /** By row and column, for the cells whose origin is not their column's. */
+  origins?: TableParam['origins'];
 }
 
 /** Its `params` are all that differs from the game's defaults, the patch included. */

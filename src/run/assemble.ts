@@ -104,5 +104,5 @@ function paramRecord([path, param]: [string, Param]): ParamRecord {
   const { doc, origin } = param;
   if (param.kind !== 'table') return { path, doc, origin, default: param.default };
   const columns = Object.entries(param.columns).map(([name, column]) => paramRecord([name, { origin, ...column }]));
-  return { path, doc, origin, columns, rows: param.default };
+  return { path, doc, origin, columns, rows: param.default, origins: param.origins };
 }

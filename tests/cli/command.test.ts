@@ -73,5 +73,7 @@ describe('replay', () => {
 
 test('games lists the games, and shows where each rule of one comes from', async () => {
   expect((await evenkeel('games')).stdout).toContain('arcade');
-  expect((await evenkeel('games', 'arcade')).stdout).toMatch(/slices.*interpreted/);
+  const { stdout } = await evenkeel('games', 'arcade');
+  expect(stdout).toMatch(/slices.*interpreted/);
+  expect(stdout).toMatch(/tank\.maxDamage.*invented/);
 });

@@ -39,6 +39,7 @@ test('the sections come in the order of a memo, and the page and the Markdown sa
 
   const page = readFileSync('out/report.html', 'utf8');
   const markdown = marked.parse(readFileSync('out/report.md', 'utf8'));
+  expect(page.split('Invented:')[1].split('Interpreted:')[0]).toContain('units.tank.maxDamage');
   const between = (html, from, to) => textOf(html).split(squeezed(from))[1].split(squeezed(to))[0];
   const figureless = page.replace(/<figure.*?<\/figure>/gs, '');
   for (const [from, to] of [

@@ -45,11 +45,14 @@ export function rulesOf({ run }: Results): Rule[] {
   });
 }
 
-/** A table's column is listed only where its origin is not the table's. */
-function paramRules({ path, origin, columns = [] }: ParamRecord): Rule[] {
+/** A table's column is listed only where its origin is not the table's, and a cell where it is not the column's. */
+function paramRules({ path, origin, columns = [], origins = {} }: ParamRecord): Rule[] {
   const odd = columns.filter((column) => column.origin !== origin);
   return [
     ...(origin === undefined ? [] : [{ origin, text: path, isParam: true }]),
     ...odd.flatMap((column) => paramRules({ ...column, path: `${path}.*.${column.path}` })),
+    ...Object.entries(origins).flatMap(([row, cells]) =>
+      Object.entries(cells).flatMap(([column, origin]) => paramRules({ path: `${path}.${row}.${column}`, origin })),
+    ),
   ];
 }
