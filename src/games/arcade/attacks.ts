@@ -4,12 +4,12 @@ import { SIDES } from './params.ts';
 import { activeUnit, cardOf, gridOf, isAlive, type State, type Unit, unitAt } from './state.ts';
 import type { Attack, Play, Rules } from './tables.ts';
 
-/** How a replay opens its account of each attack, up to the victim's name. */
+/** What a replay says of each attack, between the names of the attacker and the victim. */
 const BLOWS: Record<Attack, string> = {
-  cannon: 'The shot hits',
-  slice: 'The slice cuts',
-  collision: 'The collision hits',
-  collateral: 'The stray shot hits',
+  cannon: "'s shot hits",
+  slice: "'s slice cuts",
+  collision: "'s collision hurts",
+  collateral: "'s miss does collateral damage, hitting",
 };
 
 export const fullName = (unit: Unit, rules: Rules): string => `${SIDES[unit.side]}'s ${cardOf(unit, rules).label}`;
@@ -18,17 +18,17 @@ function focusOn(state: State, target?: Unit): Focus {
   return { side: activeUnit(state).side, piece: state.active, target: target?.id };
 }
 
-function blowText(victim: Unit, amount: number, attack: Attack, rules: Rules): string {
+function blowText(state: State, victim: Unit, amount: number, attack: Attack, rules: Rules): string {
   const left = victim.endurance - amount;
   const result = left > 0 ? `leaving it ${left} endurance` : 'and destroys it';
-  return `${BLOWS[attack]} ${fullName(victim, rules)} for ${amount} damage, ${result}`;
+  return `${cardOf(activeUnit(state), rules).label}${BLOWS[attack]} ${fullName(victim, rules)} for ${amount} damage, ${result}`;
 }
 
 /** The active unit deals damage: to an enemy, an ally or itself. */
 function hurt(state: State, victim: Unit, amount: number, attack: Attack, play: Play): void {
   const { emit } = play;
   const { side, subjects } = cardOf(activeUnit(state), play);
-  play.narrate?.(blowText(victim, amount, attack, play), focusOn(state, victim));
+  play.narrate?.(blowText(state, victim, amount, attack, play), focusOn(state, victim));
   const removed = Math.min(amount, victim.endurance);
   victim.endurance -= removed;
 
@@ -39,16 +39,17 @@ function hurt(state: State, victim: Unit, amount: number, attack: Attack, play: 
   }
   if (isAlive(victim)) return;
   emit.losses(1, victim.side, cardOf(victim, play).name);
-  if (!victim.air) destroyFloor(state, victim.cell, 'The wreck', play);
+  if (!victim.air) destroyFloor(state, victim.cell, play, victim);
 }
 
 function canDestroyFloor(state: State, cell: number, { tables }: Rules): boolean {
   return tables.geometry.tiles[cell] === 'floor' && !state.ruined[cell] && state.floorCardsLeft > 0;
 }
 
-function destroyFloor(state: State, cell: number, cause: string, play: Play): void {
+function destroyFloor(state: State, cell: number, play: Play, wreck?: Unit): void {
   if (!canDestroyFloor(state, cell, play)) return;
-  play.narrate?.(`${cause} destroys the floor`, focusOn(state));
+  if (wreck) play.narrate?.(`The floor under ${fullName(wreck, play)} is destroyed with it`);
+  else play.narrate?.(`${cardOf(activeUnit(state), play).label}'s miss destroys a cell of floor`, focusOn(state));
   state.ruined[cell] = 1;
   state.floorCardsLeft--;
   play.emit.floorDestroyed(1);
@@ -77,9 +78,9 @@ export function fire(state: State, target: Unit, play: Play): void {
   emit.shotRange(range, shooter.side, card.name);
   if (face > params.missOn) hurt(state, target, Math.min(face, card.maxDamage), 'cannon', play);
   else {
-    play.narrate?.(`The shot misses ${fullName(target, play)}`, focusOn(state, target));
+    play.narrate?.(`${card.label} misses ${fullName(target, play)}`, focusOn(state, target));
     emit.damage(0, shooter.side, card.subjects.cannon);
-    if (params.collateral > 0) scatter(state, target.cell, dice.stream('stray shot', card.stream), play);
+    if (params.collateral > 0) scatter(state, target.cell, dice.stream('collateral damage', card.stream), play);
   }
   if (params.lock) shooter.lock = target.id;
 }
@@ -107,7 +108,7 @@ function scatter(state: State, centre: number, dice: Dice, play: Play): void {
   const onGround = unitAt(state, cell, 'ground');
   const victim = onGround ?? (play.params.collateralAir ? unitAt(state, cell, 'air') : undefined);
   if (victim) hurt(state, victim, play.params.collateral, 'collateral', play);
-  if (!onGround) destroyFloor(state, cell, 'The stray shot', play);
+  if (!onGround) destroyFloor(state, cell, play);
 }
 
 /** Whether `unit`, were it at `cell`, would be above this enemy. */

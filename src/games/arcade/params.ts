@@ -13,7 +13,8 @@ const units = table(
     tank: {},
     interceptor: { cost: 60, endurance: 3, move: 8, maxDamage: 3, air: true },
   },
-  { doc: 'The unit cards' },
+  // The text caps only the interceptor's damage. A tank's is the highest face of our own die.
+  { doc: 'The unit cards', origins: { tank: { maxDamage: 'invented' } } },
 );
 
 export const SIDES = ['green', 'orange'] as const;
@@ -54,8 +55,8 @@ export const params = {
   dieFaces: int(6, { min: 2, max: 20, origin: 'invented', doc: 'Faces on each die of a shot' }),
   missOn: int(3, { min: 0, max: 19, origin: 'invented', doc: 'The highest face that misses' }),
   lock: bool(true, { origin: 'invented', doc: 'Whether a unit locks on to its last target' }),
-  collateral: int(1, { min: 0, max: 100, origin: 'invented', doc: 'Damage from a stray shot' }),
-  collateralAir: bool(true, { origin: 'published', doc: 'Whether a stray shot can hit an air unit' }),
+  collateral: int(1, { min: 0, max: 100, origin: 'invented', doc: 'Collateral damage from a miss' }),
+  collateralAir: bool(true, { origin: 'published', doc: 'Whether collateral damage can hit an air unit' }),
   floorCards: int(47, { min: 0, max: 225, origin: 'invented', doc: 'The number of Destroyed Floor cards' }),
 
   repair: int(2, { min: 0, max: 100, origin: 'invented', doc: 'Endurance that a repair restores' }),

@@ -7,7 +7,7 @@ import { MAX_UNITS } from './zone.ts';
 export const metrics = {
   damage: metric('Enemy endurance removed by an attack; a miss is 0'),
   overkill: metric('Damage beyond what a destroyed enemy had left'),
-  selfDamage: metric("Endurance lost to a side's own collisions and stray shots"),
+  selfDamage: metric("Endurance lost to a side's own collisions and collateral damage"),
   rounds: metric('Rounds played'),
   losses: metric('Units lost'),
   repaired: metric('Endurance repaired'),

@@ -25,7 +25,7 @@ export function setup(play: Play): State {
     justMoved: false,
   };
   const first = firstSide(play);
-  play.narrate?.(`The first turn goes to ${SIDES[first]}`, { side: first });
+  play.narrate?.(`The first turn goes to ${SIDES[first]}`);
   beginTurn(state, first, play);
   return state;
 }
@@ -48,7 +48,7 @@ function beginTurn(state: State, side: number, play: Play): void {
   state.slicesMade = 0;
   state.justMoved = false;
   if (isAlive(unit)) return;
-  play.narrate?.(`The card of the destroyed ${cardOf(unit, play).label} costs ${SIDES[side]} its turn`, { side });
+  play.narrate?.(`The card of the destroyed ${cardOf(unit, play).label} costs ${SIDES[side]} its turn`);
   endTurn(state, play);
 }
 

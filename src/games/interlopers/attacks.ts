@@ -9,6 +9,7 @@ import {
   figuresBesides,
   figuresNear,
   isRival,
+  nameOf,
   SHOCKWAVE,
   type State,
   statsOf,
@@ -111,10 +112,10 @@ export function smash(state: State, building: number, play: Play): void {
   state.strikesLeft--;
   const hits =
     play.dice.stream('strike at a building', attacker.id).roll(play.params.die) >= smashNeeds(attacker, play);
-  play.narrate?.(hits ? smashText(state.sections[building] - 1) : 'The strike leaves the building unharmed', {
-    side: attacker.id,
-    piece: attacker.id,
-  });
+  play.narrate?.(
+    `${nameOf(state, attacker)} ${hits ? smashText(state.sections[building] - 1) : 'misses the building'}`,
+    { piece: attacker.id },
+  );
   if (!hits) return;
   state.sections[building]--;
   attacker.score += statsOf(attacker, play).sectionScore;
@@ -122,5 +123,5 @@ export function smash(state: State, building: number, play: Play): void {
 }
 
 function smashText(sectionsLeft: number): string {
-  return sectionsLeft > 0 ? `The strike smashes a section, leaving ${sectionsLeft}` : 'The building falls into rubble';
+  return sectionsLeft > 0 ? `smashes a section, leaving ${sectionsLeft}` : 'brings the building down';
 }

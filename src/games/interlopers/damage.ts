@@ -1,4 +1,5 @@
 import { ENTRY_POINTS, isFree } from './field.ts';
+import { SIDES } from './params.ts';
 import {
   activeCombatant,
   type Combatant,
@@ -21,18 +22,16 @@ type Hazard = 'interloper' | 'sludge' | 'military';
 export function hit(state: State, target: Figure, damage: number, attack: Attack, play: Play): void {
   const dealer = activeCombatant(state);
   if (target.type === 'combatant') {
-    play.narrate?.(`The ${attack} hits: ${woundText(state, target, damage)}`, {
-      side: dealer.id,
+    play.narrate?.(`${nameOf(state, dealer)}'s ${attack} hits: ${woundText(state, target, damage)}`, {
       piece: dealer.id,
       target: target.id,
     });
     return hurt(state, target, damage, attack, play, dealer);
   }
-  play.narrate?.(`The ${attack} destroys ${nameOf(state, target)}${handOverText(state, dealer, play)}`, {
-    side: dealer.id,
-    piece: dealer.id,
-    target: target.id,
-  });
+  play.narrate?.(
+    `${nameOf(state, dealer)}'s ${attack} destroys ${nameOf(state, target)}${handOverText(state, dealer, play)}`,
+    { piece: dealer.id, target: target.id },
+  );
   target.fielded = false;
   dealer.score += play.params.downScore;
   play.emit.downed(1, dealer.id, target.type);
@@ -41,7 +40,7 @@ export function hit(state: State, target: Figure, damage: number, attack: Attack
 
 export function miss(state: State, target: Figure, attack: Attack, play: Play): void {
   const { id } = activeCombatant(state);
-  play.narrate?.(`The ${attack} misses ${nameOf(state, target)}`, { side: id, piece: id, target: target.id });
+  play.narrate?.(`${SIDES[id]}'s ${attack} misses ${nameOf(state, target)}`, { piece: id, target: target.id });
   if (target.type === 'combatant') play.emit.damage(0, id, attack);
 }
 

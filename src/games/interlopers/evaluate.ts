@@ -1,11 +1,12 @@
 import { distance } from '../../boards/index.ts';
+import { CENTRE } from './field.ts';
 import { meanFire } from './interloper-combat.ts';
 import { type Combatant, isRival, type State, statsOf } from './state.ts';
 import type { Rules } from './tables.ts';
 
 /** Keeps a combatant that is doomed, or harmless, a little above one that has fallen. */
 const LAST_HOPE = 0.5;
-/** Trailing the leader by this much score halves a side's standing. */
+/** Trailing the leader by this much score, and one round's hold on the centre, halves a side's standing. */
 const CLEAR_LEAD = 3;
 
 /** A side's share of the strength left. If the fight looks like outlasting the clock, its score counts instead. */
@@ -14,13 +15,21 @@ export function evaluate(state: State, side: number, rules: Rules): number {
   if (!own.fielded) return 0;
   const survivors = state.combatants.filter(({ fielded }) => fielded);
   const lives = survivors.map((combatant) => turnsToLive(state, combatant, rules));
-  const best = Math.max(...survivors.map(({ score }) => score));
-  const standings = survivors.map(({ score }) => CLEAR_LEAD / (CLEAR_LEAD + best - score));
+  const scores = survivors.map((combatant) => combatant.score + centreProspect(combatant, rules));
+  const best = Math.max(...scores);
+  const clearLead = CLEAR_LEAD + rules.params.centreScore;
+  const standings = scores.map((score) => clearLead / (clearLead + best - score));
 
   const place = survivors.indexOf(own);
   const roundsLeft = rules.params.maxRounds - state.round + 0.5;
   const onTime = shareOf([Math.min(...lives), roundsLeft], 0);
   return (1 - onTime) * shareOf(lives, place) + onTime * shareOf(standings, place);
+}
+
+/** A move scores nothing until the round ends, so being at or near the centre is counted in advance. */
+function centreProspect(own: Combatant, rules: Rules): number {
+  const { centreScore, centreReach } = rules.params;
+  return centreScore * readiness(distance(own.at, CENTRE) - centreReach, statsOf(own, rules).distance);
 }
 
 /** Cubes make a small edge count for a fair lead, as it does over many rolls. */
@@ -50,7 +59,7 @@ function turnsToLive(state: State, own: Combatant, rules: Rules): number {
   return (Math.max(wounds, 0) + hope) / netLoss;
 }
 
-/** 1 for an attack that is in reach, and less for each move still needed. */
+/** 1 for what is in reach, and less for each move still needed. */
 function readiness(gap: number, move: number): number {
   return gap <= 0 ? 1 : move / (1.5 * move + gap);
 }

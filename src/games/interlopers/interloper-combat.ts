@@ -1,7 +1,7 @@
 import { distance, type Point } from '../../boards/index.ts';
 import { hurt, woundText } from './damage.ts';
 import { inches, inSight, isInCover } from './field.ts';
-import { activeCombatant, type Combatant, type Interloper, nameOf, numberOf, type State, statsOf } from './state.ts';
+import { activeCombatant, type Combatant, type Interloper, nameOf, type State, statsOf } from './state.ts';
 import { chanceOf, damageAt, type Play, type Rules, rollNeeded } from './tables.ts';
 
 /** The roll that interlopers would need to hit `target`. */
@@ -22,14 +22,17 @@ export function interlopersFire(state: State, play: Play): void {
     const focus = play.narrate && { piece: interloper.id, target: target.id };
     play.narrate?.(`${shotText(state, interloper, target)}, needing ${needed}`, focus);
     const hits = dice.roll(play.params.die) >= needed;
-    play.narrate?.(hits ? `It hits: ${woundText(state, target, damage)}` : `It misses ${nameOf(state, target)}`, focus);
+    play.narrate?.(
+      `${nameOf(state, interloper)} ${hits ? `hits: ${woundText(state, target, damage)}` : `misses ${nameOf(state, target)}`}`,
+      focus,
+    );
     hurt(state, target, hits ? damage : 0, 'interloper', play);
   }
 }
 
 function shotText(state: State, interloper: Interloper, target: Combatant): string {
   const range = inches(distance(interloper.at, target.at));
-  return `Interloper ${numberOf(state, interloper)} fires at ${nameOf(state, target)} from ${range}`;
+  return `${nameOf(state, interloper)} fires at ${nameOf(state, target)} from ${range}`;
 }
 
 /** The base game's stand-in for interlopers. */

@@ -45,7 +45,7 @@ export function describe(state: State, action: number, rules: Rules): string {
     case 'pick':
       return `picks ${nameOf(state, target())} to move, as ${nameOf(state, active)}'s turn opens`;
     case 'steer':
-      return `moves ${nameOf(state, figureOf(state, state.picked))} ${journeyOf(figureOf(state, state.picked))}`;
+      return `moves ${nameOf(state, figureOf(state, state.picked))} by ${journeyOf(figureOf(state, state.picked))}`;
     case 'move':
       return `moves ${journeyOf(active)}, with ${active.power} power`;
     case 'blast': {

@@ -30,22 +30,21 @@ export function harmText(ship: Ship, amount: number): string {
   return `${sideName(ship.side)} takes ${amount} damage${left > 0 ? `, and has ${pips(left)} left` : ', and has no pips left'}`;
 }
 
-const BLOWS: Record<Attack, string> = { shot: 'The shot', overwatch: 'The overwatch shot', ram: 'The ram' };
+const BLOWS: Record<Attack, string> = { shot: 'shot', overwatch: 'overwatch shot', ram: 'ram' };
 
 /** One shot or ram against an enemy. An enemy left with no pips is destroyed, and earns its attacker a counter. */
 export function strike(state: State, attacker: Ship, enemy: Ship, amount: number, attack: Attack, play: Play): void {
   const { emit } = play;
   const { side } = attacker;
   play.narrate?.(
-    `${BLOWS[attack]} ${amount > 0 ? `hits: ${harmText(enemy, amount)}` : `misses ${sideName(enemy.side)}`}`,
-    { side, piece: side, target: enemy.side },
+    `${sideName(side)}'s ${BLOWS[attack]} ${amount > 0 ? `hits: ${harmText(enemy, amount)}` : `misses ${sideName(enemy.side)}`}`,
+    { piece: side, target: enemy.side },
   );
   const removed = removePips(enemy, amount);
   emit.damage(removed, side, attack);
   if (pipsOf(enemy) > 0) return;
 
-  play.narrate?.(`${sideName(side)} has destroyed ${sideName(enemy.side)}, and takes a kill counter`, {
-    side,
+  play.narrate?.(`${sideName(side)} destroys ${sideName(enemy.side)}, and takes a kill counter`, {
     piece: side,
     target: enemy.side,
   });
@@ -67,7 +66,6 @@ export function wreck(state: State, ship: Ship, mishap: Mishap, play: Play): voi
   const { side, group } = ship;
   const fine = Math.min(play.params.crashCost, state.counters[group]);
   play.narrate?.(`${sideName(side)} ${MISHAPS[mishap]}${fine > 0 ? `, which costs ${countersText(fine)}` : ''}`, {
-    side,
     piece: side,
   });
   destroy(state, ship, mishap, play);

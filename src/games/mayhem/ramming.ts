@@ -3,6 +3,7 @@ import { isShip } from './board.ts';
 import { harmText, isWon, removePips, strike, wreck } from './damage.ts';
 import { offerOverwatch } from './firing.ts';
 import { passObject } from './flight.ts';
+import { sideName } from './params.ts';
 import { areEnemies, inPlay, pipsOf, rotationsOf, type Ship, spendRotation } from './ship.ts';
 import { actingShip, activeShip, ask, mayReact, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
@@ -64,8 +65,7 @@ function harmTarget(state: State, target: Ship, play: Play): void {
 
 /** Damage to the rammer or its ally. */
 function harmOwn(state: State, ship: Ship, source: 'ram' | 'asteroid', play: Play): void {
-  play.narrate?.(`In the collision, ${harmText(ship, state.move.speed)}`, {
-    side: state.active,
+  play.narrate?.(`In ${sideName(state.active)}'s collision, ${harmText(ship, state.move.speed)}`, {
     piece: state.active,
     target: ship.side,
   });

@@ -3,6 +3,7 @@ import type { Piece, Scene, Terrain } from '../../engine/index.ts';
 import { dieIdOf, kindOf, lineOf, systemOf, turnOf, volleyOf } from './actions.ts';
 import { ASTEROID, BOARD, SPAWN_POINTS } from './board.ts';
 import { targetOf } from './firing.ts';
+import { extraDamage } from './odds.ts';
 import { sideName } from './params.ts';
 import { shipInTheWay } from './ramming.ts';
 import { nextFreePoint } from './rounds.ts';
@@ -63,8 +64,9 @@ function describeShot(state: State, action: number, rules: Rules): string {
   const ship = actingShip(state);
   const target =
     state.step === 'overwatch' ? activeShip(state) : (targetOf(state, ship, lineOf(action), rules) as Ship);
+  const extra = extraDamage(target, rules);
   const volley = valuesOf(ship.dice.filter((die) => includes(volleyOf(action), die)));
-  return `${volley} at ${labelOf(target)} from range ${BOARD.distance(ship.cell, target.cell)}`;
+  return `${volley} at ${labelOf(target)} from range ${BOARD.distance(ship.cell, target.cell)}${extra > 0 ? `; with no Shields, it takes ${extra} more from each hit` : ''}`;
 }
 
 function describeObject(state: State): string {
@@ -102,7 +104,7 @@ export function scene(state: State, { tables }: Rules): Scene {
 function pieceOf(ship: Ship, state: State): Piece {
   return {
     id: ship.side,
-    name: `${sideName(ship.side)}'s ship`,
+    name: sideName(ship.side),
     side: ship.side,
     ...pointOf(ship.cell),
     mark: String(ship.side + 1),

@@ -83,7 +83,7 @@ const isTaken = (state: State, point: number): boolean => state.hexes[SPAWN_POIN
 
 /** Spawns the active ship, unless it rolls a taken point and its player has a choice to make. */
 export function rollSpawnPoint(state: State, play: Play): void {
-  play.narrate?.(`${sideName(state.active)} rolls for a spawn point`, { side: state.active });
+  play.narrate?.(`${sideName(state.active)} rolls for a spawn point`);
   const cup = play.dice.stream('spawn point', state.active);
   do {
     state.spawnPoint = cup.roll(SPAWN_POINTS.length) - 1;
@@ -101,7 +101,7 @@ export function nextFreePoint(state: State): number {
 
 export function spawnAt(state: State, point: number, play: Play): void {
   const ship = activeShip(state);
-  play.narrate?.(`${sideName(ship.side)} arrives on spawn point ${point + 1}`, { side: ship.side, piece: ship.side });
+  play.narrate?.(`${sideName(ship.side)} arrives on spawn point ${point + 1}`, { piece: ship.side });
   putShip(state, ship, SPAWN_POINTS[point]);
   ship.heading = play.dice.stream('heading', ship.side).roll(HEX_DIRECTIONS) - 1;
 }

@@ -22,7 +22,7 @@ import type { Play, Rules } from './tables.ts';
 export const hasFreeSlot = (ship: Ship, system: number): boolean => countIn(ship, system) < SLOTS;
 
 export function rollNewShip(ship: Ship, play: Play): void {
-  play.narrate?.(`${sideName(ship.side)} rolls a new ship`, { side: ship.side });
+  play.narrate?.(`${sideName(ship.side)} rolls a new ship`);
   const cup = play.dice.stream('new ship', ship.side);
   for (const die of ship.dice) die.value = cup.roll(FACES);
   ship.fresh = true;
@@ -55,7 +55,6 @@ export function beginTurn(state: State, side: number, play: Play): void {
     const overheated = hasFreeSlot(ship, system) ? undefined : lowestIn(ship, system);
     if (!overheated) continue;
     play.narrate?.(`${sideName(side)}'s ${PLACES[system]} ${overheated.value} overheats, and goes to the reactor`, {
-      side,
       piece: side,
     });
     toReactor(overheated);

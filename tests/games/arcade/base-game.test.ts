@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { scalarsOf } from '../../../src/engine/param-paths.ts';
 import { valuesOf } from '../../../src/engine/resolve-params.ts';
 import arcade from '../../../src/games/arcade/index.ts';
 import { collideWith, destinationOf, END, fireAt, kindOf, REPAIR, sliceAt } from '../../../src/games/arcade/state.ts';
@@ -42,13 +43,23 @@ describe('set-up and turns', () => {
 
   test('a unit reaches the last cell of the largest map', () => {
     const map = new Array(21).fill('.'.repeat(21)).join('/');
-    const game = startGame(arcade, { map, first: 'orange', 'units.tank.move': 20 });
+    const game = startGame(arcade, { map, first: 'orange', orange: ['tank'], 'units.tank.move': 20 });
     game.apply(game.actions().find((action) => kindOf(action) === 'move' && destinationOf(action) === 440));
     expect([game.state.units[3].cell, game.state.movePoints]).toEqual([440, 0]);
   });
 
   test.each([0, 16])('a force of %i units is refused', (count) => {
     expect(() => startGame(arcade, { green: { tank: count } })).toThrow(/green/);
+  });
+
+  test("a tank's cap on damage is labelled invented, and an interceptor's published", () => {
+    const cells = scalarsOf(arcade.params, valuesOf(arcade.params, {})).filter(({ path }) =>
+      path.endsWith('.maxDamage'),
+    );
+    expect(cells.map(({ path, param }) => [path, param.origin])).toEqual([
+      ['units.tank.maxDamage', 'invented'],
+      ['units.interceptor.maxDamage', 'published'],
+    ]);
   });
 
   test('dice that can never hit are refused', () => {

@@ -153,7 +153,7 @@ test.each([
   expect(game.endurances()).toEqual(left);
 });
 
-test.each([tank, interceptor])('by default a stray shot hurts an interceptor as it does a tank (%#)', (unit) => {
+test.each([tank, interceptor])('by default collateral damage hurts an interceptor as it does a tank (%#)', (unit) => {
   const game = position([tank(0, 0)], [unit(1, 0, 3)]);
   game.apply(fireAt(1), [1, ON_TARGET]);
   expect(game.units[1].endurance).toBe(2);

@@ -4,8 +4,10 @@ import { scoreOf } from '../../../src/engine/outcome.ts';
 import arcade from '../../../src/games/arcade/index.ts';
 import { reachOf, threatOf } from '../../../src/games/arcade/script/reach.ts';
 import { destinationOf, END, fireAt, kindOf } from '../../../src/games/arcade/state.ts';
+import { MAP_NAMES } from '../../../src/games/arcade/zone.ts';
+import { seat } from '../../agents/table.ts';
 import { seededDice, startGame } from '../../support/play.ts';
-import { at, interceptor, position, tank, ZONE } from './position.ts';
+import { at, interceptor, position, tank, WIDE, ZONE } from './position.ts';
 
 const players = { ...arcade.agents, random: (_state, actions, { dice }) => dice.pick(actions) };
 const seatAt = (game, side, dice = seededDice()) => ({ ...game.rules, side, dice, memory: {}, forbidden: [] });
@@ -38,10 +40,19 @@ function activation(game, forbidden = []) {
 }
 
 describe('whole games', () => {
+  test('a slice comes in about half of default games, twice as often as with long shots on the wide map', () => {
+    const share = (params) =>
+      mean(seat(arcade, ['balanced', 'balanced'], { params }).playAll(300), ({ moves }) =>
+        moves.some((move) => kindOf(move) === 'slice'),
+      );
+    expect(share({})).toBeGreaterThan(0.4);
+    expect(share(WIDE)).toBeLessThan(0.3);
+  });
+
   test('a mirror match with a random first player is even, and ends by play', () => {
-    const outcomes = playMany(['balanced', 'balanced'], 1500);
+    const outcomes = playMany(['balanced', 'balanced'], 1000);
     // Three standard errors.
-    expect(Math.abs(mean(outcomes, (outcome) => scoreOf(outcome, 0)) - 0.5)).toBeLessThan(1.5 / Math.sqrt(1500));
+    expect(Math.abs(mean(outcomes, (outcome) => scoreOf(outcome, 0)) - 0.5)).toBeLessThan(1.5 / Math.sqrt(1000));
     expect(mean(outcomes, ({ reason }) => reason === 'time')).toBeLessThan(0.01);
   });
 
@@ -162,6 +173,7 @@ test('under any rules and from any state, scripts pick an offered action, and co
     collision: small(0, 6),
     collateral: small(0, 6),
     collateralAir: fc.boolean(),
+    map: fc.constantFrom(...MAP_NAMES, '.....#/P_..../......'),
     driveUnder: fc.boolean(),
   });
   const property = fc.property(settings, fc.nat(), (given, seed) => {

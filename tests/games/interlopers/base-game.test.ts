@@ -3,7 +3,7 @@ import { valuesOf } from '../../../src/engine/resolve-params.ts';
 import interlopers from '../../../src/games/interlopers/index.ts';
 import { blastAt, SHOCKWAVE, strikeAt, strikeBuilding } from '../../../src/games/interlopers/state.ts';
 import { startGame } from '../../support/play.ts';
-import { BLUE, GREEN, ground, position, RED } from './position.ts';
+import { BLUE, GREEN, ground, PLAIN, position, RED } from './position.ts';
 
 const FAR = [23, 23];
 const FACES = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
@@ -17,7 +17,7 @@ describe('builds', () => {
   });
 
   test('a combatant is its base and its upgrades', () => {
-    const stats = (preset) => startGame(interlopers, { preset }).rules.tables.stats;
+    const stats = (preset) => startGame(interlopers, { ...PLAIN, preset }).rules.tables.stats;
     expect(stats('gmr')[RED]).toMatchObject({
       distance: 10,
       dexterity: 2,
@@ -52,7 +52,7 @@ describe('a round', () => {
   test('starts are dealt, and initiative drawn, at random', () => {
     const states = Array.from({ length: 60 }, (_, seed) => startGame(interlopers, { players: 3 }, seed).state);
     expect(new Set(states.map(({ combatants: [{ at }] }) => `${at.x},${at.y}`))).toEqual(
-      new Set(['0,-22', '0,22', '-22,0']),
+      new Set(['0,-16', '0,16', '-16,0']),
     );
     expect(new Set(states.map(({ initiative }) => initiative.join())).size).toBe(6);
   });
@@ -228,4 +228,44 @@ describe('the end', () => {
     game.pass();
     expect(game.outcome()).toEqual({ ...outcome, reason: 'time' });
   });
+});
+
+test.each([
+  [
+    'the nearer of two',
+    [
+      [0, 3],
+      [-4, 0],
+    ],
+    [8, 0],
+  ],
+  [
+    'one at the limit',
+    [
+      [0, 20],
+      [-4, 0],
+    ],
+    [0, 8],
+  ],
+  [
+    'nobody in a tie',
+    [
+      [0, 3],
+      [-3, 0],
+    ],
+    [0, 0],
+  ],
+  [
+    'nobody out of reach',
+    [
+      [0, 20],
+      [-4.1, 0],
+    ],
+    [0, 0],
+  ],
+])('the centre scores for %s, in the last round too', (_, places, scores) => {
+  const game = position(places, [], { centreScore: 8, maxRounds: 1 });
+  while (!game.outcome()) game.pass();
+  expect(game.state.combatants.map(({ score }) => score)).toEqual(scores);
+  expect(interlopers.ending(game.state)).toContain(`red ${scores[RED]}, blue ${scores[BLUE]}`);
 });

@@ -69,7 +69,7 @@ test('I4: a turn runs through its six phases in order', () => {
   }
   expect(phases).toEqual(['pick', 'steer', 'move', 'ranged', 'close']);
   const effects = game.events
-    .filter(({ metric }) => metric !== 'suffered')
+    .filter(({ metric }) => metric !== 'suffered' && metric !== 'militaryWounds')
     .map(({ metric, subject }) => subject ?? metric);
   expect(effects).toEqual(['blast', 'strike', 'interloper', 'healed']);
 });

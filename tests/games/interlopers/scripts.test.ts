@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { distance, distanceToSegment } from '../../../src/boards/index.ts';
+import { partsOf, script } from '../../../src/engine/script.ts';
 import { destinationOf, movesOf } from '../../../src/games/interlopers/courses.ts';
 import { BUILDINGS, ENTRY_POINTS, SLUDGE } from '../../../src/games/interlopers/field.ts';
 import interlopers from '../../../src/games/interlopers/index.ts';
+import { knobsOf } from '../../../src/games/interlopers/script/knobs.ts';
 import {
   blastAt,
   courseOf,
@@ -33,21 +35,54 @@ const table = (agents, params = {}) => seat(interlopers, agents, { params, maxSt
 const SCRIPTS = ['balanced', 'balanced'];
 
 describe('whole games', () => {
-  test('the default is a contest that ends by play, and uses every kind of action', () => {
+  test('the default is a contest that mostly ends by a knock-out, and uses every kind of action', () => {
     const games = table(SCRIPTS).playAll(120);
     const share = (holds) => games.filter(({ outcome }) => holds(outcome)).length / games.length;
     expect(Math.abs(share(({ sides }) => sides[0] === RED) - 0.5)).toBeLessThan(0.2);
-    expect(share(({ reason }) => reason === 'time')).toBeLessThan(0.05);
+    expect(share(({ reason }) => reason === 'knockout')).toBeGreaterThan(0.7);
     expect(new Set(games.flatMap(({ moves }) => moves.map(kindOf))).size).toBe(8);
   });
 
-  test.each([
-    ['with three players', { players: 3 }, 3],
-    ['with four players', { players: 4 }, 4],
-    ['with no interlopers', { 'interlopers.per100': 0 }, 2],
-  ])('a game %s ends by play far more often than on time', (_name, params, players) => {
-    const games = table(Array(players).fill('balanced'), params).playAll(30);
-    expect(games.filter(({ outcome }) => outcome.reason === 'time').length).toBeLessThan(6);
+  /** Plays games of the default script, showing `watch` each action before it is applied. */
+  function watched(games, settings, watch = () => {}) {
+    return Array.from({ length: games }, (_, seed) => {
+      const game = startGame(interlopers, settings, seed);
+      while (!game.outcome()) {
+        const action = choice(game);
+        watch(game.state, action, game.rules);
+        interlopers.apply(game.state, action, game.play);
+      }
+      return game.events;
+    }).flat();
+  }
+  const total = (events, holds) => events.filter(holds).reduce((sum, { amount }) => sum + amount, 0);
+
+  test.each([2, 3, 4])('%i rivals open by moving inwards, and deal most of the wounds themselves', (players) => {
+    const openings = [];
+    const events = watched(15, { players }, (state, action, rules) => {
+      if (state.round > 1 || state.phase !== 'move') return;
+      const mover = state.combatants[interlopers.actor(state)];
+      const end = action === PASS ? mover.at : destinationOf(state, mover, courseOf(action), rules);
+      openings.push(Math.hypot(end.x, end.y) < Math.hypot(mover.at.x, mover.at.y));
+    });
+    expect(openings.filter(Boolean).length).toBeGreaterThan(0.8 * openings.length);
+    const dealt = total(events, ({ metric, side }) => metric === 'damage' && side !== undefined);
+    expect(dealt).toBeGreaterThan(0.5 * total(events, ({ metric }) => metric === 'suffered'));
+  });
+
+  test('a player that waits out of harm loses', () => {
+    const tastes = { health: 6, caution: 4, advance: 0, centre: 0, daring: 0 };
+    const waiter = script(knobsOf(tastes), partsOf(interlopers.agents.balanced).decide);
+    expect(table([waiter, 'balanced']).score(30, RED)).toBeLessThan(0.25);
+    expect(table(['balanced', waiter]).score(30, BLUE)).toBeLessThan(0.25);
+  });
+
+  test.each([0, 2])("one metric counts the military's wounds, with %i interlopers for each 100 points", (per100) => {
+    const events = watched(10, { 'interlopers.per100': per100 });
+    const source = per100 === 0 ? 'military' : 'interloper';
+    const wounds = total(events, ({ metric }) => metric === 'militaryWounds');
+    expect(wounds).toBeGreaterThan(0);
+    expect(wounds).toBe(total(events, ({ metric, subject }) => metric === 'suffered' && subject === source));
   });
 
   test('a mirror match is even', () => {

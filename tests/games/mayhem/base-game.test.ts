@@ -113,7 +113,7 @@ describe('flight', () => {
     });
     game.take('flies 3');
     game.take('rams');
-    game.take('rams an asteroid on (5,8) at speed 3');
+    game.take('rams an asteroid at speed 3');
     expect([game.dice(0), game.actions().length]).toEqual(['//5', 1]);
   });
 
@@ -172,10 +172,58 @@ describe('firing', () => {
     expect(shots(from(13), { hitRule: 'sum' })).toEqual(['4+4+2']);
   });
 
-  test('a volley that kills records each die, and its overkill once', () => {
+  test.each([
+    [5, ['north', 'north-east', 'south-east', 'south-west', 'north-west']],
+    [3, ['north', 'north-east', 'north-west']],
+    [1, ['north']],
+  ])('with fireLines: %i, a ship that faces north shoots %j, in its turn or on overwatch', (fireLines, expected) => {
+    const around = {
+      north: [10, 5],
+      'north-east': [12, 6],
+      'south-east': [12, 8],
+      south: [10, 9],
+      'south-west': [8, 8],
+      'north-west': [8, 6],
+    };
+    const gunner = ship(10, 7, NORTH, '//6');
+    const shoots = ([x, y]) => position([gunner, ship(x, y, NORTH, '6//')], { fireLines }).offered('fire').length > 0;
+    const watches = ([x, y]) => {
+      const game = position([ship(x, y + 1, NORTH, '6/1/'), gunner], { fireLines });
+      game.take('flies');
+      return game.state.step === 'overwatch';
+    };
+    for (const reaches of [shoots, watches])
+      expect(Object.keys(around).filter((way) => reaches(around[way]))).toEqual(expected);
+  });
+
+  test('a ship with enemies in two rows chooses between them', () => {
+    const game = position([ship(10, 7, NORTH, '//6'), ship(10, 5, NORTH, '66//'), ship(12, 6, NORTH, '66//')], {
+      fireLines: 5,
+    });
+    game.take('fires 6 at p3', [2]);
+    expect(game.pips()).toEqual([5, 12, 6]);
+  });
+
+  test.each([
+    ['1/666/6', 25 - 7],
+    ['/666/61', 25 - 17],
+  ])('each hit deals 5 more to a ship that had no Shields when the shot was fired (%s)', (dice, left) => {
+    const game = position([ship(5, 5, NORTH, '//432'), ship(5, 3, NORTH, dice)], { unshielded: 5 });
+    game.take('fires 4+3+2', [2, 6, 1]);
+    expect(game.pips()[1]).toBe(left);
+  });
+
+  test("a crash is paid from the group's counters, and the payment is counted", () => {
+    const game = position([ship(5, 0, NORTH, '/3/'), bystander(14), bystander(15), bystander(16)], { teams: 2 });
+    game.state.counters[0] = 2;
+    game.take('flies');
+    expect([game.state.counters, game.emitted('countersSpent')]).toEqual([[1, 0], [[1, 0, undefined]]]);
+  });
+
+  test('a volley that kills is one attack, with its overkill', () => {
     const game = position([ship(14, 1, NORTH, '//543'), bystander(14)]);
     game.take('fires 5+4+3', [1, 1, 1]);
-    expect(game.emitted('damage').map(([amount]) => amount)).toEqual([5, 1, 0]);
+    expect(game.emitted('damage').map(([amount]) => amount)).toEqual([6]);
     expect(['overkill', 'kills', 'deaths', 'selfDamage'].map(game.emitted)).toEqual([
       [[6, 0, 'shot']],
       [[1, 0, 'shot']],

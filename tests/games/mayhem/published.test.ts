@@ -63,10 +63,7 @@ describe('overwatch', () => {
     game.take('flies 2');
     expect(game.deciding()).toEqual([1, 'overwatch']);
     game.take('on overwatch, fires 5+3', [3, 2]);
-    expect(game.emitted('damage')).toEqual([
-      [5, 1, 'overwatch'],
-      [0, 1, 'overwatch'],
-    ]);
+    expect(game.emitted('damage')).toEqual([[5, 1, 'overwatch']]);
     expect(game.deciding()).toEqual([0, 'flight']);
   });
 

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createAgent } from '../../../src/agents/create.ts';
 import { scoreOf } from '../../../src/engine/outcome.ts';
-import { kindOf } from '../../../src/games/mayhem/actions.ts';
+import { kindOf, PASS } from '../../../src/games/mayhem/actions.ts';
 import { BOARD } from '../../../src/games/mayhem/board.ts';
 import mayhem from '../../../src/games/mayhem/index.ts';
-import { countIn, inPlay, pipsOf, SYSTEMS } from '../../../src/games/mayhem/ship.ts';
+import { countIn, inPlay, pipsOf, SHIELDS, SYSTEMS } from '../../../src/games/mayhem/ship.ts';
 import { seededDice, startGame } from '../../support/play.ts';
 import {
   aboutToSpawn,
@@ -31,6 +31,8 @@ const mean = (items, value) => items.reduce((sum, item) => sum + Number(value(it
 
 function playMany(names, games, settings = {}) {
   const kinds = new Set();
+  const events = [];
+  const shielded = [];
   const outcomes = Array.from({ length: games }, (_, index) => {
     const game = startGame(mayhem, { players: names.length, ...settings }, index);
     const seat = seatOf(game, seededDice(`players ${index}`));
@@ -38,11 +40,14 @@ function playMany(names, games, settings = {}) {
       const actions = game.actions();
       const action = actions.length === 1 ? actions[0] : players[names[game.state.actor]](game.state, actions, seat);
       kinds.add(kindOf(action));
+      const { step, ships, active } = game.state;
+      if (step === 'flight' && action === PASS) shielded.push(countIn(ships[active], SHIELDS) > 0);
       mayhem.apply(game.state, action, game.play);
     }
+    events.push(...game.events);
     return game.outcome();
   });
-  return { outcomes, kinds };
+  return { outcomes, kinds, events, shielded };
 }
 
 const choice = (game, dice = seededDice()) => mayhem.agents.balanced(game.state, game.actions(), seatOf(game, dice));
@@ -59,15 +64,20 @@ function restOfTurn(game) {
 }
 
 describe('whole games', () => {
-  test('four like players win alike, end by kills, and use every kind of action', () => {
+  test('four like players win alike, end by kills, and bring every rule into play', () => {
     const games = 400;
-    const { outcomes, kinds } = playMany(new Array(4).fill('balanced'), games);
+    const { outcomes, kinds, events, shielded } = playMany(new Array(4).fill('balanced'), games);
     const threeErrors = 3 * Math.sqrt((0.25 * 0.75) / games);
     for (const side of [0, 1, 2, 3]) {
       expect(Math.abs(mean(outcomes, (outcome) => scoreOf(outcome, side)) - 0.25)).toBeLessThan(threeErrors);
     }
     expect(new Set(outcomes.map(({ reason }) => reason))).toEqual(new Set(['kills']));
     expect(kinds.size).toBe(13);
+    const total = (name, attack) =>
+      mean(events, ({ metric, subject, amount }) => (metric === name && subject === attack ? amount : 0));
+    expect(total('damage', 'overwatch')).toBeGreaterThan(0.1 * total('damage', 'shot'));
+    expect(total('kills', 'overwatch')).toBeGreaterThan(0);
+    expect(mean(shielded, Number)).toBeGreaterThan(0.35);
   }, 60_000);
 
   test.each([{}, { turnSteps: 2, wear: 0, freshReact: false, asteroids: 60 }])(
@@ -134,7 +144,7 @@ describe('the default script', () => {
     }
 
     test('keeps no dice back for an overwatch that is forbidden', () => {
-      // At range 6 a 5 deals 5/6 on average, which is worth the wear (0.6), but not the reserve too (0.75).
+      // At range 6 a 5 deals 5/6 on average, which is worth the wear (0.6), but not the reserve too (3).
       const game = position([ship(5, 11, NORTH, '//5'), ship(5, 5, NORTH, '666//')]);
       expect(saysWithout([], game)).toMatch(/^ends/);
       expect(saysWithout(['overwatch'], game)).toMatch(/^fires 5/);
@@ -219,6 +229,8 @@ test('under any rules, games end, scripts pick an offered action, and copies, sc
     recalibrations: small(0, 6),
     asteroids: fc.constantFrom(0, 18, 200),
     turnSteps: small(1, 3),
+    fireLines: fc.constantFrom(1, 3, 5, 6),
+    unshielded: small(0, 6),
     wear: small(0, 6),
     hitRule: fc.constantFrom('each', 'sum'),
     ramEnds: fc.constantFrom('behind', 'full'),

@@ -8,15 +8,15 @@ const BALANCED = {
   caution: 0.9,
   advance: 1,
   score: 0.1,
-  centre: 0.8,
-  inward: 0.3,
+  centre: 1.2,
+  inward: 0.7,
   patience: 2,
   gunnerHealth: 0.5,
   hardRound: 6,
   daring: 0.5,
 };
-export const CAUTIOUS = { health: 4, caution: 2.5, centre: 1.2 };
-export const AGGRESSIVE = { health: 0.8, caution: 0.3, advance: 1.2, centre: 1.2 };
+export const CAUTIOUS = { health: 4, caution: 2.5 };
+export const AGGRESSIVE = { health: 0.8, caution: 0.3, advance: 1.2, centre: 1.8 };
 
 /** A scripted player's tastes, with defaults that differ from the balanced ones by `style`. A wound dealt to a rival is worth 1. */
 export function knobsOf(style: Partial<typeof BALANCED> = {}) {
