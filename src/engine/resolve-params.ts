@@ -26,9 +26,6 @@ import {
   type TableParam,
 } from './params.ts';
 
-export { MAX_TABLE_ROWS } from './param-draft.ts';
-export { MAX_FORCE_SIZE };
-
 /** Enough for a few bases, while the layers of thousands of variants come and go. */
 const LAYERS_KEPT = 4;
 

@@ -1,4 +1,4 @@
-import { MAX_TABLE_ROWS } from '../../engine/resolve-params.ts';
+import { MAX_TABLE_ROWS } from '../../engine/param-draft.ts';
 import { MAX_CELLS } from '../limits.ts';
 import { InputError } from '../problems.ts';
 

@@ -1,7 +1,7 @@
 import { type AnyValues, objectionsTo } from '../../engine/game.ts';
+import { MAX_FORCE_SIZE } from '../../engine/param-forces.ts';
 import { type Rows, type Settings, valueAt } from '../../engine/param-paths.ts';
 import type { ForceParam, NumberParam, TableParam } from '../../engine/params.ts';
-import { MAX_FORCE_SIZE } from '../../engine/resolve-params.ts';
 import { type CheckedVariant, variantValues } from '../../input/variants.ts';
 import type { PriceStudy } from './keys.ts';
 
