@@ -83,9 +83,14 @@ export function randomObjectives(count: number, size: Size, isInZone: (point: Po
 
 /** `BLOCKED`, `OPEN` or `COVERED`. A unit sees out of a piece and into one, but not through one that blocks sight. */
 export function sight(areas: readonly Area[], from: Point, to: Point): number {
+  const left = Math.min(from.x, to.x);
+  const right = Math.max(from.x, to.x);
+  const top = Math.min(from.y, to.y);
+  const bottom = Math.max(from.y, to.y);
   let view = OPEN;
   for (let i = 0; i < areas.length; i++) {
     const area = areas[i];
+    if (area.left > right || area.right < left || area.top > bottom || area.bottom < top) continue;
     if (!crossesBox(from, to, area)) continue;
     const holdsTarget = isInside(to, area);
     if (!holdsTarget && isInside(from, area)) continue;

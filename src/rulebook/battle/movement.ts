@@ -2,7 +2,6 @@ import {
   distance,
   distanceToBox,
   entryIntoBox,
-  entryIntoCircle,
   exitFromBox,
   headingTo,
   type Point,
@@ -76,25 +75,30 @@ export function destination(state: State, size: Size, unit: Unit, aim: number, a
     reachThrough(from, heading, allowance, state.rough, SLOW_COST),
   );
 
-  const { units } = state;
-  for (let i = 0; i < units.length; i++) {
-    const other = units[i];
-    if (isEnemy(unit, other))
-      length = Math.min(length, entryIntoCircle(from, heading, other, radius + other.radius + KEEP_AWAY));
-  }
+  length = clearLength(state.units, unit, from, heading, length);
+  return length > HAIR ? pointAlong(from, heading, length) : from;
+}
+
+function clearLength(units: readonly Unit[], unit: Unit, from: Point, heading: Point, wanted: number): number {
+  let length = wanted;
   for (let i = 0; i < units.length && length > HAIR; i++) {
     const other = units[i];
-    if (other === unit || !other.onTable || other.side !== unit.side) continue;
-    const dx = from.x + heading.x * length - other.x;
-    const dy = from.y + heading.y * length - other.y;
-    const apart = radius + other.radius;
-    if (dx * dx + dy * dy >= apart * apart - HAIR) continue;
-    const entry = entryIntoCircle(from, heading, other, apart);
-    // Backing off may land on a friend that was already passed over.
-    length = entry < length ? entry : 0;
+    if (!other.onTable || other === unit) continue;
+    const dx = other.x - from.x;
+    const dy = other.y - from.y;
+    const isFriend = other.side === unit.side;
+    const apart = unit.radius + other.radius + (isFriend ? 0 : KEEP_AWAY);
+    const aside = dx * heading.y - dy * heading.x;
+    if (Math.abs(aside) >= apart - HAIR) continue;
+    const ahead = dx * heading.x + dy * heading.y;
+    const half = Math.sqrt(apart * apart - aside * aside);
+    const isClear = isFriend ? ahead + half <= length + HAIR : ahead <= HAIR;
+    if (isClear || ahead - half >= length - HAIR) continue;
+    // The shorter move may end on a friend that the longer one passed over.
+    length = ahead - half;
     i = -1;
   }
-  return length > HAIR ? pointAlong(from, heading, length) : from;
+  return length;
 }
 
 function landmark({ objectives, areas, units }: State, unit: Unit, index: number): Point {

@@ -1,20 +1,20 @@
 import { isInside, type Point } from '../../boards/measured.ts';
 import { number, type Values } from '../../engine/index.ts';
 import { canShoot, isAllowed, placeOf } from '../battle/choices.ts';
-import { BLOCKED, sight } from '../battle/field.ts';
+import { type Area, BLOCKED, sight } from '../battle/field.ts';
 import { chargeNeed, contactPlace } from '../battle/movement.ts';
-import { CONTACT, gapAt, isEnemy, NO_ORDER, type State, shortOf, type Unit } from '../battle/state.ts';
+import { CONTACT, gapAt, NO_ORDER, NOBODY, type State, shortOf, type Unit } from '../battle/state.ts';
 import { moveOf, type Tables } from '../battle/tables.ts';
 import { chanceOf, type Traits } from './armies.ts';
 import { contextOf } from './matchup.ts';
 import { arrivalOf, type Outlook, outlookOn } from './outlook.ts';
 
 export const KNOBS = {
-  damage: number(1, { min: 0, max: 4, doc: 'How much it values harming the enemy, against victory points' }),
+  damage: number(0.8, { min: 0, max: 4, doc: 'How much it values harming the enemy, against victory points' }),
   objectives: number(1, { min: 0, max: 4, doc: 'How much it values holding an objective in this round' }),
-  foresight: number(0.6, { min: 0, max: 2, doc: 'How much it values being near objectives for later rounds' }),
-  approach: number(0.5, { min: 0, max: 2, doc: 'How much it values being placed to attack in the next round' }),
-  caution: number(0.2, { min: 0, max: 1.5, doc: 'How much it avoids places where the enemy can harm it' }),
+  foresight: number(0.9, { min: 0, max: 2, doc: 'How much it values being near objectives for later rounds' }),
+  approach: number(0.6, { min: 0, max: 2, doc: 'How much it values being placed to attack in the next round' }),
+  caution: number(0.12, { min: 0, max: 1.5, doc: 'How much it avoids places where the enemy can harm it' }),
   focus: number(0.25, { min: 0, max: 1, doc: 'How much it prefers finishing a unit to wounding one' }),
   meleeCaution: number(1, { min: 0, max: 3, doc: 'How much it fears the blows that answer a charge' }),
 };
@@ -36,6 +36,14 @@ interface Foe {
   readonly onDeath: number;
   /** How many more attacks to fear from it. */
   readonly threat: number;
+  /** For the unit being considered: the worth of a typical shot at it, of the best shot, and of a charge on it. */
+  shot: number;
+  mostShot: number;
+  blow: number;
+  /** The wounds that its own charge would remove from that unit. */
+  blowTaken: number;
+  /** From the place being weighed. */
+  gap: number;
 }
 
 /** What one order lets a unit do from the place where its move ends. */
@@ -43,7 +51,11 @@ export interface Options {
   readonly shoots: boolean;
   readonly charges: boolean;
   readonly context: number;
+  /** The most that those attacks can be worth. */
+  readonly most: number;
 }
+
+export const NO_ATTACK: Options = { shoots: false, charges: false, context: 0, most: 0 };
 
 /** Puts a worth, in victory points, on what one side's units might do in one position. */
 export class Judge {
@@ -52,24 +64,24 @@ export class Judge {
   private readonly weights: Weights;
   private readonly outlook: Outlook;
   private readonly foes: Foe[] = [];
+  private readonly walls: readonly Area[];
   /** For an attack after a move, whatever the order. */
   private readonly moving: number;
   private unit: Unit;
   private traits: Traits;
   private readonly gainsNow: number[] = [];
   private readonly gainsLater: number[] = [];
-  /** By foe: the worth of a shot at it and of a charge on it, and the wounds that its own charge would remove. */
-  private readonly shots: number[] = [];
-  private readonly blows: number[] = [];
-  private readonly blowsTaken: number[] = [];
   private bestShot = 0;
   private bestBlow = 0;
   private lifeWorth = 0;
+  /** The best unit to shoot at from the place last weighed. */
+  target = NOBODY;
 
   constructor(state: State, tables: Tables, side: number, weights: Weights) {
     this.state = state;
     this.tables = tables;
     this.weights = weights;
+    this.walls = state.areas.filter(({ blocks }) => blocks);
     this.outlook = outlookOn(state, tables);
     this.moving = contextOf(tables.book, state.round, NO_ORDER, true);
     this.unit = state.units[state.active];
@@ -99,6 +111,11 @@ export class Judge {
       perWound: ((1 - weights.focus) * life) / traits.wounds + (partly * prize) / unit.woundsLeft,
       onDeath: weights.focus * life + (1 - partly) * prize,
       threat: Number(acts) + (outlook.roundsLeft > 0 && unit.shaken === 0 ? NEXT_ROUND : 0),
+      shot: 0,
+      mostShot: 0,
+      blow: 0,
+      blowTaken: 0,
+      gap: 0,
     };
   }
 
@@ -155,34 +172,33 @@ export class Judge {
       const foe = foes[i];
       const back = foe.traits.against[unit.id];
       const { models } = foe.unit;
-      this.blowsTaken[i] =
+      foe.blowTaken =
         foe.traits.charge.length > 0 ? back.melee(moving, models)[unit.woundsLeft] * back.scales[models] : 0;
-      this.shots[i] = traits.range > 0 ? this.shot(unit, foe, moving, Math.min(0.6 * traits.range, 18), 0) : 0;
-      this.blows[i] = traits.charge.length > 0 ? this.exchange(i, moving) : 0;
-      this.bestShot = Math.max(this.bestShot, this.shots[i]);
-      this.bestBlow = Math.max(this.bestBlow, this.blows[i]);
+      foe.shot = traits.range > 0 ? this.shot(unit, foe, moving, Math.min(0.6 * traits.range, 18), 0) : 0;
+      foe.blow = traits.charge.length > 0 ? this.exchange(foe, moving) : 0;
+      this.bestShot = Math.max(this.bestShot, foe.shot);
+      this.bestBlow = Math.max(this.bestBlow, foe.blow);
     }
   }
 
   /** The worth of a melee: the harm done, less the harm that the survivors do in return. */
-  private exchange(index: number, context: number): number {
+  private exchange(foe: Foe, context: number): number {
     const { unit } = this;
-    const foe = this.foes[index];
     const dealt = this.blow(unit, foe, context);
     if (!this.tables.book.turn.strikeBack) return dealt;
     const matchup = this.traits.against[foe.unit.id];
     const means = matchup.melee(context, unit.models);
     const { woundsLeft, models } = foe.unit;
     const fallen = models > 1 ? means[woundsLeft] / woundsLeft : means[woundsLeft] - means[woundsLeft - 1];
-    const taken = (1 - fallen * matchup.scales[unit.models]) * this.blowsTaken[index];
+    const taken = (1 - fallen * matchup.scales[unit.models]) * foe.blowTaken;
     return dealt - (this.weights.meleeCaution * this.lifeWorth * taken) / unit.woundsLeft;
   }
 
-  /** What the unit can do under this order, counting the later phases of the round. */
-  optionsAfter(order: number, moves: boolean): Options {
+  /** What the unit can do under this order, counting the later phases of the round. Ask just before `place`. */
+  optionsAfter(order: number, allowance: number): Options {
     const { state, tables, unit } = this;
     const { orders, phases } = tables.book.turn;
-    const moved = moves || unit.moved;
+    const moved = allowance > 0 || unit.moved;
     let shooting = orders[order]?.shoot ? order : NO_ORDER;
     let charges = false;
     for (let phase = state.phase + 1; phase < phases.length; phase++) {
@@ -193,7 +209,15 @@ export class Judge {
       }
     }
     const shoots = shooting !== NO_ORDER && this.traits.range > 0;
-    return { shoots, charges, context: contextOf(tables.book, state.round, shooting, moved) };
+    const context = contextOf(tables.book, state.round, shooting, moved);
+    let most = 0;
+    for (const foe of shoots ? this.foes : []) {
+      const nearest = Math.max(gapAt(unit, unit, foe.unit) - allowance, 0);
+      // Some weapons are worse from near by.
+      foe.mostShot = nearest > this.traits.range ? 0 : Math.max(this.shot(unit, foe, context, nearest, 0), foe.shot);
+      most = Math.max(most, foe.mostShot);
+    }
+    return { shoots, charges, context, most: most + (charges ? this.bestBlow : 0) };
   }
 
   private groundAt(at: Point): number {
@@ -211,65 +235,80 @@ export class Judge {
   }
 
   /** The worth of ending a move here: ground, attacks now and next round, less danger. It may give up below `toBeat`. */
-  place(at: Point, options: Options | undefined, toBeat = -Infinity): number {
-    const { unit, traits, foes, weights, moving } = this;
-    const { areas } = this.state;
+  place(at: Point, options: Options, toBeat = -Infinity): number {
     const ground = this.groundAt(at);
-    const approach = this.outlook.roundsLeft > 0 ? weights.approach : 0;
-    const shoots = options?.shoots === true;
-    const charges = options?.charges === true;
-    const most =
-      (shoots ? 2 * this.bestShot : 0) +
-      (charges ? this.bestBlow : 0) +
-      approach * Math.max(this.bestShot, this.bestBlow);
+    const approach = this.outlook.roundsLeft > 0 ? this.weights.approach : 0;
+    const most = options.most + approach * Math.max(this.bestShot, this.bestBlow);
     if (ground + most < toBeat) return -Infinity;
+    const gain = ground + this.attacksFrom(at, options, approach);
+    if (gain < toBeat) return -Infinity;
+    const exposure = (this.weights.caution * this.dangerAt(at)) / this.unit.woundsLeft;
+    return gain - (exposure / (1 + exposure)) * (this.lifeWorth + ground / 2);
+  }
 
-    let cover = 0;
-    for (let i = 0; i < areas.length; i++) if (areas[i].cover && isInside(at, areas[i])) cover = 1;
+  /** It also notes each foe's `gap`, for `dangerAt`. */
+  private attacksFrom(at: Point, { shoots, charges, context }: Options, approach: number): number {
+    const { unit, foes } = this;
+    const { range, stride, speed, charge } = this.traits;
+    const comfortable = 0.8 * range + stride / 2;
     let shot = 0;
     let blow = 0;
     let prospect = 0;
-    let danger = 0;
     let isEngaged = false;
+    this.target = NOBODY;
     for (let i = 0; i < foes.length; i++) {
       const foe = foes[i];
-      const gap = gapAt(at, unit, foe.unit);
-      const theirs = foe.traits;
-      isEngaged ||= gap <= CONTACT;
-      const isInRange = shoots && gap <= traits.range;
-      const isExposed = foe.threat > 0 && theirs.range > 0 && gap <= theirs.range + theirs.stride;
-      const view = isInRange || isExposed ? sight(areas, at, foe.at) : 0;
-      if (isInRange && view !== BLOCKED) shot = Math.max(shot, this.shot(unit, foe, options.context, gap, view));
+      const dx = at.x - foe.at.x;
+      const dy = at.y - foe.at.y;
+      const gap = Math.max(Math.sqrt(dx * dx + dy * dy) - unit.radius - foe.unit.radius, 0);
+      foe.gap = gap;
+      if (gap <= CONTACT) isEngaged = true;
+      if (shoots && gap <= range && foe.mostShot > shot) {
+        const view = sight(this.state.areas, at, foe.at);
+        const worth = view === BLOCKED ? 0 : this.shot(unit, foe, context, gap, view);
+        if (worth > shot) this.target = foe.unit.id;
+        shot = Math.max(shot, worth);
+      }
+      if (foe.shot > prospect)
+        prospect = Math.max(prospect, (foe.shot * speed) / (speed + Math.max(gap - comfortable, 0)));
+      if (foe.blow <= 0) continue;
+      const chance = chargeChance(charge, gap);
+      if (charges) blow = Math.max(blow, chance * foe.blow);
+      if (foe.blow > prospect) prospect = Math.max(prospect, foe.blow * (chance / 2 + speed / (2 * speed + gap)));
+    }
+    return (isEngaged ? 0 : shot) + blow + approach * prospect;
+  }
 
-      const chance = chargeChance(traits.charge, gap);
-      if (charges) blow = Math.max(blow, chance * this.blows[i]);
-      const beyond = Math.max(gap - 0.8 * traits.range - traits.stride / 2, 0);
-      const nearShot = (this.shots[i] * traits.speed) / (traits.speed + beyond);
-      const nearBlow = this.blows[i] * (0.5 * chance + (0.5 * traits.speed) / (traits.speed + gap / 2));
-      prospect = Math.max(prospect, nearShot, nearBlow);
-
-      let wounds = chargeChance(theirs.charge, gap) * this.blowsTaken[i];
-      if (isExposed) {
-        const back = theirs.against[unit.id];
+  /** The wounds that the unit would lose here, if every enemy picked on it. */
+  private dangerAt(at: Point): number {
+    const { unit, foes, moving, walls } = this;
+    const { areas } = this.state;
+    let cover = 0;
+    for (let i = 0; i < areas.length; i++) if (areas[i].cover && isInside(at, areas[i])) cover = 1;
+    let danger = 0;
+    for (let i = 0; i < foes.length; i++) {
+      const foe = foes[i];
+      if (foe.threat === 0) continue;
+      const { gap, traits } = foe;
+      let wounds = chargeChance(traits.charge, gap) * foe.blowTaken;
+      if (traits.range > 0 && gap <= traits.range + traits.stride) {
+        const back = traits.against[unit.id];
         const { models } = foe.unit;
-        const fire =
-          back.shooting(moving, models, Math.max(gap - theirs.stride, 0), cover)[unit.woundsLeft] * back.scales[models];
-        wounds = Math.max(wounds, view === BLOCKED ? HIDDEN * fire : fire);
+        const means = back.shooting(moving, models, Math.max(gap - traits.stride, 0), cover);
+        const fire = means[unit.woundsLeft] * back.scales[models];
+        if (fire > wounds) wounds = Math.max(wounds, sight(walls, foe.at, at) === BLOCKED ? HIDDEN * fire : fire);
       }
       danger += foe.threat * wounds;
     }
-    const exposure = (weights.caution * danger) / unit.woundsLeft;
-    const loss = (exposure / (1 + exposure)) * (this.lifeWorth + ground / 2);
-    return ground + (isEngaged ? 0 : shot) + blow + approach * prospect - loss;
+    return danger;
   }
 
   /** The worth of naming this target for an order. `stay` is that of the place where the unit stands. */
   attack(order: number, target: Unit, stay: number): number {
     const { state, tables, unit } = this;
     const { shoot, fight } = tables.book.turn.orders[order];
-    if (!isEnemy(unit, target)) return -Infinity;
-    const index = this.foes.findIndex((foe) => foe.unit === target);
-    const foe = this.foes[index];
+    const foe = this.foes.find((each) => each.unit === target);
+    if (foe === undefined) return -Infinity;
     let worth = stay;
     if (shoot && canShoot(state, tables, unit, target)) {
       const context = contextOf(tables.book, state.round, order, unit.moved);
@@ -281,17 +320,16 @@ export class Judge {
     const need = chargeNeed(state, unit, target);
     const chance = chanceOf(move, need);
     if (chance === 0) return -Infinity;
-    const melee = this.exchange(index, contextOf(tables.book, state.round, order, need > 0));
-    return worth + chance * (melee + this.place(contactPlace(state, tables, unit, target), undefined) - stay);
+    const melee = this.exchange(foe, contextOf(tables.book, state.round, order, need > 0));
+    return worth + chance * (melee + this.place(contactPlace(state, tables, unit, target), NO_ATTACK) - stay);
   }
 
   /** The enemy that the unit would most like to get at. */
   prey(): number {
     let prey = -1;
     let best = -Infinity;
-    for (let i = 0; i < this.foes.length; i++) {
-      const { unit } = this.foes[i];
-      const pull = Math.max(this.shots[i], this.blows[i]) / (this.traits.speed + gapAt(this.unit, this.unit, unit));
+    for (const { unit, shot, blow } of this.foes) {
+      const pull = Math.max(shot, blow) / (this.traits.speed + gapAt(this.unit, this.unit, unit));
       if (pull > best) [prey, best] = [unit.id, pull];
     }
     return prey;

@@ -1,29 +1,45 @@
+import type { Point } from '../../boards/measured.ts';
 import { type Action, bestOf, type KnobSeat, type Script, script } from '../../engine/index.ts';
 import type { Params } from '../../engine/params.ts';
 import { PLACE, placeOf, TARGET } from '../battle/choices.ts';
 import { placeIn } from '../battle/deployment.ts';
 import { aimsOf, destination, firstUnitAim, HALF_MOVES, LANDMARKS, STAY } from '../battle/movement.ts';
-import { NO_ORDER, type State, type Unit } from '../battle/state.ts';
+import { NO_ORDER, NOBODY, type State, type Unit } from '../battle/state.ts';
 import { moveOf, type Tables } from '../battle/tables.ts';
-import { Judge, KNOBS, type Weights } from './judge.ts';
+import { Judge, KNOBS, NO_ATTACK, type Weights } from './judge.ts';
 
 type Seat = KnobSeat<Params, Tables, typeof KNOBS>;
 
 /** Enough to settle a tie, in favour of the simpler choice. */
 const TRIFLE = 1e-6;
 
+/** The rest of an activation, as foreseen when its order was chosen. */
+interface Plan {
+  round: number;
+  unit: number;
+  order: number;
+  allowance: number;
+  aim: number;
+  at: Point;
+  target: number;
+}
+
 function decide(state: State, actions: Action[], seat: Seat): Action {
   const { tables, memory, dice } = seat;
   const unit = state.units[state.active];
-  if (state.stage === 'place' && memory.move === moveKey(state, unit, unit.order, state.allowance))
-    return PLACE + memory.aim;
+  const plan: Plan | undefined = memory.plan;
+  if (plan?.round === state.round && plan.unit === unit.id && plan.order === unit.order) {
+    if (state.stage === 'place' && plan.allowance === state.allowance) return PLACE + plan.aim;
+    const isThere = plan.at.x === unit.x && plan.at.y === unit.y;
+    if (state.stage === 'target' && isThere && actions.includes(TARGET + plan.target)) return TARGET + plan.target;
+  }
 
   const judge = new Judge(state, tables, seat.side, seat.knobs);
   if (state.stage === 'order') return chooseOrder(state, actions, seat, judge);
   judge.consider(unit);
   if (state.stage === 'place') return PLACE + bestMove(state, tables, judge, unit, unit.order, state.allowance).aim;
   if (state.stage === 'target') {
-    const stay = tables.book.turn.orders[unit.order].fight ? judge.place(placeOf(unit), undefined) : 0;
+    const stay = tables.book.turn.orders[unit.order].fight ? judge.place(placeOf(unit), NO_ATTACK) : 0;
     return bestOf(actions, (action) => judge.attack(unit.order, state.units[Number(action) - TARGET], stay), dice);
   }
   const { slots } = tables.zones[seat.side];
@@ -32,42 +48,47 @@ function decide(state: State, actions: Action[], seat: Seat): Action {
     (slot) => {
       const at = placeIn(slots[Number(slot)], unit.radius, tables);
       return (
-        judge.place(at, undefined) - TRIFLE * (Math.abs(at.x - tables.width / 2) + Math.abs(at.y - tables.height / 2))
+        judge.place(at, NO_ATTACK) - TRIFLE * (Math.abs(at.x - tables.width / 2) + Math.abs(at.y - tables.height / 2))
       );
     },
     dice,
   );
 }
 
-/** Names a move, so that the place found while choosing its order need not be sought again. */
-function moveKey({ round, phase }: State, unit: Unit, order: number, allowance: number): string {
-  return `${round} ${phase} ${unit.id} ${order} ${allowance}`;
-}
-
 function chooseOrder(state: State, actions: Action[], { tables, memory, dice }: Seat, judge: Judge): Action {
-  const offers = actions.flatMap((action) => tables.orderActions.get(action) ?? []);
-  const ready = state.units.filter(({ id }) => offers.some((offer) => offer.unit === id));
-  const unit = bestOf(ready, (each) => judge.urgency(each), dice);
+  const ready = state.units.filter(
+    ({ id, side, done }) =>
+      side === state.side && !done && tables.roster[id].actions.some((action) => actions.includes(action)),
+  );
+  const unit = ready.length === 1 ? ready[0] : bestOf(ready, (each) => judge.urgency(each), dice);
   judge.consider(unit);
+  const { orders } = tables.book.turn;
+  const own = tables.roster[unit.id].actions;
   const here = placeOf(unit);
-  let best = { worth: -Infinity, index: offers.findIndex((offer) => offer.unit === unit.id), aim: STAY, allowance: 0 };
-  for (const [index, { unit: id, order }] of offers.entries()) {
-    if (id !== unit.id) continue;
-    const allowance = order === NO_ORDER ? 0 : moveOf(tables, unit, order, state.round).mean;
-    let worth: number;
-    let aim = STAY;
-    if (order !== NO_ORDER && tables.book.turn.orders[order].fight) {
-      const stay = judge.place(here, undefined);
-      worth = Math.max(...state.units.map((target) => judge.attack(order, target, stay)));
+  let best: { worth: number; action: Action; plan?: Plan } = { worth: -Infinity, action: actions[0] };
+  for (const [index, action] of own.entries()) {
+    if (!actions.includes(action)) continue;
+    const order = index < orders.length ? index : NO_ORDER;
+    const plan = { round: state.round, unit: unit.id, order, allowance: 0, aim: STAY, at: here, target: NOBODY };
+    let worth = -Infinity;
+    if (order !== NO_ORDER && orders[order].fight) {
+      const stay = judge.place(here, NO_ATTACK);
+      for (const target of state.units) {
+        const attack = judge.attack(order, target, stay);
+        if (attack > worth) [worth, plan.target] = [attack, target.id];
+      }
     } else {
-      ({ worth, aim } = bestMove(state, tables, judge, unit, order, allowance, best.worth));
-      worth -= (TRIFLE * allowance) / 100;
+      if (order !== NO_ORDER) plan.allowance = moveOf(tables, unit, order, state.round).mean;
+      const move = bestMove(state, tables, judge, unit, order, plan.allowance, best.worth);
+      plan.aim = move.aim;
+      plan.at = move.at;
+      plan.target = move.target;
+      worth = move.worth - (TRIFLE * plan.allowance) / 100;
     }
-    if (worth > best.worth) best = { worth, index, aim, allowance };
+    if (worth > best.worth) best = { worth, action, plan };
   }
-  memory.move = moveKey(state, unit, offers[best.index].order, best.allowance);
-  memory.aim = best.aim;
-  return actions[best.index];
+  memory.plan = best.plan;
+  return best.action;
 }
 
 function bestMove(
@@ -79,24 +100,32 @@ function bestMove(
   allowance: number,
   toBeat = -Infinity,
 ) {
-  const best = { aim: STAY, worth: judge.place(placeOf(unit), judge.optionsAfter(order, false), toBeat) };
+  const here = placeOf(unit);
+  const best = {
+    aim: STAY,
+    at: here,
+    worth: judge.place(here, judge.optionsAfter(order, 0), toBeat),
+    target: judge.target,
+  };
   if (allowance === 0) return best;
-  const options = judge.optionsAfter(order, true);
-  const firstUnit = firstUnitAim(state);
-  const prey = firstUnit + judge.prey();
-  const aims = aimsOf(state, unit, allowance);
-  // Landmarks come first: one of them is usually best, and the rest are then dismissed sooner.
-  for (let i = aims.length - 1; i > 0; i--) {
-    const aim = aims[i];
-    if (aim >= firstUnit && aim !== prey) continue;
-    if (aim >= HALF_MOVES && aim < LANDMARKS && !options.shoots) continue;
+  const options = judge.optionsAfter(order, allowance);
+  const weigh = (aim: number) => {
     const at = destination(state, tables, unit, aim, allowance);
-    if (at.x === unit.x && at.y === unit.y) continue;
+    if (at.x === here.x && at.y === here.y) return;
     const worth = judge.place(at, options, Math.max(best.worth, toBeat)) - TRIFLE;
-    if (worth <= best.worth) continue;
+    if (worth <= best.worth) return;
     best.aim = aim;
+    best.at = at;
     best.worth = worth;
-  }
+    best.target = judge.target;
+  };
+  const firstUnit = firstUnitAim(state);
+  // Landmarks come first: one of them is usually best, and the rest are then dismissed sooner.
+  weigh(firstUnit + judge.prey());
+  for (const aim of aimsOf(state, unit, allowance)) if (aim >= LANDMARKS && aim < firstUnit) weigh(aim);
+  for (let aim = 1; aim < HALF_MOVES; aim++) weigh(aim);
+  // Of the half moves, it tries the one in the best direction, or else the one straight ahead.
+  if (options.shoots) weigh(best.aim > STAY && best.aim < HALF_MOVES ? HALF_MOVES + best.aim - 1 : HALF_MOVES);
   return best;
 }
 
@@ -110,5 +139,5 @@ function style(changes: Partial<Weights>): Script<State, Action, Params, Tables>
 export const agents = {
   balanced: style({}),
   aggressive: style({ damage: 2.5, approach: 0.9, caution: 0.05, meleeCaution: 0.5 }),
-  cautious: style({ approach: 0.25, caution: 0.7, meleeCaution: 1.5 }),
+  cautious: style({ approach: 0.25, caution: 0.45, meleeCaution: 1.5 }),
 };
