@@ -7,9 +7,19 @@ import { answerOf, incompleteNote } from '../report/answer.ts';
 import { binName, binsFor, sharesIn } from '../report/bins.ts';
 import { expectSection } from '../report/checks.ts';
 import type { Presentation, Section } from '../report/content.ts';
-import { lengthFinding } from '../report/metric-sentences.ts';
+import { leaderSentence, lengthFinding } from '../report/metric-sentences.ts';
 import { formatMean, formatNumber, formatRate, formatShare } from '../report/numbers.ts';
-import { bySide, eventOf, leadingMetrics, lengthOf, meanOf, select } from '../report/series.ts';
+import {
+  bySide,
+  eventOf,
+  isOccasional,
+  leadingMetrics,
+  lengthOf,
+  meanOf,
+  meanText,
+  seenText,
+  select,
+} from '../report/series.ts';
 import { wrap } from '../report/text.ts';
 import { type Column, textTable } from './text-table.ts';
 
@@ -25,6 +35,7 @@ interface Page {
 }
 
 const WIDEST_PROSE = 100;
+const MOST_ROWS = 70;
 const MOST_ENDINGS = 8;
 const BAR_LENGTH = 24;
 
@@ -39,7 +50,12 @@ export function formatResults(
   const page: Page = {
     prose,
     heading: (text) => prose(text).map(bold),
-    table: (rows, columns) => textTable(rows, columns, width, dim),
+    table: (rows, columns) => [
+      ...textTable(rows.slice(0, MOST_ROWS), columns, width, dim),
+      ...(rows.length > MOST_ROWS
+        ? [`  … and ${formatNumber(rows.length - MOST_ROWS)} more rows, in the results folder.`]
+        : []),
+    ],
   };
   const results = featured(whole);
   const { headline, detail } = study?.answer ?? answerOf(results);
@@ -53,7 +69,7 @@ export function formatResults(
 
 function commonSections(results: Results, page: Page): string[][] {
   const metrics = leadingMetrics(results).map((metric) => metricSection(results, metric, page));
-  return [winRates(results, page), endings(results, page), length(results, page), ...metrics];
+  return [winRates(results, page), endings(results, page), length(results, page), leaders(results, page), ...metrics];
 }
 
 function sectionLines({ heading, table, notes = [] }: Section, page: Page): string[] {
@@ -119,17 +135,23 @@ function length(results: Results, page: Page): string[] {
   return [...page.heading('Length'), ...page.prose(`${lengthFinding(rows, unit)}.${doubt}`)];
 }
 
+function leaders({ leaders: rows = [], run }: Results, page: Page): string[] {
+  return rows.length === 0 || run.variants.length > 1
+    ? []
+    : [...page.heading('The lead'), ...page.prose(`${leaderSentence(rows)}.`)];
+}
+
 function metricSection(results: Results, metric: string, page: Page): string[] {
   const series = select(results.metrics, { metric, subject: '' });
   const rows = bySide(select(series, { per: 'game' }));
   if (rows.length === 0) return [];
   const perEvent = ({ variant, side }: MetricRow) => select(series, { variant, side, per: 'event' }).at(0);
-  const figure = (row?: MetricRow) => (row ? formatMean(meanOf(row)).full : '–');
+  const occasional = isOccasional(results, metric);
   const columns: Column<MetricRow>[] = [
     ...variantColumn(results),
     { head: 'Side', cell: (row) => row.side || 'all', name: true },
-    { head: 'Per game', cell: figure },
-    { head: `Per ${eventOf(metric)}`, cell: (row) => figure(perEvent(row)), optional: true },
+    occasional ? { head: 'Games in which it came', cell: seenText } : { head: 'Per game', cell: meanText },
+    { head: `Per ${eventOf(metric)}`, cell: (row) => meanText(perEvent(row)), optional: !occasional },
   ];
   return [
     ...page.heading(`${metric === 'damage' ? 'Damage' : metric}: means, with 95% intervals`),

@@ -146,6 +146,13 @@ export function sidesOf(game: AnyGame, params: AnyValues): { name: string; spoil
     );
 }
 
+/** The seats of the sides that compete: all but the spoilers, unless there are no others. */
+export function rivalsOf(game: AnyGame, params: AnyValues): number[] {
+  const sides = sidesOf(game, params);
+  const rivals = [...sides.keys()].filter((seat) => !sides[seat].spoiler);
+  return rivals.length > 0 ? rivals : [...sides.keys()];
+}
+
 export function rulesOf(game: AnyGame, params: AnyValues): AnyRules {
   return { params, tables: game.prepare?.(params) };
 }

@@ -26,12 +26,16 @@ export function defeat(reason?: string): Outcome {
   return { result: 'defeat', sides: [], reason };
 }
 
-/** 1 for a win, ½ for a draw and 0 for a loss. */
-export function scoreOf(outcome: Outcome, side: number): number {
-  const { result, sides } = outcome;
-  const score = result === 'win' ? 1 : 0.5;
-  if (sides === undefined) return score;
+/** Whether a side is among those who won or drew. */
+export function isAmong({ sides }: Outcome, side: number): boolean {
+  if (sides === undefined) return true;
   // Unlike `includes`, a loop is compiled into its caller.
-  for (let i = 0; i < sides.length; i++) if (sides[i] === side) return score;
-  return 0;
+  for (let i = 0; i < sides.length; i++) if (sides[i] === side) return true;
+  return false;
+}
+
+/** 1 for a win and 0 for a loss. Those who tie share one win, and get ½ at most. `rivals` counts the sides that compete. */
+export function scoreOf(outcome: Outcome, side: number, rivals = 2): number {
+  if (!isAmong(outcome, side)) return 0;
+  return outcome.result === 'win' ? 1 : 1 / Math.max(2, outcome.sides?.length ?? rivals);
 }

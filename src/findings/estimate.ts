@@ -9,12 +9,24 @@ const ROUNDING = 1e-9;
 export function estimateOf(measure: Measure, summary: Summary, alpha = ALPHA): Figure {
   const { count, mean, variance } = summary;
   if (count === 0) return { value: null, low: null, high: null };
-  if (!isRate(measure) && isYesOrNo(summary)) return { value: mean, ...shareInterval(summary, alpha) };
-  if (!isRate(measure)) return { value: mean, low: null, high: null, ...meanInterval(summary, alpha) };
+  if (!isRate(measure)) return metricEstimate(summary, alpha);
   const [least, most] = rangeOf(measure);
   const span = most - least;
   const { low, high } = shareInterval({ count, mean: (mean - least) / span, variance: variance / span ** 2 }, alpha);
   return { value: mean, low: least + span * low, high: least + span * high };
+}
+
+/** A metric that stayed at 0 has no interval: nothing shows how large it is when it does come. */
+export function metricEstimate(summary: Summary, alpha = ALPHA): Figure {
+  const { mean, variance, min = -Infinity } = summary;
+  if (isYesOrNo(summary)) return { value: mean, ...shareInterval(summary, alpha) };
+  const interval = mean === 0 && variance === 0 ? undefined : meanInterval(summary, alpha);
+  // Amounts that are never negative cannot have a negative mean.
+  return {
+    value: mean,
+    low: interval ? Math.max(min >= 0 ? 0 : -Infinity, interval.low) : null,
+    high: interval?.high ?? null,
+  };
 }
 
 /** A mix of 0s and 1s shows in its spread, which its mean fixes exactly. */

@@ -27,16 +27,28 @@ export function winRateOf(row: WinRateRow): { value: number; low: number; high: 
 
 /** One for each variant in which a game was played. */
 export function fairnessOf(results: Results): Fairness[] {
+  const byVariant = new Map<string, WinRateRow[]>();
+  for (const row of results.winRates) byVariant.set(row.variant, [...(byVariant.get(row.variant) ?? []), row]);
   return results.run.variants.flatMap((variant) => {
-    const rows = results.winRates.filter((row) => row.variant === variant.name && row.games > 0);
-    if (rows.length === 0) return [];
-    const spoilers = rows.filter((row) => variant.sides.some((side) => side.spoiler && side.name === row.side));
-    const rivals = rows.filter((row) => !spoilers.includes(row));
-    const teams = teamsOf(rivals.length > 0 ? rivals : rows, spoilers, variant).sort((a, b) => b.row.wins - a.row.wins);
-    const wins = winsOf(teams.map((team) => team.row));
-    const fairShare = teams.length > 1 && wins > 0 ? wins / teams.length / rows[0].games : undefined;
-    return { variant: variant.name, rows, teams, spoilers, fairShare };
+    const rows = byVariant.get(variant.name)?.filter((row) => row.games > 0) ?? [];
+    return rows.length === 0 ? [] : fairnessIn(variant, rows);
   });
+}
+
+/** Whether several sides played against the game itself: wherever a game was won, they all won it together. */
+export function isCooperative(results: Results): boolean {
+  const won = fairnessOf(results).filter(({ teams }) => teams[0].row.wins > 0);
+  return won.every(({ teams }) => teams.length === 1) && won.some(({ teams }) => teams[0].sides.length > 1);
+}
+
+/** `rows` are the variant's own, and not empty. */
+export function fairnessIn(variant: VariantRecord, rows: WinRateRow[]): Fairness {
+  const spoilers = rows.filter((row) => variant.sides.some((side) => side.spoiler && side.name === row.side));
+  const rivals = rows.filter((row) => !spoilers.includes(row));
+  const teams = teamsOf(rivals.length > 0 ? rivals : rows, spoilers, variant).sort((a, b) => b.row.wins - a.row.wins);
+  const wins = winsOf(teams.map((team) => team.row));
+  const fairShare = teams.length > 1 && wins > 0 ? wins / teams.length / rows[0].games : undefined;
+  return { variant: variant.name, rows, teams, spoilers, fairShare };
 }
 
 /**

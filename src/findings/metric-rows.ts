@@ -1,7 +1,8 @@
 import { LENGTH } from '../engine/metrics.ts';
-import { ALL_SIDES, type SeriesName, seriesKey, seriesName, type Tally } from '../play/tally.ts';
+import { ALL_SIDES } from '../play/measures.ts';
+import { type SeriesName, seriesKey, seriesName, type Tally } from '../play/tally.ts';
 import { type Histogram, quantileOf } from '../stats/histogram.ts';
-import { type Interval, meanInterval, studentInterval, wilson } from '../stats/intervals.ts';
+import { type Interval, meanInterval, skewedInterval, wilson } from '../stats/intervals.ts';
 import type { Summary } from '../stats/sample.ts';
 import { Series } from '../stats/series.ts';
 import type { DistributionRow, MetricRow, Series as SeriesColumns } from './rows.ts';
@@ -11,6 +12,7 @@ interface Values {
   summary: Summary;
   interval: Interval | undefined;
   histogram: Histogram;
+  gamesSeen: number;
 }
 
 /** The rows of metrics.csv and distributions.csv for one variant. Games that threw are left out. */
@@ -45,7 +47,7 @@ function perEvent(name: Omit<SeriesColumns, 'per'>, series: Series): Values {
   const summary = series.events.summary();
   const histogram = series.eventCounts;
   const games = series.totals.count;
-  let interval = studentInterval(summary.mean, series.eventError(), games);
+  let interval = skewedInterval({ ...summary, min: histogram.min, max: histogram.max }, series.eventError(), games);
   if (games > 1 && isYesOrNo(histogram)) {
     // The clustered error vanishes when every event is alike, though another may yet differ.
     const share = summary.mean;
@@ -54,7 +56,7 @@ function perEvent(name: Omit<SeriesColumns, 'per'>, series: Series): Values {
     const trials = Math.min(independent, summary.count);
     interval = wilson(share * trials, trials);
   }
-  return { columns: { ...name, per: 'event' }, summary, interval, histogram };
+  return { columns: { ...name, per: 'event' }, summary, interval, histogram, gamesSeen: series.totals.count };
 }
 
 function perGame(name: Omit<SeriesColumns, 'per'>, series: Series, games: number): Values {
@@ -63,8 +65,10 @@ function perGame(name: Omit<SeriesColumns, 'per'>, series: Series, games: number
   if (zeros > 0) histogram.add(0, zeros);
   const summary = series.totals.summary(zeros);
   const isShare = name.metric !== LENGTH && isYesOrNo(histogram);
-  const interval = isShare ? wilson(series.totals.sum.value(), games) : meanInterval(summary);
-  return { columns: { ...name, per: 'game' }, summary, interval, histogram };
+  const interval = isShare
+    ? wilson(series.totals.sum.value(), games)
+    : meanInterval({ ...summary, min: histogram.min, max: histogram.max });
+  return { columns: { ...name, per: 'game' }, summary, interval, histogram, gamesSeen: series.totals.count };
 }
 
 function isYesOrNo(histogram: Histogram): boolean {
@@ -72,7 +76,9 @@ function isYesOrNo(histogram: Histogram): boolean {
   return histogram.bins().every(({ from, to }) => to === null && (from === 0 || from === 1));
 }
 
-function metricRow({ columns, summary, interval, histogram }: Values): MetricRow {
+function metricRow({ columns, summary, interval: found, histogram, gamesSeen }: Values): MetricRow {
+  // Nothing shows how large a metric is that stayed at 0.
+  const interval = histogram.min === 0 && histogram.max === 0 ? undefined : found;
   const bins = histogram.bins();
   const at = (p: number) => quantileOf(bins, p, histogram);
   // Amounts that are never negative cannot have a negative mean.
@@ -91,6 +97,7 @@ function metricRow({ columns, summary, interval, histogram }: Values): MetricRow
     p75: at(0.75),
     p95: at(0.95),
     max: histogram.max,
+    gamesSeen,
   };
 }
 

@@ -61,6 +61,8 @@ export interface MetricRow extends Series {
   p75: number;
   p95: number;
   max: number;
+  /** The games that had at least one such event. It is not in the CSV, nor in results of format 1. */
+  gamesSeen?: number;
 }
 
 export interface DistributionRow extends Series {
@@ -92,11 +94,39 @@ export interface GameRow {
   [metric: `metric.${string}`]: number | null;
 }
 
-/** The tables that every run has. */
+/** A mean over the games that reached this round. */
+export interface RoundPoint extends Bounds {
+  variant: string;
+  round: number;
+  n: number;
+  mean: number;
+}
+
+export interface RoundRow extends RoundPoint {
+  metric: string;
+  side: string;
+}
+
+export interface PointsRow extends RoundPoint {
+  of: 'winners' | 'losers';
+}
+
+/** Of the games in which one side or team led at the end of this round, the share that it won. */
+export interface LeaderRow extends Bounds {
+  variant: string;
+  round: number;
+  games: number;
+  leader_wins: number;
+}
+
+/** The tables that every run has. Those by round need a game with `round`, and two of them `points` too. */
 export interface Tables {
   winRates: WinRateRow[];
   endings: EndingRow[];
   metrics: MetricRow[];
   distributions: DistributionRow[];
   actions: ActionRow[];
+  byRound?: RoundRow[];
+  pointsByRound?: PointsRow[];
+  leaders?: LeaderRow[];
 }

@@ -4,8 +4,10 @@ import { variantValues } from '../input/variants.ts';
 import type { VariantTally } from '../play/run-tallies.ts';
 import type { Tally } from '../play/tally.ts';
 import { wilson } from '../stats/intervals.ts';
+import { fairnessIn } from './fairness.ts';
 import { byCode, metricRows } from './metric-rows.ts';
 import { type VariantRecord, variantRecord } from './results.ts';
+import { roundRows } from './round-rows.ts';
 import type { ActionRow, EndingRow, Tables, WinRateRow } from './rows.ts';
 
 /**
@@ -25,8 +27,15 @@ export function tabulate(
       const record = recordOf(entry, game);
       const sides = record.sides.map((side) => side.name);
       const metrics = detailed ? metricRows(variant.name, tally, Object.keys(game.metrics ?? {}), sides) : undefined;
-      return { record, tally, metrics };
+      const rounds =
+        tally.curves.size === 0
+          ? undefined
+          : roundRows(variant.name, tally, Object.keys(game.metrics ?? {}), sides, seatsOfTeams(record, tally));
+      return { record, tally, metrics, rounds };
     });
+  const curves = (['byRound', 'pointsByRound', 'leaders'] as const)
+    .map((key) => [key, parts.flatMap(({ rounds }): object[] => rounds?.[key] ?? [])] as const)
+    .filter(([, rows]) => rows.length > 0);
   return {
     variants: parts.map(({ record }) => record),
     tables: {
@@ -35,8 +44,14 @@ export function tabulate(
       metrics: parts.flatMap(({ metrics }) => metrics?.metrics ?? []),
       distributions: parts.flatMap(({ metrics }) => metrics?.distributions ?? []),
       actions: parts.flatMap(({ record, tally }) => actionRows(record, tally)),
+      ...Object.fromEntries(curves),
     },
   };
+}
+
+function seatsOfTeams(record: VariantRecord, tally: Tally): number[][] {
+  const { teams } = fairnessIn(record, winRateRows(record, tally));
+  return teams.map((team) => team.sides.map((name) => record.sides.findIndex((side) => side.name === name)));
 }
 
 function recordOf({ variant, tally, played, detailed }: VariantTally, game: AnyGame): VariantRecord {

@@ -1,5 +1,6 @@
 import { nearestName } from '../engine/nearest.ts';
 import { type Measure, measureName } from '../input/measures.ts';
+import { ROUND_FAULT } from '../play/rounds.ts';
 import type { VariantTally } from '../play/run-tallies.ts';
 import { MOST_KINDS, seriesName } from '../play/tally.ts';
 import { wilson } from '../stats/intervals.ts';
@@ -8,6 +9,8 @@ import { byCode } from './metric-rows.ts';
 /** Win rates less sure than this, either way, are too rough to print. */
 const ROUGH_REACH = 0.05;
 const NAMES_LISTED = 5;
+
+const LEFT_OUT = 'Scores, studies and balance tests are judged on the games that ended, which may be unlike the rest.';
 
 const whole = (count: number) => count.toLocaleString('en');
 const sum = (terms: readonly number[]) => terms.reduce((total, term) => total + term, 0);
@@ -19,8 +22,9 @@ export function warningsOf(tallied: readonly VariantTally[], maxSteps: number, p
   return [
     ...unfinishedGames(played, maxSteps),
     ...fewGames(poolsVariants ? [] : detailed.map(({ tally }) => tally.counts)),
-    ...unusedKinds(detailed),
     ...forbids(detailed),
+    ...roundFaults(detailed),
+    ...unusedKinds(detailed),
   ];
 }
 
@@ -31,7 +35,9 @@ export function* unseenWarnings(unseen: readonly Measure[], tallied: readonly Va
     return nearest === undefined ? '' : ` Did you mean "${nearest}"?`;
   };
   for (const measure of unseen) {
-    if ('ending' in measure) {
+    if (measure.given !== undefined) {
+      yield `The measure, ${measureName(measure)}, was never above 0, or there was no such game. Check the names under given.`;
+    } else if ('ending' in measure) {
       const reasons = tallied.flatMap(({ tally }) => [...tally.endings.keys()]);
       yield `No game ended by "${measure.ending}".${hint(measure.ending, reasons)}`;
     } else if ('metric' in measure) {
@@ -39,7 +45,7 @@ export function* unseenWarnings(unseen: readonly Measure[], tallied: readonly Va
       const subjects = series
         .filter(({ metric, subject }) => metric === measure.metric && subject)
         .map(({ subject }) => subject);
-      yield `The measure, ${measureName(measure)}, was 0 in every game.${measure.subject ? hint(measure.subject, subjects) : ''}`;
+      yield `The measure, ${measureName(measure)}, was 0 in every game. It may be rare, or may never come.${measure.subject ? hint(measure.subject, subjects) : ''}`;
     }
   }
 }
@@ -53,12 +59,19 @@ function* unfinishedGames(tallied: readonly VariantTally[], maxSteps: number): I
   const total = (count: 'games' | 'capped' | 'errors') => sum(tallied.map(({ tally }) => tally.counts[count]));
   const outOf = (count: number) => `${whole(count)} of ${whole(total('games'))} games`;
   if (total('errors') > 0) {
-    yield `${outOf(total('errors'))} threw an error. They are won by nobody, and left out of the metrics.`;
+    yield `${outOf(total('errors'))} threw an error. They are won by nobody, and left out of the metrics. ${LEFT_OUT}`;
   }
   if (total('capped') > 0) {
     yield `${outOf(total('capped'))} had not ended after ${whole(maxSteps)} steps (maxSteps), ` +
-      'and count as capped: won by nobody, and not drawn.';
+      `and count as capped: won by nobody, and not drawn. ${LEFT_OUT}`;
   }
+}
+
+function roundFaults(tallied: readonly VariantTally[]): string[] {
+  const [first] = tallied.flatMap(({ tally }) => tally.patternsOf<[string]>(ROUND_FAULT));
+  return first === undefined
+    ? []
+    : [`Some games are left out of the figures by round, because of a fault: ${first[0][0]}`];
 }
 
 export function* fewGames(samples: readonly { games: number; wins: readonly number[] }[]): Iterable<string> {

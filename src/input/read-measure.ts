@@ -2,13 +2,13 @@ import { LENGTH } from '../engine/metrics.ts';
 import { unknownName } from '../engine/nearest.ts';
 import { isRecord, matchName } from '../engine/param-values.ts';
 import type { Expectation } from './experiment.ts';
-import { type Measure, rangeOf } from './measures.ts';
+import { type Events, FIRST_SEAT, type Measure, rangeOf } from './measures.ts';
 import type { VariantOutline } from './read-variant.ts';
 import { betweenSchema, parseWritten } from './schema-parts.ts';
 import type { Written } from './written.ts';
 
 /** The keys of each form, its own first. `side` comes last, since a metric may have one too. */
-const FORMS = [['metric', 'side', 'subject'], ['score'], ['ending'], ['side', 'minus']];
+const FORMS = [['metric', 'side', 'subject', 'per'], ['score'], ['ending'], ['side', 'minus']];
 const KEYS = [...new Set(FORMS.flat())];
 
 /**
@@ -20,11 +20,16 @@ export function readMeasure(
   variants: readonly VariantOutline[],
   otherKeys: readonly string[] = [],
 ): Measure | undefined {
-  if (!written.isGiven) return readMeasure(written.standIn({ score: variants[0].sides[0] }), variants);
+  if (!written.isGiven) {
+    const [{ game, sides }] = variants;
+    const isRenamed =
+      variants.every((other) => other.game === game) && variants.some((other) => !other.sides.includes(sides[0]));
+    return isRenamed ? { score: FIRST_SEAT } : readMeasure(written.standIn({ score: sides[0] }), variants);
+  }
   if (!isRecord(written.value)) return written.mustBe(`a map such as { side: ${variants[0].sides[0]} }`);
   const { problems } = written.source;
   const before = problems.count;
-  written.allowKeys([...KEYS, ...otherKeys]);
+  written.allowKeys([...KEYS, 'given', ...otherKeys]);
   const members = written.members().filter(({ key }) => KEYS.includes(key));
   const form = FORMS.find(([first]) => members.some(({ key }) => key === first));
   if (form === undefined) {
@@ -38,13 +43,28 @@ export function readMeasure(
   if (measure.minus !== undefined && measure.minus === measure.side) {
     written.at('minus').report('minus must name another side.');
   }
-  if (measure.metric === LENGTH && members.length > 1) written.report(`${LENGTH} has no side or subject.`);
-  return problems.count > before ? undefined : (measure as Measure);
+  if (measure.metric === LENGTH && (measure.side || measure.subject || measure.per === 'event'))
+    written.report(`${LENGTH} has no side or subject, and no events.`);
+  const given = written.at('given').isGiven ? readGiven(written.at('given'), variants) : undefined;
+  return problems.count > before ? undefined : ({ ...measure, ...(given && { given }) } as Measure);
 }
 
-function readName(written: Written, variants: readonly VariantOutline[]): string | undefined {
+function readGiven(written: Written, variants: readonly VariantOutline[]): Events | undefined {
+  if (!isRecord(written.value) || !written.at('metric').isGiven)
+    return written.mustBe('a map such as { metric: bought, subject: gold }');
+  const keys = ['metric', 'side', 'subject'];
+  written.allowKeys(keys);
+  const members = written.members().filter(({ key }) => keys.includes(key));
+  const given = Object.fromEntries(members.map((member) => [member.key, readName(member, variants)]));
+  if (given.metric === LENGTH) return written.report(`Every game has a ${LENGTH}, so it cannot be what is given.`);
+  return { ...given, metric: given.metric as string };
+}
+
+/** A side or a metric, by the key that it is written under, which every one of the variants must have. */
+export function readName(written: Written, variants: readonly VariantOutline[]): string | undefined {
   const text = written.text('a name');
   if (text === undefined || written.key === 'ending' || written.key === 'subject') return text;
+  if (written.key === 'per') return matchName(text, ['game', 'event']) ?? written.mustBe('game or event');
   const what = written.key === 'metric' ? 'metric' : 'side';
   const namesIn = ({ game, sides }: VariantOutline) =>
     what === 'side' ? sides : [...Object.keys(game.metrics ?? {}), LENGTH];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { unknownName } from '../engine/nearest.ts';
-import { describeNumber } from '../engine/param-values.ts';
+import { describeNumber, isRecord } from '../engine/param-values.ts';
 import type { NumberParam } from '../engine/params.ts';
 import { readNumber } from './numbers.ts';
 import type { Key, Written } from './written.ts';
@@ -11,7 +11,10 @@ export function numberSchema(range: Pick<NumberParam, 'kind' | 'min' | 'max'>) {
   let schema = range.kind === 'int' ? z.int({ error }) : z.number({ error });
   if (range.min !== undefined) schema = schema.min(range.min, { error });
   if (range.max !== undefined) schema = schema.max(range.max, { error });
-  return z.preprocess((value) => readNumber(value, range), schema) as z.ZodType<number, number>;
+  // An editor reads 0x10 as a number, so its schema cannot refuse it.
+  const read = (value: unknown) =>
+    /^0(x[\da-f]+|o[0-7]+)$/i.test(String(value)) ? Number(value) : readNumber(value, range);
+  return z.preprocess(read, schema) as z.ZodType<number, number>;
 }
 
 /** A name or other text. A number counts, as it was spelt. */
@@ -44,17 +47,20 @@ export const agentsSchema = readLater(z.union([oneAgent, z.array(oneAgent), z.re
   'Who plays: one agent for all, a list by side, or a map by side name',
 );
 
+const events = { metric: z.string(), side: side.optional(), subject: z.string().optional() };
+const given = z.strictObject(events).optional().describe('Count only the games in which this happened');
+
 /** A measure with `others` beside its own keys. */
 export function measureWith<Others extends z.ZodRawShape>(others: Others) {
   const form = <Own extends z.ZodRawShape>(own: Own, doc: string) =>
-    z.strictObject({ ...own, ...others }).describe(doc);
+    z.strictObject({ ...own, given, ...others }).describe(doc);
   return z.union([
-    form({ score: side }, "A side's score: a win is 1 and a draw ½"),
+    form({ score: side }, "A side's score: a win is 1, and those who tie share one win"),
     form({ side, minus: side.optional() }, "A side's win rate, or its lead over another's"),
     form({ ending: z.string() }, 'The share of games that end for this reason'),
     form(
-      { metric: z.string(), side: side.optional(), subject: z.string().optional() },
-      "A metric's mean total per game",
+      { ...events, per: z.enum(['game', 'event']).optional() },
+      "A metric's mean total per game, or its mean for each event",
     ),
   ]);
 }
@@ -79,9 +85,21 @@ const NOUNS: Record<string, string> = {
  * finishes the sentence "x must be …", except in a refinement, where it is the whole message.
  */
 export function parseWritten<T>(written: Written, schema: z.ZodType<T>): T | undefined {
-  const result = schema.safeParse(written.value, { error: wording });
+  let result = schema.safeParse(written.value, { error: wording });
+  // A key with nothing after it counts as left out.
+  const empty = result.error?.issues
+    .map(({ path }) => path as Key[])
+    .filter((path) => written.at(...path).value === null);
+  if (empty?.length) result = schema.safeParse(empty.reduce(without, written.value), { error: wording });
   for (const issue of result.error?.issues ?? []) reportIssue(written, issue);
   return result.data;
+}
+
+function without(value: unknown, [key, ...rest]: readonly Key[]): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => (index === key ? without(item, rest) : item));
+  if (!isRecord(value)) return value;
+  const { [key]: member, ...others } = value;
+  return rest.length === 0 ? others : { ...others, [key]: without(member, rest) };
 }
 
 function wording(issue: z.core.$ZodRawIssue): string | undefined {

@@ -2,6 +2,7 @@ import type { GameResult } from '../engine/outcome.ts';
 import type { RulesStamp } from '../input/experiment.ts';
 import type { Measure } from '../input/measures.ts';
 import type { Variant } from '../input/variants.ts';
+import type { EventRow } from './event-log.ts';
 import type { Halt } from './failure.ts';
 import type { PackedTally } from './tally.ts';
 
@@ -17,6 +18,10 @@ export interface Job {
   measures?: readonly Measure[];
   /** How many of the variants, from the first, have their metrics and actions counted. Default: all. */
   detailed?: number;
+  /** Whether those variants are also followed round by round. */
+  rounds?: boolean;
+  /** Counts, in those variants, who had each subject of a metric and how the game ended; and who had it by round `early`. */
+  holders?: { metric: string; early?: number };
 }
 
 /** What every batch of a run shares. */
@@ -38,7 +43,14 @@ export interface Batch extends Conditions {
   millis: number;
 }
 
-export type GameLine = [result: GameResult, winners: string, reason: string, length: number, ...totals: number[]];
+export type GameLine = [
+  result: GameResult,
+  winners: string,
+  reason: string,
+  length: number,
+  events: EventRow[],
+  ...totals: number[],
+];
 
 /** The games finished of one job, from its first up to but not including `to`. Lists are by variant. */
 export interface JobResult {

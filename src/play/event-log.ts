@@ -1,7 +1,8 @@
 import { checkEvent } from '../engine/match.ts';
 import type { Emitter } from '../engine/metrics.ts';
 import type { Series } from '../stats/series.ts';
-import { ALL_SIDES, seriesKey, type Tally } from './tally.ts';
+import { ALL_SIDES } from './measures.ts';
+import { seriesKey, seriesName, type Tally } from './tally.ts';
 
 /** One series within the game being played. */
 interface Running {
@@ -9,7 +10,13 @@ interface Running {
   total: number;
   size: number;
   series: Series | undefined;
+  /** It is of all subjects together, and so has a curve by round. */
+  readonly hasCurve: boolean;
+  inRound: number;
 }
+
+/** What one side did with one subject in a game. Events with no side or no subject have rows of their own. */
+export type EventRow = [metric: string, side: number, subject: string, total: number, events: number];
 
 /** Holds a game's events until it ends, since those of a game that throws must not count. */
 export class EventLog {
@@ -67,9 +74,38 @@ export class EventLog {
     for (const { series, total, size } of this.touched) series?.addGame(total, size);
   }
 
-  /** In the game just ended. */
-  total(key: string): number {
-    return this.running.get(key)?.total ?? 0;
+  get count(): number {
+    return this.size;
+  }
+
+  /** In the game just ended. `undefined` if no game has had such an event. */
+  find(key: string): { total: number; size: number } | undefined {
+    return this.running.get(key);
+  }
+
+  /** Tells `visit` the total of each series with a curve, over some of the game's events. Totals of 0 are left out. */
+  totalsBetween(from: number, to: number, visit: (key: string, total: number) => void): void {
+    for (let i = from; i < to; i++) {
+      for (const running of this.targets[i]) if (running.hasCurve) running.inRound += this.amounts[i];
+    }
+    for (const running of this.touched) {
+      if (running.inRound !== 0) visit(running.key, running.inRound);
+      running.inRound = 0;
+    }
+  }
+
+  /** The game's first `count` events, added up, in the order that each kind first came. */
+  rows(count = this.size): EventRow[] {
+    const rows = new Map<Running, EventRow>();
+    for (let i = 0; i < count; i++) {
+      // The last series of a route is the event's own.
+      const own = this.targets[i].at(-1) as Running;
+      const row = rows.get(own) ?? ([...JSON.parse(own.key), 0, 0] as EventRow);
+      row[3] += this.amounts[i];
+      row[4]++;
+      rows.set(own, row);
+    }
+    return [...rows.values()];
   }
 
   /** Call before giving `end` another tally. */
@@ -82,7 +118,14 @@ export class EventLog {
   private route(metric: string, side: number, subject: string): Running[] {
     const keys = [ALL_SIDES, side].flatMap((by) => ['', subject].map((of) => seriesKey(metric, by, of)));
     return [...new Set(keys)].map((key) => {
-      const running = this.running.get(key) ?? { key, total: 0, size: 0, series: undefined };
+      const running = this.running.get(key) ?? {
+        key,
+        total: 0,
+        size: 0,
+        series: undefined,
+        hasCurve: seriesName(key).subject === '',
+        inRound: 0,
+      };
       this.running.set(key, running);
       return running;
     });

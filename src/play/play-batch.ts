@@ -1,6 +1,7 @@
 import { InputError } from '../input/problems.ts';
 import { type Batch, type BatchResult, type GameLine, halted, type Job, type JobResult } from './batch.ts';
 import { BEATS, createHeartbeat, GAME, type Heartbeat, JOB, LOADING, VARIANT } from './heartbeat.ts';
+import { type MeasureReader, readerOf } from './measures.ts';
 import { cacheFor, LoadFailure } from './variant-cache.ts';
 import type { VariantPlayer } from './variant-player.ts';
 
@@ -73,8 +74,8 @@ function playJob(
   listGames: boolean,
 ): JobResult {
   const { measures = [], detailed = players.length } = job;
-  for (const [index, player] of players.entries()) player.clear(heartbeat, index < detailed);
-  const readers = measures.map((measure) => players.map((player) => player.reader(measure)));
+  for (const [index, player] of players.entries()) player.clear(heartbeat, index < detailed ? job : undefined);
+  const readers = measures.map((measure) => players.map((player) => readerOf(measure, player)));
   const lines = listGames ? players.map((): GameLine[] => []) : undefined;
 
   timer.shortenStride();
@@ -92,12 +93,8 @@ function playJob(
   return { to: game, tallies: players.map((player) => player.tally.pack()), lines };
 }
 
-function addMeasure(measure: number, readers: (() => number)[], players: VariantPlayer[]): void {
-  const baseline = readers[0]();
+function addMeasure(measure: number, readers: MeasureReader[], players: VariantPlayer[]): void {
   for (let variant = 0; variant < players.length; variant++) {
-    const { values, differences } = players[variant].tally.measureAt(measure);
-    const value = variant === 0 ? baseline : readers[variant]();
-    if (!Number.isNaN(value)) values.add(value);
-    if (variant > 0 && !Number.isNaN(value - baseline)) differences.add(value - baseline);
+    players[variant].tally.measureAt(measure).add(readers[variant], readers[0]);
   }
 }

@@ -12,7 +12,8 @@ export interface VariantTally {
   played: Range[];
 }
 
-/** What a study learns of a variant: all its games so far. Lists of summaries follow the job's measures. */
+/** What a study learns of a variant: all its games so far. Lists of summaries follow the job's measures. A score or a win
+ * rate is over the games that ended, so its count may be lower than `games`, or 0. */
 export interface Totals extends Counts {
   measures: Summary[];
   /** Game by game, this variant's value less that of the job's first variant. */
@@ -86,12 +87,13 @@ export class RunTallies {
 }
 
 export function totalsOf({ tally: { counts, measures } }: VariantTally): Totals {
+  const summaries = measures.map((measure) => measure.summaries());
   return {
     ...counts,
     wins: [...counts.wins],
     draws: [...counts.draws],
-    measures: measures.map(({ values }) => values.summary()),
-    differences: measures.map(({ differences }) => differences.summary()),
+    measures: summaries.map(({ values }) => values),
+    differences: summaries.map(({ differences }) => differences),
   };
 }
 

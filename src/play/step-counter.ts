@@ -12,7 +12,7 @@ interface Kind {
 /** Counts a game's steps, and which kinds of action were offered and taken. */
 export class StepCounter implements Observer {
   length = 0;
-  private readonly game: AnyGame;
+  protected readonly game: AnyGame;
   private readonly namesKinds: boolean;
   private heartbeat: Heartbeat;
   private tally: Tally | undefined = undefined;

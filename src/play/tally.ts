@@ -1,15 +1,15 @@
 import { InputError } from '../input/problems.ts';
 import { Cursor } from '../stats/packing.ts';
-import { Sample } from '../stats/sample.ts';
+import { RangedSample } from '../stats/sample.ts';
 import { Series } from '../stats/series.ts';
 import type { GameFailure } from './failure.ts';
+import { MeasureTally } from './measures.ts';
 
 /** A variant whose first this many games all throw is not played on. */
 export const FAILURES_KEPT = 20;
 const MOST_SUBJECTS = 1000;
 const MOST_REASONS = 1000;
 export const MOST_KINDS = 1000;
-export const ALL_SIDES = -1;
 
 export interface SeriesName {
   metric: string;
@@ -36,6 +36,8 @@ export interface PackedTally {
   firstEnded?: number;
   series: string[];
   measures: number;
+  curves: [key: string, rounds: number[]][];
+  patterns: [string, number][];
   numbers: number[];
 }
 
@@ -57,8 +59,12 @@ export class Tally {
   readonly usage = new Map<string, Usage>();
   /** By `seriesKey`. */
   readonly series = new Map<string, Series>();
-  /** For each measure of the job: its value in each game, and that less the first variant's. */
-  readonly measures: { values: Sample; differences: Sample }[] = [];
+  /** For each measure of the job. */
+  readonly measures: MeasureTally[] = [];
+  /** By series, and then by round. A game with no such event in a round is not added. */
+  readonly curves = new Map<string, Map<number, RangedSample>>();
+  /** How many games showed each of a few patterns, such as who led in round 3 and whether they won. By their JSON. */
+  private readonly patterns = new Map<string, number>();
   /** The lowest-numbered games that threw. */
   failures: GameFailure[] = [];
   shortest: Extreme | undefined = undefined;
@@ -108,19 +114,39 @@ export class Tally {
     return usage;
   }
 
-  measureAt(index: number): { values: Sample; differences: Sample } {
-    while (this.measures.length <= index) this.measures.push({ values: new Sample(), differences: new Sample() });
+  measureAt(index: number): MeasureTally {
+    while (this.measures.length <= index) this.measures.push(new MeasureTally());
     return this.measures[index];
+  }
+
+  curveAt(key: string, round: number): RangedSample {
+    const curve = this.curves.get(key) ?? new Map<number, RangedSample>();
+    let sample = curve.get(round);
+    if (sample === undefined) {
+      sample = new RangedSample();
+      this.curves.set(key, curve.set(round, sample));
+    }
+    return sample;
+  }
+
+  /** A pattern is a name and then plain data. */
+  addPattern(pattern: readonly [string, ...unknown[]]): void {
+    const key = JSON.stringify(pattern);
+    this.patterns.set(key, (this.patterns.get(key) ?? 0) + 1);
+  }
+
+  /** The data of the patterns with this name, each with its count, in an order that does not depend on the workers. */
+  patternsOf<Data>(name: string): [data: Data, games: number][] {
+    const keys = [...this.patterns.keys()].filter((key) => key.startsWith(`[${JSON.stringify(name)},`)).sort();
+    return keys.map((key) => [JSON.parse(key).slice(1), this.patterns.get(key) as number]);
   }
 
   pack(): PackedTally {
     this.trimUsage();
     const numbers: number[] = [];
     for (const series of this.series.values()) series.pack(numbers);
-    for (const { values, differences } of this.measures) {
-      values.pack(numbers);
-      differences.pack(numbers);
-    }
+    for (const measure of this.measures) measure.pack(numbers);
+    for (const curve of this.curves.values()) for (const sample of curve.values()) sample.pack(numbers);
     return {
       counts: this.counts,
       endings: [...this.endings],
@@ -130,6 +156,8 @@ export class Tally {
       firstEnded: this.firstEnded,
       series: [...this.series.keys()],
       measures: this.measures.length,
+      curves: [...this.curves].map(([key, curve]) => [key, [...curve.keys()]]),
+      patterns: [...this.patterns],
       numbers,
     };
   }
@@ -150,10 +178,9 @@ export class Tally {
 
     const numbers = new Cursor(packed.numbers);
     for (const key of packed.series) this.seriesAt(key).absorb(numbers);
-    for (let index = 0; index < packed.measures; index++) {
-      this.measureAt(index).values.absorb(numbers);
-      this.measureAt(index).differences.absorb(numbers);
-    }
+    for (let index = 0; index < packed.measures; index++) this.measureAt(index).absorb(numbers);
+    for (const [key, rounds] of packed.curves) for (const round of rounds) this.curveAt(key, round).absorb(numbers);
+    for (const [key, games] of packed.patterns) this.patterns.set(key, (this.patterns.get(key) ?? 0) + games);
   }
 
   /** Keeps the first kinds in alphabetical order, since only they are sure to have been kept by every batch. */

@@ -1,34 +1,50 @@
 import type { Key } from '../engine/dice.ts';
+import { rivalsOf } from '../engine/game.ts';
 import { type Match, type MatchDice, playGame, playOf } from '../engine/match.ts';
 import { createEmit, LENGTH } from '../engine/metrics.ts';
-import { type GameResult, type Outcome, scoreOf } from '../engine/outcome.ts';
-import type { Measure } from '../input/measures.ts';
+import { type GameResult, isAmong, type Outcome, scoreOf } from '../engine/outcome.ts';
 import type { Series } from '../stats/series.ts';
-import type { Conditions, GameLine } from './batch.ts';
+import type { Conditions, GameLine, Job } from './batch.ts';
 import { EventLog } from './event-log.ts';
 import { failureOf } from './failure.ts';
 import { createHeartbeat, type Heartbeat } from './heartbeat.ts';
+import { ALL_SIDES, type PlayedGame } from './measures.ts';
+import { RoundWatcher } from './rounds.ts';
 import { type LoadedVariant, seat } from './seating.ts';
 import { StepCounter } from './step-counter.ts';
-import { ALL_SIDES, FAILURES_KEPT, seriesKey, Tally } from './tally.ts';
+import { FAILURES_KEPT, seriesKey, Tally } from './tally.ts';
 
 const LENGTH_KEY = seriesKey(LENGTH, ALL_SIDES, '');
 
+// The names of the patterns that `Job.holders` asks for.
+export const SCORES = 'scores';
+export const HOLDERS = 'holders';
+export const EARLY_HOLDERS = 'early holders';
+
+type Detail = Pick<Job, 'rounds' | 'holders'>;
+
 /** One variant set out in one worker: plays games by number, and tallies them. */
-export class VariantPlayer {
+export class VariantPlayer implements PlayedGame {
   tally: Tally;
+  readonly name: string;
+  readonly sides: readonly string[];
+  readonly rivals: number;
   private readonly loaded: LoadedVariant;
   private readonly key: Key;
   private readonly conditions: Conditions;
   private readonly events: EventLog;
-  private readonly steps: StepCounter;
+  private readonly counter: StepCounter;
+  /** Only for a game with `round`. */
+  private readonly watcher: RoundWatcher | undefined;
+  private steps: StepCounter;
   private readonly metricKeys: string[];
   private match: (Match & { matchDice: MatchDice }) | undefined = undefined;
-  private detailed = true;
+  /** What is counted beyond wins and endings, if anything is. */
+  private detail: Detail | undefined = undefined;
   private lengths: Series | undefined = undefined;
   // Of the game just played.
-  private outcome: Outcome | undefined = undefined;
-  private result: GameResult = 'capped';
+  outcome: Outcome | undefined = undefined;
+  result: GameResult = 'capped';
 
   constructor(loaded: LoadedVariant, key: Key, conditions: Conditions) {
     this.loaded = loaded;
@@ -36,17 +52,25 @@ export class VariantPlayer {
     this.conditions = conditions;
     this.tally = new Tally(loaded.sides.length);
     this.events = new EventLog(loaded.sides.length);
-    this.steps = new StepCounter(loaded.game, createHeartbeat());
+    const { game } = loaded;
+    const rivals = rivalsOf(game, loaded.params);
+    this.name = loaded.variant.name;
+    this.sides = loaded.sides;
+    this.rivals = rivals.length;
+    this.steps = this.counter = new StepCounter(game, createHeartbeat());
+    const rules = () => (this.match as Match).rules;
+    this.watcher = game.round && new RoundWatcher(game, createHeartbeat(), rules, this.events, rivals);
     this.metricKeys = Object.keys(loaded.game.metrics ?? {}).map((metric) => seriesKey(metric, ALL_SIDES, ''));
   }
 
   /** Starts a new tally. */
-  clear(heartbeat: Heartbeat, detailed: boolean): void {
+  clear(heartbeat: Heartbeat, detail: Detail | undefined): void {
     this.tally = new Tally(this.loaded.sides.length);
-    this.detailed = detailed;
+    this.detail = detail;
+    this.steps = (detail?.rounds && this.watcher) || this.counter;
     this.lengths = undefined;
     this.events.forget();
-    this.steps.reportTo(heartbeat, detailed ? this.tally : undefined);
+    this.steps.reportTo(heartbeat, detail && this.tally);
   }
 
   play(game: number): void {
@@ -69,27 +93,28 @@ export class VariantPlayer {
     if (this.result !== 'error') this.countMetrics(game);
   }
 
-  /** Reads a measure off the game just played: NaN for a metric of a game that threw. */
-  reader(measure: Measure): () => number {
-    const { sides } = this.loaded;
-    const score = (side: number) => (this.outcome === undefined ? 0 : scoreOf(this.outcome, side));
-    if ('ending' in measure) return () => Number(this.reason() === measure.ending);
-    if ('score' in measure) return () => score(sides.indexOf(measure.score));
-    if ('metric' in measure) {
-      const side = measure.side === undefined ? ALL_SIDES : sides.indexOf(measure.side);
-      const key = seriesKey(measure.metric, side, measure.subject ?? '');
-      return () => (this.result === 'error' ? NaN : key === LENGTH_KEY ? this.steps.length : this.events.total(key));
-    }
-    const won = (name?: string) => Number(name !== undefined && score(sides.indexOf(name)) === 1);
-    return () => won(measure.side) - won(measure.minus);
+  get length(): number {
+    return this.steps.length;
+  }
+
+  series(metric: string, side: number, subject: string) {
+    const key = seriesKey(metric, side, subject);
+    return () => this.events.find(key);
   }
 
   /** The game just played, for games.csv. One that threw has no totals. */
   line(): GameLine {
     const { outcome, result } = this;
-    const winners = this.loaded.sides.filter((_, side) => outcome !== undefined && scoreOf(outcome, side) === 1);
-    const totals = result === 'error' ? [] : this.metricKeys.map((key) => this.events.total(key));
-    return [result, winners.join('+'), this.reason(), this.steps.length, ...totals];
+    const winners = this.loaded.sides.filter((_, side) => outcome?.result === 'win' && isAmong(outcome, side));
+    const totals = result === 'error' ? [] : this.metricKeys.map((key) => this.events.find(key)?.total ?? 0);
+    return [
+      result,
+      winners.join('+'),
+      this.reason(),
+      this.length,
+      result === 'error' ? [] : this.events.rows(),
+      ...totals,
+    ];
   }
 
   private seat(): Match & { matchDice: MatchDice } {
@@ -98,7 +123,7 @@ export class VariantPlayer {
     return { game, rules, play: playOf(rules, matchDice.game, emit), agents, maxSteps, matchDice };
   }
 
-  private reason(): string {
+  reason(): string {
     return String(this.outcome?.reason || this.result);
   }
 
@@ -112,17 +137,34 @@ export class VariantPlayer {
     else {
       if (result === 'win') counts.won++;
       const column = result === 'win' ? counts.wins : counts.draws;
-      for (let side = 0; side < column.length; side++) if (scoreOf(outcome, side) > 0) column[side]++;
+      for (let side = 0; side < column.length; side++) if (isAmong(outcome, side)) column[side]++;
     }
   }
 
   private countMetrics(game: number): void {
-    const { tally, detailed } = this;
+    const { tally, detail } = this;
     const { length } = this.steps;
-    this.events.end(detailed ? tally : undefined);
+    this.events.end(detail && tally);
     tally.addLength(game, length);
-    if (!detailed) return;
+    if (detail === undefined) return;
     this.lengths ??= tally.seriesAt(LENGTH_KEY);
     this.lengths.addGame(length, 1);
+    if (detail.rounds) this.watcher?.count(tally, this.outcome);
+    if (detail.holders !== undefined && this.outcome !== undefined) this.countHolders(detail.holders, this.outcome);
+  }
+
+  private countHolders({ metric, early }: NonNullable<Job['holders']>, outcome: Outcome): void {
+    const scores = this.sides.map((_, side) => scoreOf(outcome, side, this.rivals));
+    const count = (name: string, events: number) => {
+      const holders = new Map<string, number[]>();
+      for (const [of, side, subject, total] of this.events.rows(events)) {
+        if (of === metric && side !== ALL_SIDES && total !== 0)
+          holders.set(subject, [...(holders.get(subject) ?? []), side]);
+      }
+      for (const [subject, seats] of holders) this.tally.addPattern([name, subject, seats.sort(), scores]);
+    };
+    this.tally.addPattern([SCORES, scores]);
+    count(HOLDERS, this.events.count);
+    if (early !== undefined && this.watcher !== undefined) count(EARLY_HOLDERS, this.watcher.eventsBy(early));
   }
 }

@@ -1,6 +1,7 @@
-import { type Fairness, fairnessOf, offFairShare, type Team, winRateOf } from '../findings/fairness.ts';
+import { type Fairness, fairnessOf, isCooperative, offFairShare, type Team, winRateOf } from '../findings/fairness.ts';
 import type { Results } from '../findings/results.ts';
 import type { WinRateRow } from '../findings/rows.ts';
+import { wilson } from '../stats/intervals.ts';
 import { counted, formatNumber, formatRate, formatShare } from './numbers.ts';
 import { listed } from './text.ts';
 
@@ -18,7 +19,7 @@ const MARGIN = 0.02;
 export function answerOf(results: Results): Answer {
   const variants = fairnessOf(results);
   if (variants.length === 0) return { headline: 'No game was finished', detail: 'There is nothing to report.' };
-  return variants.length === 1 ? answerFor(variants[0]) : answerAcross(variants);
+  return variants.length === 1 ? answerFor(variants[0]) : answerAcross(variants, isCooperative(results));
 }
 
 /** Empty for a complete run. */
@@ -54,8 +55,8 @@ function answerFor(fairness: Fairness): Answer {
   const games = counted(best.row.games, 'game');
   if (teams.length === 1) {
     const { value, interval } = rateOf(best);
-    const detail = `The 95% interval is ${interval}, from ${games}.`;
-    return { headline: `${capital(best)} won ${value} of games`, detail };
+    const detail = `The 95% interval is ${interval}, from ${games}. ${unendedNote(best.row)}`.trim();
+    return { headline: `${best.sides.length > 1 ? 'The party' : best.sides[0]} won ${value} of games`, detail };
   }
   if (fairShare === undefined) {
     const who = fairness.spoilers.some((row) => row.wins > 0) ? 'Only a spoiler' : 'No side';
@@ -79,6 +80,15 @@ function answerFor(fairness: Fairness): Answer {
   return { headline: `Undecided: no side is clearly ahead after ${games}`, detail: detailOf(best) };
 }
 
+/** With no rival to set it against, a game that did not end would pass for a loss. */
+function unendedNote({ games, wins, capped, errors }: WinRateRow): string {
+  const ended = games - capped - errors;
+  if (ended === games) return '';
+  if (ended === 0) return 'No game was played to its end, so this says nothing of how hard the game is.';
+  const rate = formatRate({ value: wins / ended, ...wilson(wins, ended) }).full;
+  return `Only ${counted(ended, 'game')} ended, and ${rate} of those were won.`;
+}
+
 function unevenHeadline(odd: Team, teams: Team[], slight: boolean): string {
   const by = slight ? 'slightly ' : '';
   if (teams.length === 2) {
@@ -90,15 +100,24 @@ function unevenHeadline(odd: Team, teams: Team[], slight: boolean): string {
 }
 
 /** Only describes: which variant is better is a study's to say, since it has the games in pairs. */
-function answerAcross(variants: Fairness[]): Answer {
+function answerAcross(variants: Fairness[], isParty: boolean): Answer {
   const { side } = variants[0].rows.find((row) => !variants[0].spoilers.includes(row)) ?? variants[0].rows[0];
-  const rows = variants.flatMap((variant) => variant.rows.filter((row) => row.side === side));
+  const rows = variants.flatMap((variant) =>
+    isParty ? variant.teams[0].row : variant.rows.filter((row) => row.side === side),
+  );
   const rates = rows.map(winRateOf).sort((a, b) => a.value - b.value);
   const [least, most] = [rates[0], rates[rates.length - 1]].map((rate) => formatRate(rate).value);
   const range = least === most ? least : `from ${least} to ${most}`;
-  const headline = `${side} won ${range} of games across ${counted(rows.length, 'variant')}`;
+  const some =
+    rows.length < variants.length
+      ? ` (the other ${formatNumber(variants.length - rows.length)} have no such side)`
+      : '';
+  const headline = `${isParty ? 'The party' : side} won ${range} of games across ${counted(rows.length, 'variant')}${some}`;
   if (variants.every(({ fairShare }) => fairShare === undefined)) {
-    return { headline, detail: 'No variant has rival winners to compare.' };
+    return {
+      headline,
+      detail: isParty ? 'The sides won and lost together.' : 'No variant has rival winners to compare.',
+    };
   }
   const uneven = variants.filter((variant) => offFairShare(variant, variants.length).length > 0).length;
   const where = uneven === variants.length ? 'every variant' : `${formatNumber(uneven)} of ${variants.length} variants`;

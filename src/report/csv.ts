@@ -13,12 +13,15 @@ export const COUNTS = ['games', 'wins', 'losses', 'draws', 'capped', 'errors'] a
 export const INTERVAL = ['ci_low', 'ci_high'] as const;
 const SPREAD = ['sd', 'min', 'p05', 'p25', 'median', 'p75', 'p95', 'max'] as const;
 
-const TABLES: { [Key in keyof Tables]: CsvTable<NonNullable<Tables[Key]>[number]> } = {
+const TABLES: { [Key in keyof Tables]-?: CsvTable<NonNullable<Tables[Key]>[number]> } = {
   winRates: { file: 'win-rates.csv', columns: ['variant', 'side', 'agent', ...COUNTS, 'win_rate', ...INTERVAL] },
   endings: { file: 'endings.csv', columns: ['variant', 'reason', 'games', 'share'] },
   metrics: { file: 'metrics.csv', columns: [...SERIES, 'n', 'mean', ...INTERVAL, ...SPREAD] },
   distributions: { file: 'distributions.csv', columns: [...SERIES, 'value', 'value_to', 'count', 'share', 'at_least'] },
   actions: { file: 'actions.csv', columns: ['variant', 'side', 'kind', 'offered', 'taken'] },
+  byRound: { file: 'by-round.csv', columns: ['variant', 'metric', 'side', 'round', 'n', 'mean', ...INTERVAL] },
+  pointsByRound: { file: 'points-by-round.csv', columns: ['variant', 'of', 'round', 'n', 'mean', ...INTERVAL] },
+  leaders: { file: 'leaders.csv', columns: ['variant', 'round', 'games', 'leader_wins', ...INTERVAL] },
 };
 
 /** A file for each of the tables that the results have, by their key there. The default is those of every run. */

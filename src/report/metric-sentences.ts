@@ -1,8 +1,8 @@
 // One-line findings about metrics. One thing is said to exceed another only when their intervals do not overlap.
 
-import type { MetricRow } from '../findings/rows.ts';
-import { counted, formatMean, formatNumber } from './numbers.ts';
-import { bySide, meanOf } from './series.ts';
+import type { Figure, LeaderRow, MetricRow } from '../findings/rows.ts';
+import { counted, formatFigure, formatMean, formatNumber } from './numbers.ts';
+import { bySide, isNeverSeen, meanOf, meanText } from './series.ts';
 import { listed } from './text.ts';
 
 const mean = (row: MetricRow) => formatMean(meanOf(row)).value;
@@ -29,6 +29,7 @@ function across(rows: MetricRow[]): string {
 
 /** `rows` are one series, by variant and side; `what` is such as "Damage per game". */
 export function metricFinding(rows: MetricRow[], what: string): string {
+  if (rows.every(isNeverSeen)) return `${what}: ${meanText(rows[0])}`;
   if (across(rows)) return `${what} averages ${span(rows)}${across(rows)}`;
   if (rows.length === 1) return `${what} averages ${mean(rows[0])}${rows[0].side && ` for ${rows[0].side}`}`;
   const ranked = highestFirst(rows);
@@ -59,4 +60,16 @@ export function lengthFinding(rows: MetricRow[], unit: string): string {
   const spread =
     row.n < 20 ? `all took ${range(row.min, row.max)}` : `at least nine in ten took ${range(row.p05, row.p95)}`;
   return `Games last ${mean(row)} ${unit} on average; ${spread}`;
+}
+
+export function leaderFigure({ leader_wins: value, ci_low: low, ci_high: high }: LeaderRow): Figure {
+  return { value, low, high };
+}
+
+/** Of the round that is halfway through a typical game. `leaders` are one variant's, and not empty. */
+export function leaderSentence(leaders: readonly LeaderRow[]): string {
+  const most = Math.max(...leaders.map(({ games }) => games));
+  const common = leaders.filter(({ games }) => games >= most / 2);
+  const row = common[Math.floor((common.length - 1) / 2)];
+  return `The leader after round ${row.round} goes on to win ${formatFigure(leaderFigure(row), true).full} of games`;
 }

@@ -1,6 +1,7 @@
 import type { Results } from '../findings/results.ts';
 import type { MetricRow, Series } from '../findings/rows.ts';
-import type { Estimate } from './numbers.ts';
+import { wilson } from '../stats/intervals.ts';
+import { counted, type Estimate, formatMean, formatNumber, formatRate } from './numbers.ts';
 
 /** The rows of `metrics` or `distributions` that have every value given. */
 export function select<Row extends Series>(rows: readonly Row[], wanted: Partial<Series>): Row[] {
@@ -30,6 +31,34 @@ export function bySideAndAll(totals: readonly MetricRow[]): MetricRow[] {
 
 export function meanOf(row: MetricRow): Estimate {
   return { value: row.mean, low: row.ci_low, high: row.ci_high };
+}
+
+export function isNeverSeen({ min, max }: MetricRow): boolean {
+  return min === 0 && max === 0;
+}
+
+/** A mean with its interval. A metric that stayed at 0 may yet be large, so it is never given as a figure. */
+export function meanText(row: MetricRow | undefined): string {
+  if (row === undefined) return '–';
+  if (isNeverSeen(row)) return `never seen in ${counted(row.n, row.per === 'game' ? 'game' : eventOf(row.metric))}`;
+  return row.n > 1 && row.min === row.max ? `always ${formatNumber(row.min)}` : formatMean(meanOf(row)).full;
+}
+
+/**
+ * Whether a metric is a fact that only some games have, such as the turn of a side's fourth win. It comes once at most
+ * for a side, and is no count of 0 or 1. A total for each game would mix its size with how often it came.
+ */
+export function isOccasional({ metrics }: Results, metric: string): boolean {
+  const rows = select(metrics, { metric, subject: '' });
+  const events = bySide(select(rows, { per: 'event' }));
+  const isMissed = bySide(select(rows, { per: 'game' })).some(({ n, gamesSeen = n }) => gamesSeen < n);
+  const isOnce = events.every(({ n, gamesSeen }) => n === gamesSeen);
+  return metric !== 'damage' && isMissed && isOnce && events.some(({ min, max }) => min < 0 || max > 1);
+}
+
+/** The share of games that had such an event, from a per-game row. */
+export function seenText({ n, gamesSeen = n }: MetricRow): string {
+  return formatRate({ value: gamesSeen / n, ...wilson(gamesSeen, n) }).full;
 }
 
 /** What a game's length is counted in: its own rounds if it has them, and otherwise actions. */

@@ -4,7 +4,7 @@ import type { GameRow } from '../findings/rows.ts';
 import type { LoadedExperiment } from '../input/experiment.ts';
 import { InputError } from '../input/problems.ts';
 import type { GameLines } from '../play/game-lines.ts';
-import { gamesCsv, tableFiles } from '../report/csv.ts';
+import { csvLines, gamesCsv, tableFiles } from '../report/csv.ts';
 import { type NewFile, PARTIAL, ResultsFolder } from '../store/results-folder.ts';
 import { checksumOf, FIX, parseResults, RESULTS_FILE, resultsText, storedResults } from '../store/stored-results.ts';
 import { existingFolder, openRun, packedRun, RUN_FILE, storedRun, unpackedRun } from '../store/stored-run.ts';
@@ -88,7 +88,8 @@ function scopeFiles(publication: Publication, studies: LoadedStudies, root: stri
     const files = scopeFiles({ ...publication, results: repeat }, studies, root, posix.join(path, repeat.folder));
     return within(repeat.folder, withRunFile(files, repeat.run));
   });
-  const games = gameLines === undefined ? [] : [gamesFile(loaded, results, gameLines, path)];
+  const games =
+    gameLines === undefined ? [] : [gamesFile(loaded, results, gameLines, path), eventsFile(results, gameLines, path)];
   return [...tableFiles(results), ...studyFiles(results, studies), ...games, ...nested];
 }
 
@@ -107,7 +108,7 @@ function gamesFile({ games }: LoadedExperiment, { run }: Results, gameLines: Gam
   async function* rows(): AsyncIterable<GameRow[]> {
     for (const { variant, from, lines } of gameLines.read(scope, [...metrics.keys()])) {
       const columns = (metrics.get(variant) ?? []).map((metric) => `metric.${metric}` as const);
-      yield lines.map(([result, winners, reason, length, ...totals], index) => {
+      yield lines.map(([result, winners, reason, length, , ...totals], index) => {
         const row: GameRow = { variant, game: from + index, result, winners, reason, length };
         for (const [at, column] of columns.entries()) row[column] = totals[at] ?? null;
         return row;
@@ -115,4 +116,20 @@ function gamesFile({ games }: LoadedExperiment, { run }: Results, gameLines: Gam
     }
   }
   return { path: 'games.csv', content: gamesCsv([...new Set([...metrics.values()].flat())], rows()) };
+}
+
+/** The long form of games.csv, whose rows add up: an empty side or subject means that the events had none. */
+function eventsFile({ run }: Results, gameLines: GameLines, scope: string): NewFile {
+  const sidesOf = new Map(run.variants.map(({ name, sides }) => [name, sides]));
+  async function* text(): AsyncIterable<string> {
+    yield csvLines([['variant', 'game', 'side', 'metric', 'subject', 'total', 'events']]);
+    for (const { variant, from, lines } of gameLines.read(scope, [...sidesOf.keys()])) {
+      const nameOf = (side: number) => sidesOf.get(variant)?.[side]?.name ?? '';
+      const rows = lines.flatMap(([, , , , events], index) =>
+        events.map(([metric, side, ...rest]) => [variant, from + index, nameOf(side), metric, ...rest]),
+      );
+      yield csvLines(rows);
+    }
+  }
+  return { path: 'game-metrics.csv', content: text() };
 }

@@ -58,9 +58,23 @@ type Keys = z.input<typeof commonSchema> & StudyInputs;
 /** What an experiment file holds. Given as an object, its paths start from the current folder. */
 export type ExperimentInput = { [Key in keyof Keys]: FromProgram<Keys[Key]> };
 
-/** To an editor's YAML parser, `10_000` and `50%` are text. */
-const SPELT_NUMBER = '^[+-]?\\d+(_\\d+)+(\\.\\d+)?$';
-const PERCENTAGE = '^[+-]?(\\d+\\.?\\d*|\\.\\d+) ?%$';
+/** To an editor's YAML parser, `"500"`, `10_000` and `50%` are text. */
+const SPELT_WHOLE = '^[+-]?\\d+(_\\d+)*$';
+const SPELT_NUMBER = '^[+-]?(\\d+(_\\d+)*\\.?\\d*|\\.\\d+) ?%?$';
+
+type Described = z.core.JSONSchema.JSONSchema;
+
+/** A key that may be left out may also be left empty, unless it has keys of its own that must be given. */
+function allowEmpty({ properties = {}, required = [] }: Described): void {
+  for (const [key, own] of Object.entries(properties as Record<string, Described>)) {
+    allowEmpty(own);
+    if (required.includes(key) || own.required?.length) continue;
+    if (own.anyOf !== undefined) properties[key] = { ...own, anyOf: [...own.anyOf, { type: 'null' }] };
+    else if (own.type !== undefined && own.enum === undefined) {
+      properties[key] = Object.assign({ ...own }, { type: [...new Set([own.type, 'null'].flat())] });
+    }
+  }
+}
 
 /** The JSON Schema of an experiment file, for editors. Draft 7 is the one that they all know. */
 export async function experimentJsonSchema(): Promise<object> {
@@ -72,9 +86,10 @@ export async function experimentJsonSchema(): Promise<object> {
     override({ jsonSchema }) {
       const { type } = jsonSchema;
       if (type !== 'integer' && type !== 'number') return;
-      const pattern = type === 'integer' ? SPELT_NUMBER : `${SPELT_NUMBER}|${PERCENTAGE}`;
+      const pattern = type === 'integer' ? SPELT_WHOLE : SPELT_NUMBER;
       Object.assign(jsonSchema, { type: [type, 'string'], pattern });
     },
   });
+  allowEmpty(schema);
   return { title: 'An evenkeel experiment', ...schema };
 }

@@ -14,6 +14,9 @@ import { type LoadedStudies, planOf, studiesOf } from '../studies/index.ts';
 import type { Findings, Repeat, Scope } from '../studies/study.ts';
 import { assemble, type Played } from './assemble.ts';
 
+/** Curves by round of more variants than this could not be read, and would fill the memory. */
+const MOST_WITH_CURVES = 50;
+
 export interface Ended {
   results: Results;
   /** What cut it short. */
@@ -79,7 +82,8 @@ class RunScope implements Scope, Played {
 
   async play(jobs: readonly Job[]): Promise<Totals[][]> {
     const extra = (this.experiment.expect ?? []).map(({ measure }) => measure);
-    const full = jobs.map((job) => ({ ...job, measures: [...(job.measures ?? []), ...extra] }));
+    const rounds = jobs.reduce((sum, job) => sum + (job.detailed ?? job.variants.length), 0) <= MOST_WITH_CURVES;
+    const full = jobs.map((job) => ({ rounds, ...job, measures: [...(job.measures ?? []), ...extra] }));
     const answer = await this.shared.runner.play(full, this.place.path);
     for (const [at, { variants, measures }] of full.entries()) {
       for (const [index, totals] of answer[at].entries()) {

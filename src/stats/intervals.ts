@@ -49,6 +49,35 @@ export function studentInterval(estimate: number, error: number, count: number, 
 }
 
 /** `undefined` for values too few to say anything of their spread. */
-export function meanInterval({ count, mean, variance }: Summary, alpha = ALPHA): Interval | undefined {
-  return studentInterval(mean, Math.sqrt(variance / count), count, alpha);
+export function meanInterval(summary: Summary, alpha = ALPHA): Interval | undefined {
+  return skewedInterval(summary, Math.sqrt(summary.variance / summary.count), summary.count, alpha);
+}
+
+/** A tail is long when its end is this many deviations from the mean, or this many times as far as the other end. */
+const LONG_TAIL = 3;
+
+/**
+ * Student's interval, reaching further on a side with a long tail, where it would miss too often. There the spread is
+ * put down to a few values as large as the largest seen, and the bound is Poisson's for that count (after Fay and Feuer).
+ */
+export function skewedInterval(summary: Summary, error: number, games: number, alpha = ALPHA): Interval | undefined {
+  const { count, mean, variance, min = mean, max = mean } = summary;
+  const plain = studentInterval(mean, error, games, alpha);
+  if (plain === undefined) return undefined;
+  const reach = (tail: number, other: number) => {
+    if (tail <= LONG_TAIL * Math.min(other, Math.sqrt(variance))) return 0;
+    const pull = tail / count;
+    const few = (error / pull) ** 2;
+    return pull * (gammaQuantile(few + 1, criticalValue(alpha)) - few);
+  };
+  if (!(min < mean && mean < max)) return plain;
+  return {
+    low: Math.min(plain.low, mean - reach(mean - min, max - mean)),
+    high: Math.max(plain.high, mean + reach(max - mean, mean - min)),
+  };
+}
+
+/** Wilson and Hilferty's cube, at the point that is `z` for a normal distribution. */
+function gammaQuantile(shape: number, z: number): number {
+  return shape * (1 - 1 / (9 * shape) + z / (3 * Math.sqrt(shape))) ** 3;
 }

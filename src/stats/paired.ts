@@ -1,4 +1,4 @@
-import { ALPHA, criticalValue, type Interval, studentInterval } from './intervals.ts';
+import { ALPHA, criticalValue, type Interval, skewedInterval } from './intervals.ts';
 import type { Summary } from './sample.ts';
 
 /**
@@ -19,5 +19,7 @@ export function pairedRateInterval({ count, mean, variance }: Summary, span: num
  */
 export function pairedMeanInterval(differences: Summary, unpaired: number, alpha = ALPHA): Interval | undefined {
   const { count, mean, variance } = differences;
-  return studentInterval(mean, Math.sqrt((variance + (2 * unpaired) / count) / count), count, alpha);
+  // Where no game differs from any other, nothing shows how large a rare difference might be.
+  if (unpaired === 0 && mean === 0) return undefined;
+  return skewedInterval(differences, Math.sqrt((variance + (2 * unpaired) / count) / count), count, alpha);
 }

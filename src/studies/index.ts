@@ -1,5 +1,7 @@
+import { isCooperative } from '../findings/fairness.ts';
 import type { Repeated, Results, RunRecord } from '../findings/results.ts';
 import type { Experiment } from '../input/experiment.ts';
+import { type Measure, ofTheParty } from '../input/measures.ts';
 import type { Presentation, StudyView } from '../report/content.ts';
 import { type CsvTable, type OutputFile, tableFiles } from '../report/csv.ts';
 import type { Study } from './study.ts';
@@ -12,6 +14,7 @@ export const studies = {
   tune: () => import('./tune/index.ts'),
   matchups: () => import('./matchups/index.ts'),
   price: () => import('./price/index.ts'),
+  impact: () => import('./impact/index.ts'),
   sensitivity: () => import('./sensitivity/index.ts'),
   odds: () => import('./odds/index.ts'),
 };
@@ -36,8 +39,12 @@ export function planOf(experiment: Experiment, key: string): unknown {
 
 /** What the studies say of these results. A plain run has no view, nor has one that was cut short. */
 export function presentationOf(results: Results, loaded: LoadedStudies): Presentation {
-  const viewOf = (part: Results): StudyView | undefined =>
-    part.run.study && loaded.get(part.run.study.kind)?.view?.(part.run.study, part, viewOf);
+  const viewOf = (part: Results): StudyView | undefined => {
+    const { study } = part.run;
+    if (study === undefined) return undefined;
+    const party = 'measure' in study && isCooperative(part) && { measure: ofTheParty(study.measure as Measure) };
+    return loaded.get(study.kind)?.view?.({ ...study, ...party }, part, viewOf);
+  };
   const used = [...loaded].flatMap(([key, study]) => (planOf(results.run.experiment, key) === undefined ? [] : study));
   return {
     view: viewOf(results),

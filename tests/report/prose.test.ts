@@ -57,7 +57,7 @@ test.each([
     { sides: ['a', 'b', 'c'], wins: [7, 7, 993], gamesWon: 1000 },
     'c wins more often than the team of a and b: 99.3% to 0.7%',
   ],
-  [{ wins: [700, 700], gamesWon: 700 }, 'The team of green and orange won 70% of games'],
+  [{ wins: [700, 700], gamesWon: 700 }, 'The party won 70% of games'],
   [{ wins: [0, 0], capped: 1000 }, 'No side won in 1,000 games'],
   [
     { variants: ['x', 'y'], wins: (n) => [500 + 100 * n, 500 - 100 * n] },

@@ -135,7 +135,7 @@ test.each([
   ['all draws', { edge: 0, drawn: 1 }, { edge: 0, drawn: 1, cup: 1 }, {}, 0, 'equivalent'],
   ['all losses against all wins', { edge: 0 }, { edge: 1 }, {}, 1, 'higher'],
   ['a constant metric', { faces: 1 }, { faces: 1, bonus: 3 }, { measure: { metric: 'prize' } }, 3, 'higher'],
-  ['a metric that is always 0', {}, { cup: 1 }, { measure: { metric: 'prize', side: 'south' } }, 0, 'equivalent'],
+  ['a metric that is always 0', {}, { cup: 1 }, { measure: { metric: 'prize', side: 'south' } }, 0, 'undecided'],
   ['one game', { faces: 1 }, { faces: 1, bonus: 3 }, { games: 1, measure: { metric: 'prize' } }, 3, 'undecided'],
   ['no margin', { edge: 1 }, { edge: 1 }, { margin: 0 }, 0, 'undecided'],
 ])('%s gives a sane answer, with precision too', async (_name, a, b, keys, difference, verdict) => {
@@ -165,5 +165,5 @@ test.each([
 
 test('a metric that no game emitted is not said to be unchanged', async () => {
   const results = await compared({ even: {}, up: { edge: 0.6 } }, { measure: { metric: 'prize', side: 'south' } });
-  expect(printed(results)).toContain(`No game showed "up" changing south's prize per game`);
+  expect(printed(results)).toContain(`We cannot tell yet whether "up" changes south's prize per game`);
 });

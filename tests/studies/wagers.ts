@@ -7,5 +7,3 @@ export const runWager = (experiment) => runHere({ game: WAGER, ...experiment });
 /** Variants by name, from their parameters. */
 export const variantsOf = (params) =>
   Object.fromEntries(Object.entries(params).map(([name, own]) => [name, { params: own }]));
-
-/** What the terminal shows, with every run of white space as one space. */

@@ -23,7 +23,7 @@ export function chartsOf(whole: Results): (Chart & { topic: Topic })[] {
 }
 
 /** Safe on any file system, and distinct even on one that ignores letter case. */
-function fileNames(metrics: string[]): string[] {
+export function fileNames(metrics: string[]): string[] {
   const taken = new Set<string>();
   return metrics.map((metric) => {
     const words = metric

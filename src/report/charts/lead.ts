@@ -2,16 +2,12 @@ import { type LeadRecord, STAGES } from '../../findings/highlights.ts';
 import type { Figure } from '../../findings/rows.ts';
 import type { Chart } from '../content.ts';
 import { counted, formatFigure, formatShare } from '../numbers.ts';
-import { listed, plain } from '../text.ts';
-import { atBothWidths, axisTitle, chart, type Heading, quantity, type Scaled, TIP } from './chart.ts';
-import { textWidth } from './font.ts';
-import { INK, MUTED, NEUTRAL, SIZE } from './theme.ts';
+import { listed } from '../text.ts';
+import type { Heading } from './chart.ts';
+import { curveChart } from './curves.ts';
+import { MUTED, NEUTRAL } from './theme.ts';
 
 export const HALFWAY = STAGES / 2;
-
-const HEIGHT = 200;
-const AXIS_ROOM = 70;
-const LONGEST_NAME = 40;
 
 interface Line {
   name: string;
@@ -62,50 +58,16 @@ function winnersTitle(lines: Line[]): string {
   return `In games won by ${name}, the chance of winning was ${start} at the start and ${halfway} at halfway`;
 }
 
-function stageChart(heading: Heading, measure: string, lines: Line[]): Chart {
-  // The number keeps apart two names that are alike once cut short.
-  const keys = lines.map(({ name }, index) => `${index}\n${[...plain(name)].slice(0, LONGEST_NAME).join('')}`);
-  const values = lines.flatMap(({ name, points }, index) =>
-    points.map(({ value, low, high, note }, stage) => {
-      const figure = formatFigure({ value, low, high }, true).full;
-      const tip = `${name}, ${formatShare(stage / STAGES)} of the way through: ${figure}${note ? `; ${note}` : ''}`;
-      return { line: keys[index], stage: stage / STAGES, value, low, high, tip: plain(tip) };
-    }),
-  );
-  const widest = Math.max(...keys.map((key) => textWidth(key, SIZE.label))) + 30;
-  return atBothWidths((whole) => {
-    const width = whole - AXIS_ROOM;
-    const across: Scaled = {
-      scale: { domain: [0, 1] },
-      axis: { title: axisTitle('How far through the game, by actions', width), format: '.0%', tickCount: 5 },
-    };
-    const up: Scaled = { scale: { domain: [0, 1] }, axis: { title: measure, format: '.0%', tickCount: 4 } };
-    const legend = {
-      title: null,
-      orient: 'top' as const,
-      columns: Math.max(1, Math.floor(width / widest)),
-      labelExpr: "split(datum.value, '\\n')[1]",
-      labelFontSize: SIZE.label,
-      labelColor: INK,
-      labelLimit: 0,
-      symbolOpacity: 1,
-    };
-    const scale = { domain: keys, range: lines.map(({ colour }) => colour) };
-    const color = { field: 'line', type: 'nominal' as const, scale, legend: lines.length > 1 ? legend : null };
-    const x = quantity('stage', across);
-    const middle = { x, y: quantity('value', up), color };
-    return chart(heading, {
-      values,
-      width,
-      height: HEIGHT,
-      layer: [
-        {
-          mark: { type: 'area', opacity: 0.15, aria: false },
-          encoding: { x, y: quantity('low', up), y2: { field: 'high' }, color },
-        },
-        { mark: { type: 'line', strokeWidth: 2, aria: false }, encoding: middle },
-        { mark: { type: 'circle', size: 36, opacity: 1 }, encoding: { ...middle, ...TIP } },
-      ],
-    });
+function stageChart(heading: Heading, title: string, lines: Line[]): Chart {
+  const curves = lines.map((line) => ({
+    ...line,
+    points: line.points.map((point, stage) => ({ ...point, x: stage / STAGES })),
+  }));
+  const name = (share: number) => `${formatShare(share)} of the way through`;
+  return curveChart({
+    ...heading,
+    curves,
+    across: { title: 'How far through the game, by actions', name, isShare: true },
+    up: { title, isRate: true },
   });
 }

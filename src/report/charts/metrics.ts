@@ -4,7 +4,7 @@ import { incompleteNote } from '../answer.ts';
 import type { Chart } from '../content.ts';
 import { lengthFinding, metricFinding, sourceFinding } from '../metric-sentences.ts';
 import { counted, formatMean } from '../numbers.ts';
-import { bySide, docOf, eventOf, lengthOf, meanOf, select } from '../series.ts';
+import { bySide, docOf, eventOf, isOccasional, lengthOf, meanOf, select } from '../series.ts';
 import { sentence } from '../text.ts';
 import type { Heading } from './chart.ts';
 import { dotChart } from './dot-chart.ts';
@@ -19,7 +19,8 @@ const MOST_SOURCE_DOTS = 64;
 /** A metric per event and per game: by side, and by source where the game names any. `name` starts their names. */
 export function metricCharts(results: Results, metric: string, name: string): Chart[] {
   const notes = [sentence(docOf(results, metric)), incompleteNote(results)];
-  return (['event', 'game'] as const).flatMap((per) => {
+  const pers: Series['per'][] = isOccasional(results, metric) ? ['event'] : ['event', 'game'];
+  return pers.flatMap((per) => {
     const unit = per === 'game' ? 'game' : eventOf(metric);
     const axis = `${metric === 'damage' ? 'Damage' : metric} per ${unit}`;
     const rows = bySide(select(results.metrics, { metric, per, subject: '' }));

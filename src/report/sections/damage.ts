@@ -38,7 +38,7 @@ function sources(facts: Facts): Block[] {
   const columns = [
     words<MetricRow>('Source', (row) => row.subject),
     sideColumn(totals),
-    ...meanColumns(rows, 'attack'),
+    ...meanColumns(facts, rows, 'attack'),
   ];
   const means = [...table(totals, columns, 'metrics.csv'), ...note(MEANS, where)];
   const isCharted = new Set(totals.map((row) => row.subject)).size > 1;

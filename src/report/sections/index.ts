@@ -10,6 +10,7 @@ import { lead } from './lead.ts';
 import { glossary, notMeasured, repeating } from './method.ts';
 import { otherMetrics } from './metrics.ts';
 import { parameters } from './parameters.ts';
+import { rounds } from './rounds.ts';
 import { checks, study } from './study.ts';
 import { watch } from './watch.ts';
 import { winRates } from './win-rates.ts';
@@ -27,6 +28,7 @@ const SECTIONS: [id: string, heading: string, write: (facts: Facts) => Block[]][
   ['damage', 'Damage', damage],
   ['metrics', 'What the game counts', otherMetrics],
   ['actions', 'What the players chose', actions],
+  ['rounds', 'Round by round', rounds],
   ['lead', 'The lead over time', lead],
   ['watch', 'Games worth watching', watch],
   ['assumptions', 'Assumptions', assumptions],

@@ -1,9 +1,19 @@
 import type { MetricRow } from '../../findings/rows.ts';
 import type { Block } from '../content.ts';
-import { formatMean, formatNumber } from '../numbers.ts';
-import { bySideAndAll, docOf, eventOf, leadingMetrics, lengthOf, meanOf, select } from '../series.ts';
+import { counted } from '../numbers.ts';
+import {
+  bySideAndAll,
+  docOf,
+  eventOf,
+  isOccasional,
+  leadingMetrics,
+  lengthOf,
+  meanText,
+  seenText,
+  select,
+} from '../series.ts';
 import { listed } from '../text.ts';
-import { type Column, extra, foldLong, headed, note, remark, table, words } from './blocks.ts';
+import { type Column, extra, fold, foldLong, headed, note, remark, table, words } from './blocks.ts';
 import { acrossVariants, type Facts, firstVariant, variantColumn } from './facts.ts';
 
 export const MEANS = 'Means, with 95% intervals.';
@@ -32,23 +42,23 @@ export function otherMetrics(facts: Facts): Block[] {
   return [
     ...charted,
     ...(charted.length > 0 ? headed('Other metrics', tabled) : tabled),
+    ...subjects(facts, elsewhere),
     ...note(silent.length > 0 ? `Never recorded in any game: ${listed(silent)}.` : ''),
   ];
 }
 
 /** The columns for a per-game row's mean, and for that of the single events behind it. */
-export function meanColumns(rows: readonly MetricRow[], event: string): Column<MetricRow>[] {
+export function meanColumns(facts: Facts, rows: readonly MetricRow[], event: string): Column<MetricRow>[] {
   const keyOf = ({ variant, metric, side, subject }: MetricRow) => JSON.stringify([variant, metric, side, subject]);
   const events = new Map(select(rows, { per: 'event' }).map((row) => [keyOf(row), row]));
+  const occasional = [...new Set(rows.map((row) => row.metric))].filter((metric) =>
+    isOccasional(facts.results, metric),
+  );
   return [
-    { head: 'Per game', cell: figure },
-    { head: `Per ${event}`, cell: (row) => figure(events.get(keyOf(row))) },
+    { head: 'Per game', cell: (row) => (occasional.includes(row.metric) ? '' : meanText(row)) },
+    { head: `Per ${event}`, cell: (row) => meanText(events.get(keyOf(row))) },
+    { head: 'Games in which it came', cell: (row) => (occasional.includes(row.metric) ? seenText(row) : '') },
   ];
-}
-
-function figure(row: MetricRow | undefined): string {
-  if (row === undefined) return '–';
-  return row.n > 1 && row.min === row.max ? `always ${formatNumber(row.min)}` : formatMean(meanOf(row)).full;
 }
 
 /** Empty, and so left out of its table, when no row has a side. */
@@ -61,7 +71,7 @@ export function meansBySide(facts: Facts, metric: string): Block[] {
   const rows = select(facts.results.metrics, { metric, subject: '' });
   const totals = bySideAndAll(select(rows, { per: 'game' }));
   if (totals.length === 0) return [];
-  const columns = [variantColumn(facts), sideColumn(totals), ...meanColumns(rows, eventOf(metric))];
+  const columns = [variantColumn(facts), sideColumn(totals), ...meanColumns(facts, rows, eventOf(metric))];
   const hasBoth = totals.some((row) => row.side === '') && totals.some((row) => row.side !== '');
   const means = [...table(totals, columns, 'metrics.csv'), ...note(MEANS, hasBoth ? SIDELESS : '')];
   return foldLong(`Mean ${metric} as a table`, means, extra);
@@ -72,7 +82,7 @@ function summary(facts: Facts, metrics: string[]): Block[] {
   const { variant, where } = firstVariant(facts);
   const rows = metrics.flatMap((metric) => select(facts.results.metrics, { metric, subject: '' }));
   const name = words<MetricRow>('Metric', (row) => row.metric);
-  const means = meanColumns(rows, 'event');
+  const means = meanColumns(facts, rows, 'event');
   const overall = select(rows, { variant, per: 'game', side: '' });
   const meaning = remark<MetricRow>('What it counts', (row) => docOf(facts.results, row.metric));
   const split = bySideAndAll(select(rows, { per: 'game' }));
@@ -84,4 +94,20 @@ function summary(facts: Facts, metrics: string[]): Block[] {
       ? extra(`The same for each ${facts.varied ? 'variant and ' : ''}side`, table(split, detail, 'metrics.csv'))
       : []),
   ];
+}
+
+/** Every metric that names subjects, such as cards, split by them. */
+function subjects(facts: Facts, elsewhere: readonly string[]): Block[] {
+  const { variant, where } = firstVariant(facts);
+  const all = select(facts.results.metrics, { variant, side: '' }).filter((row) => row.subject !== '');
+  const metrics = [...new Set(all.map((row) => row.metric))].filter((metric) => !elsewhere.includes(metric));
+  return metrics.flatMap((metric) => {
+    const rows = select(all, { metric });
+    const totals = select(rows, { per: 'game' }).sort((a, b) => b.mean - a.mean);
+    const columns = [words<MetricRow>(metric, (row) => row.subject), ...meanColumns(facts, rows, 'event')];
+    return fold(`${metric}, for each of its ${counted(totals.length, 'subject')}`, [
+      ...table(totals, columns, 'metrics.csv'),
+      ...note(MEANS, where),
+    ]);
+  });
 }
