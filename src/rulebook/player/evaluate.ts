@@ -5,7 +5,7 @@ import { outcomeOf } from '../battle/turns.ts';
 import { outlookOn } from './outlook.ts';
 
 /** Fitted to how games of the shipped rulebooks end, by `bench/battle-calibration.js`. */
-export const FIT = { now: 1, later: 0.6, strength: 0.8, spread: 0.1, spreadEachRound: 0.3 };
+export const FIT = { now: 1.1, later: 0.15, strength: 1.5, spread: 0.02, spreadEachRound: 0.21 };
 
 /** The first side's leads, each in victory points, and the rounds still to be played. */
 export interface Leads {

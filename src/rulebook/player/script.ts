@@ -29,9 +29,9 @@ function decide(state: State, actions: Action[], seat: Seat): Action {
   const unit = state.units[state.active];
   const plan: Plan | undefined = memory.plan;
   if (plan?.round === state.round && plan.unit === unit.id && plan.order === unit.order) {
-    if (state.stage === 'place' && plan.allowance === state.allowance) return PLACE + plan.aim;
+    if (plan.allowance === state.allowance && actions.includes(PLACE + plan.aim)) return PLACE + plan.aim;
     const isThere = plan.at.x === unit.x && plan.at.y === unit.y;
-    if (state.stage === 'target' && isThere && actions.includes(TARGET + plan.target)) return TARGET + plan.target;
+    if (isThere && actions.includes(TARGET + plan.target)) return TARGET + plan.target;
   }
 
   const judge = new Judge(state, tables, seat.side, seat.knobs);
