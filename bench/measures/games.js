@@ -20,6 +20,20 @@ export async function games() {
   return rows;
 }
 
+/** Four rounds, with seven units a side. */
+export async function battle() {
+  const [best, own] = [await yardstick(), await commandRate([inProject('rulebooks/squads.yaml')], 5000)];
+  return [
+    {
+      name: 'A battle of squads, in yardstick games',
+      value: best.rate / own.rate,
+      atMost: 5000,
+      checksum: own.checksum,
+    },
+    { name: '  games a second', value: own.rate },
+  ];
+}
+
 export async function mainThread() {
   const rows = [];
   for (const [game, [count]] of Object.entries(GAMES)) {

@@ -15,6 +15,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { lexer } from 'marked';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { fixture, readCsv, typeErrorsIn } from '../support/command.ts';
@@ -60,6 +61,14 @@ async function tarball() {
     scratch,
     readdirSync(scratch).find((name) => name.endsWith('.tgz')),
   );
+}
+
+/** Edits one cell of the workbook: the first number in the unit's row. */
+function setCost(file, unit, cost) {
+  const parts = unzipSync(readFileSync(file));
+  const sheet = 'xl/worksheets/sheet1.xml';
+  parts[sheet] = strToU8(strFromU8(parts[sheet]).replace(new RegExp(`(<t>${unit}</t>.*?<v>)\\d+`), `$1${cost}`));
+  writeFileSync(file, zipSync(parts));
 }
 
 const LIBRARY_USER = `import { type Results, runExperiment } from 'evenkeel';
@@ -125,15 +134,22 @@ describe.each([
       const [language, file] = lang.split(' ');
       if (file !== undefined) writeFileSync(join(project, file), text);
       if (language !== 'sh') continue;
-      for (const line of text.split('\n')) await evenkeel(...line.replace('npx evenkeel ', '').split(' '));
+      for (const line of text.split('\n')) {
+        const isPricing = line.endsWith('price.yaml');
+        if (isPricing) setCost(join(project, 'army.xlsx'), 'Tank', 60);
+        await evenkeel(...line.replace('npx evenkeel ', '').split(' '), ...(isPricing ? ['--games', '2500'] : []));
+      }
     }
     const rows = (folder, file) => readCsv(join(project, 'results', folder, file));
     const prices = Object.fromEntries(rows('price', 'prices.csv').map((row) => [row.unit, row]));
-    expect(Number(prices.ogre.ci_low)).toBeGreaterThan(Number(prices.ogre.cost));
-    expect(Number(prices.archer.ci_high)).toBeLessThan(Number(prices.archer.cost));
+    expect(prices.Tank).toMatchObject({ cost: '60', status: 'priced' });
+    expect(Number(prices.Tank.ci_low)).toBeGreaterThan(60);
+    expect(rows('price', 'price-table.csv').map(({ name }) => name)).toContain('Matriarch');
     expect(Number(rows('tricks', 'win-rates.csv')[0].ci_high)).toBeLessThan(0.5);
     expect(rows('lead', 'comparison.csv')[0].verdict).toBe('higher');
     expect(Number(rows('lead', 'win-rates.csv')[2].ci_low)).toBeGreaterThan(0.6);
-    expect(await typeErrorsIn(join(project, 'tsconfig.json'))).toBe('');
+    await evenkeel('init', 'code');
+    cpSync(join(project, 'tricks.ts'), join(project, 'code', 'tricks.ts'));
+    expect(await typeErrorsIn(join(project, 'code', 'tsconfig.json'))).toBe('');
   });
 });
