@@ -2,7 +2,7 @@
 # The party wins or loses together, so the leader's win rate is the party's.
 title: Does the party win more often when enemies appear far off?
 game: quest
-games: 2000
+games: 1000
 compare:
   variants:
     far: {}

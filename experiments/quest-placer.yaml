@@ -2,7 +2,7 @@
 # The players are what is compared here, so there is no cross-check.
 title: Does the party win less often when enemies are placed carelessly or cruelly?
 game: quest
-games: 6000
+games: 3000
 compare:
   variants:
     kind placer: { agents: balanced }

@@ -39,7 +39,10 @@ export function ignite(state: State, unit: Unit, play: Play): void {
   const { side } = unit;
   const portal = portalOf(state);
   const explodes = rollsHit(play.dice.stream('setting off the crates', side), play);
-  play.narrate?.(explodes ? 'the crates explode' : 'the crates do not go off', focusOn(unit, portal));
+  play.narrate?.(
+    `${nameOf(unit)} ${explodes ? 'sets' : 'fails to set'} off the crates at the portal`,
+    focusOn(unit, portal),
+  );
   play.emit.damage(explodes ? portal.health : 0, side, 'crates');
   if (explodes) destroyPortal(state, portal, side, 'crates', play);
 }
