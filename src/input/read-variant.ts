@@ -1,6 +1,5 @@
 import type { AgentSpec } from '../agents/spec.ts';
 import { type AnyGame, sidesOf } from '../engine/game.ts';
-import { randomForces } from '../engine/param-forces.ts';
 import { readAgentLayer } from './read-agents.ts';
 import { readLayers } from './read-params.ts';
 import type { UserFiles } from './user-files.ts';
@@ -49,7 +48,7 @@ export class VariantReader {
   async base(): Promise<CheckedVariant | undefined> {
     const { game, agents } = this.own;
     const read = await this.read({ loaded: this.files, patches: [] }, 'base', { game, agents });
-    if (read !== undefined) this.warnOfForces(read.checked);
+    if (read !== undefined) this.warnOfRowsLeftOut(read.checked);
     return read?.checked;
   }
 
@@ -153,18 +152,14 @@ export class VariantReader {
     return layers;
   }
 
-  private warnOfForces({ game, values, patches }: CheckedVariant): void {
+  private warnOfRowsLeftOut({ game, values, patches }: CheckedVariant): void {
     const layers = patches.flatMap((patch) => [...(patch.game?.params ?? []), ...(patch.params ?? [])]);
     this.files.sheets?.warnOfRowsLeftOut(game.params, layers, values);
-    for (const { path } of randomForces(game.params, values)) {
-      const message = `${path} asks for random lists, but one fixed list is played in every game. The results hold for that list alone.`;
-      this.own.game.source.problems.warn({ place: '', message });
-    }
   }
 
   private note(checked: CheckedVariant): void {
     const { variant, game, sides, patches } = checked;
-    this.warnOfForces(checked);
+    this.warnOfRowsLeftOut(checked);
     this.tried.push({ variant, game, sides, patches });
     for (const layer of patches[0].agents ?? []) {
       for (const side of 'bySide' in layer ? Object.keys(layer.bySide).filter((name) => !sides.includes(name)) : []) {

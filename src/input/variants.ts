@@ -1,6 +1,8 @@
 // Every variant is made here, from a base and a patch: when an experiment is read, and while a study runs.
 
 import { type AgentSpec, agentProblem, defaultAgent } from '../agents/spec.ts';
+import { randomListsOf } from '../armies/legal-lists.ts';
+import type { Schedule } from '../armies/schedule.ts';
 import { type AnyGame, type AnyValues, objectionsTo, sidesOf } from '../engine/game.ts';
 import { changedSettings, type Settings } from '../engine/param-paths.ts';
 import { resolveParams, valuesOf } from '../engine/resolve-params.ts';
@@ -19,6 +21,8 @@ export interface Variant {
   agents: AgentSpec[];
   /** The values that a study gave it, by path. Each becomes a `param.<path>` column of the win rates. */
   swept?: Record<string, string | number | boolean>;
+  /** Lists that take the place of some forces, game by game. */
+  schedule?: Schedule;
 }
 
 export function variantValues(game: AnyGame, { params, patch }: Variant): AnyValues {
@@ -111,7 +115,9 @@ function refusal(problems: PatchProblem[]): Refusal {
 
 function objectionsOf(game: AnyGame, values: AnyValues, loaded: LoadedGames): string[] {
   try {
-    const objections = objectionsTo(game, values).map(String);
+    // A random force holds only a stand-in, which the game need not accept.
+    const random = randomListsOf(game, values);
+    const objections = random ? [random.problem() ?? []].flat() : objectionsTo(game, values).map(String);
     return objections.length > 0 ? objections : [sidesProblem(game, values) ?? []].flat();
   } catch (error) {
     return [`The game failed on these parameters. ${loaded.describeFailure(error)}`];

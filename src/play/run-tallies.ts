@@ -1,3 +1,4 @@
+import { SETS, type SetEnding } from '../armies/schedule.ts';
 import type { Variant } from '../input/variants.ts';
 import type { Summary } from '../stats/sample.ts';
 import type { Job } from './batch.ts';
@@ -18,6 +19,8 @@ export interface Totals extends Counts {
   measures: Summary[];
   /** Game by game, this variant's value less that of the job's first variant. */
   differences: Summary[];
+  /** For a variant with a schedule: how many games of each set of lists ended in each way. */
+  sets?: [ending: SetEnding, games: number][];
 }
 
 /** Games to credit to a variant. Plain JSON. */
@@ -86,12 +89,14 @@ export class RunTallies {
   }
 }
 
-export function totalsOf({ tally: { counts, measures } }: VariantTally): Totals {
+export function totalsOf({ tally, variant }: VariantTally): Totals {
+  const { counts, measures } = tally;
   const summaries = measures.map((measure) => measure.summaries());
   return {
     ...counts,
     wins: [...counts.wins],
     draws: [...counts.draws],
+    ...(variant.schedule && { sets: tally.patternsOf<SetEnding>(SETS) }),
     measures: summaries.map(({ values }) => values),
     differences: summaries.map(({ differences }) => differences),
   };

@@ -1,8 +1,13 @@
 import { createAgent } from '../agents/create.ts';
 import { isAgentFile } from '../agents/spec.ts';
+import { listText, tallyOf } from '../armies/catalogue.ts';
+import { randomListsOf, withLists } from '../armies/legal-lists.ts';
+import { listsOf, setOf } from '../armies/schedule.ts';
 import type { Key } from '../engine/dice.ts';
 import { type AnyGame, type AnyScript, type AnyValues, rulesOf, sidesOf } from '../engine/game.ts';
 import { type Match, MatchDice } from '../engine/match.ts';
+import { randomForces } from '../engine/param-forces.ts';
+import { valueAt } from '../engine/param-paths.ts';
 import { isCodePath, loadGame, loadScript } from '../input/load-game.ts';
 import { type Variant, variantValues } from '../input/variants.ts';
 
@@ -14,6 +19,8 @@ export interface LoadedVariant {
   sides: string[];
   /** By side, for the agents that are files. */
   scripts: (AnyScript | undefined)[];
+  /** The paths of the forces that `forGame` has filled. */
+  filled?: readonly string[];
 }
 
 /** The user's files that a variant runs. */
@@ -42,6 +49,37 @@ export class VariantLoader {
     const sides = sidesOf(game, params).map((side) => side.name);
     return { variant, game, params, sides, scripts: variant.agents.map(({ use }) => scripts.get(use)) };
   }
+}
+
+/** Games in a row often have the same set of lists, and then need their rules prepared only once. */
+const lastScheduled = new WeakMap<LoadedVariant, { set: number; filled: LoadedVariant }>();
+
+/** The variant with the lists that it has in this game. If they never change, that is the variant itself. */
+export function forGame(loaded: LoadedVariant, key: Key, number: number): LoadedVariant {
+  if (loaded.filled !== undefined) return loaded;
+  const given = scheduled(loaded, number);
+  const { game, params, filled = [] } = given;
+  const random = randomListsOf(game, params);
+  if (random === undefined) return given;
+  const drawn = randomForces(game.params, params).map(({ path }) => path);
+  return { ...given, params: random.valuesFor(key, number), filled: [...filled, ...drawn] };
+}
+
+function scheduled(loaded: LoadedVariant, number: number): LoadedVariant {
+  const { schedule } = loaded.variant;
+  if (schedule === undefined) return loaded;
+  const set = setOf(schedule, number);
+  const last = lastScheduled.get(loaded);
+  if (last?.set === set) return last.filled;
+  const params = withLists(loaded.game, loaded.params, schedule.forces, listsOf(schedule, set));
+  const filled = { ...loaded, params, filled: schedule.forces };
+  lastScheduled.set(loaded, { set, filled });
+  return filled;
+}
+
+/** The lists that `forGame` chose, in words. */
+export function filledLists({ filled = [], params }: LoadedVariant): string[] {
+  return filled.map((path) => `${path.split('.').at(-1)}: ${listText(tallyOf(valueAt(params, path) as string[]))}`);
 }
 
 /** Prepares the rules and seats the agents. Call `matchDice.begin` before each game. */

@@ -1,3 +1,4 @@
+import { SETS, setOf } from '../armies/schedule.ts';
 import type { Key } from '../engine/dice.ts';
 import { rivalsOf } from '../engine/game.ts';
 import { type Match, type MatchDice, playGame, playOf } from '../engine/match.ts';
@@ -10,7 +11,7 @@ import { failureOf } from './failure.ts';
 import { createHeartbeat, type Heartbeat } from './heartbeat.ts';
 import { ALL_SIDES, type PlayedGame } from './measures.ts';
 import { RoundWatcher } from './rounds.ts';
-import { type LoadedVariant, seat } from './seating.ts';
+import { forGame, type LoadedVariant, seat } from './seating.ts';
 import { StepCounter } from './step-counter.ts';
 import { FAILURES_KEPT, seriesKey, Tally } from './tally.ts';
 
@@ -39,6 +40,8 @@ export class VariantPlayer implements PlayedGame {
   private steps: StepCounter;
   private readonly metricKeys: string[];
   private match: (Match & { matchDice: MatchDice }) | undefined = undefined;
+  /** The variant with the lists that `match` was prepared for. */
+  private seated: LoadedVariant | undefined = undefined;
   /** What is counted beyond wins and endings, if anything is. */
   private detail: Detail | undefined = undefined;
   private lengths: Series | undefined = undefined;
@@ -79,7 +82,8 @@ export class VariantPlayer implements PlayedGame {
     this.steps.length = 0;
     try {
       // Seated here, so that a `prepare` that throws is reported like any other fault of the game's.
-      this.match ??= this.seat();
+      const drawn = forGame(this.loaded, this.key, game);
+      if (this.match === undefined || drawn !== this.seated) this.match = this.seat(drawn);
       this.match.matchDice.begin(game);
       this.outcome = playGame(this.match, this.steps);
       this.result = this.outcome?.result ?? 'capped';
@@ -89,6 +93,11 @@ export class VariantPlayer implements PlayedGame {
       if (tally.failures.length < FAILURES_KEPT) tally.failures.push(failureOf(game, thrown, this.conditions.folder));
     }
     this.countResult();
+    const { schedule } = this.loaded.variant;
+    if (schedule !== undefined && this.outcome !== undefined) {
+      const { result, sides = [...this.sides.keys()] } = this.outcome;
+      tally.addPattern([SETS, setOf(schedule, game), result, sides]);
+    }
     if (this.result !== 'capped') tally.firstEnded ??= game;
     if (this.result !== 'error') this.countMetrics(game);
   }
@@ -117,8 +126,9 @@ export class VariantPlayer implements PlayedGame {
     ];
   }
 
-  private seat(): Match & { matchDice: MatchDice } {
-    const { game, rules, agents, maxSteps, matchDice } = seat(this.loaded, this.key, this.conditions.maxSteps);
+  private seat(drawn: LoadedVariant): Match & { matchDice: MatchDice } {
+    const { game, rules, agents, maxSteps, matchDice } = seat(drawn, this.key, this.conditions.maxSteps);
+    this.seated = drawn;
     const emit = createEmit(game.metrics, (metric) => this.events.emitter(metric));
     return { game, rules, play: playOf(rules, matchDice.game, emit), agents, maxSteps, matchDice };
   }

@@ -7,7 +7,7 @@ import { changeBetween, type RecordedStep, type Recording } from '../findings/re
 import { type Effect, joinRolls, type Step } from '../findings/replay.ts';
 import type { Conditions } from '../play/batch.ts';
 import { BEATS, GAME, type Heartbeat } from '../play/heartbeat.ts';
-import type { LoadedVariant } from '../play/seating.ts';
+import { forGame, type LoadedVariant } from '../play/seating.ts';
 import {
   CHANGES_STATE,
   clipped,
@@ -64,7 +64,8 @@ interface Illustrations {
 type Narrated = Map<number, { steps: Step[]; scenes: (Scene | undefined)[] }>;
 
 /** Plays a game again, and keeps what the viewer shows. */
-export function record(loaded: LoadedVariant, task: RecordTask, heartbeat: Heartbeat): Recording {
+export function record(variant: LoadedVariant, task: RecordTask, heartbeat: Heartbeat): Recording {
+  const loaded = withItsLists(variant, task);
   const rules = rulesOf(loaded.game, loaded.params);
   heartbeat[GAME] = task.game;
   let applied = 0;
@@ -103,6 +104,15 @@ export function record(loaded: LoadedVariant, task: RecordTask, heartbeat: Heart
     : new Map();
   const closing = shortened(replay.closing).effects;
   return { ...replay, closing, ending: given.ending, steps: recordedSteps(played, given, narrated), faults };
+}
+
+/** Where no legal list was found, the replay meets the same fault and tells of it. */
+function withItsLists(variant: LoadedVariant, { seed, game }: RecordTask): LoadedVariant {
+  try {
+    return forGame(variant, runKey(seed), game);
+  } catch {
+    return variant;
+  }
 }
 
 function keptNumbers(count: number, room: number): number[] {

@@ -10,7 +10,7 @@ import { runKey } from '../engine/seed.ts';
 import type { Effect, Replay, Step } from '../findings/replay.ts';
 import type { Conditions } from '../play/batch.ts';
 import { failureOf } from '../play/failure.ts';
-import { type LoadedVariant, seat } from '../play/seating.ts';
+import { filledLists, forGame, type LoadedVariant, seat } from '../play/seating.ts';
 import { clipped, EXTRA_SECONDS, type Extra, ExtraFault, endingOf, faultOf } from './extras.ts';
 
 /** Of one action. What is narrated beyond these stays with the last. */
@@ -48,7 +48,9 @@ export function replayGame(loaded: LoadedVariant, game: number, setting: Setting
     }
   };
   try {
-    const seated = seat(loaded, runKey(seed), maxSteps);
+    const drawn = forGame(loaded, runKey(seed), game);
+    step.text = [step.text, ...filledLists(drawn)].join('. ');
+    const seated = seat(drawn, runKey(seed), maxSteps);
     const { rules, matchDice } = seated;
     const narrate = narrator(loaded, rules, seed, game);
     const look = (state: unknown) => structuredClone(loaded.game.scene?.(state, rules));

@@ -5,7 +5,7 @@ import { type GameResult, scoreOf } from '../engine/outcome.ts';
 import { runKey } from '../engine/seed.ts';
 import type { Conditions } from '../play/batch.ts';
 import { BEATS, GAME, type Heartbeat } from '../play/heartbeat.ts';
-import { type LoadedVariant, seat } from '../play/seating.ts';
+import { forGame, type LoadedVariant, seat } from '../play/seating.ts';
 import { CHANGES_STATE, type Disabled, EXTRA, EXTRAS, ExtraFault, faultOf, prospectsOf } from './extras.ts';
 
 /** Of a longer game, only evenly spaced positions are kept, and its actions are not. */
@@ -48,8 +48,12 @@ export interface GameSample {
 export function playSample(loaded: LoadedVariant, task: SampleTask, heartbeat: Heartbeat): GameSample {
   const { teams, disabled, folder } = task;
   if (teams !== undefined && disabled.evaluate !== undefined) return { games: [], fault: disabled.evaluate };
-  const { matchDice, ...seated } = seat(loaded, runKey(task.seed), task.maxSteps);
-  const match = { ...seated, play: playOf(seated.rules, matchDice.game, silentEmit(loaded.game.metrics)) };
+  const key = runKey(task.seed);
+  const matchOf = (drawn: LoadedVariant) => {
+    const seated = seat(drawn, key, task.maxSteps);
+    return { ...seated, drawn, play: playOf(seated.rules, seated.matchDice.game, silentEmit(loaded.game.metrics)) };
+  };
+  let match: ReturnType<typeof matchOf>;
   let fault: string | undefined;
 
   function play(game: number, followed: number[][] | undefined): SampledGame {
@@ -72,15 +76,17 @@ export function playSample(loaded: LoadedVariant, task: SampleTask, heartbeat: H
       heartbeat[BEATS]++;
       heartbeat[EXTRA] = EXTRAS.indexOf('evaluate') + 1;
       try {
-        positions.push({ step, scores: byTeam(prospectsOf(loaded, state, seated.rules), followed) });
+        positions.push({ step, scores: byTeam(prospectsOf(loaded, state, match.rules), followed) });
       } catch (thrown) {
         fault = faultOf('evaluate', thrown, { step, game, folder });
       }
       heartbeat[EXTRA] = 0;
     };
     heartbeat[GAME] = game;
-    matchDice.begin(game);
     try {
+      const drawn = forGame(loaded, key, game);
+      if (match?.drawn !== drawn) match = matchOf(drawn);
+      match.matchDice.begin(game);
       const outcome = playGame(match, { reached: () => void heartbeat[BEATS]++, offered() {}, chosen });
       if (outcome === undefined) return ended('capped', 'capped');
       const winners = [...loaded.sides.keys()].filter((side) => scoreOf(outcome, side) === 1);

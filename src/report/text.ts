@@ -1,3 +1,4 @@
+import type { RandomForce } from '../engine/params.ts';
 import type { VariantRecord } from '../findings/results.ts';
 
 /** Users' text on one line, without the characters that drive a terminal, reverse a line or are illegal in XML. */
@@ -51,6 +52,10 @@ function quoted(word: string): string {
 /** A parameter's value on one line: a force as counts, and a text of many lines, such as a map, by its size. */
 export function valueText(value: VariantRecord['params'][string]): string {
   if (Array.isArray(value)) return forceText(value);
+  if (typeof value === 'object' && 'random' in value) {
+    const { points, faction } = value.random as RandomForce;
+    return `random ${faction ? `${faction} ` : ''}lists of ${points} points`;
+  }
   if (typeof value === 'object') return 'a new row';
   const lines = String(value).trim().split('\n');
   return lines.length > 1 ? `(${lines.length} lines of text)` : String(value);

@@ -1,5 +1,6 @@
 import { createAgent } from '../agents/create.ts';
 import { type AgentSpec, agentProblem, defaultAgent } from '../agents/spec.ts';
+import { randomListsOf } from '../armies/legal-lists.ts';
 import {
   type Action,
   type AnyGame,
@@ -105,7 +106,7 @@ export function playGame<State, A extends Action, P, Tables, M>(
   checkWhole('game', number, 0);
   checkWhole('maxSteps', maxSteps, 1);
   const { values, warnings } = readParams(game, params);
-  const rules = validRules(game, values);
+  const rules = validRules(game, randomListsOf(game, values)?.valuesFor(runKey(seed), number) ?? values);
   const sides = sidesOf(game, values).map(({ name }) => name);
   const dice = new MatchDice(runKey(seed), sides.length);
   const agents = bySide(given as PlayOptions<AnyScript>['agents'], sides).map((agent = defaultAgent(game), side) => {

@@ -191,11 +191,6 @@ describe('wherever a table is given', () => {
     expect(Object.keys(rules.files)).toEqual(['../u.csv', './game.ts', './u.csv']);
   });
 
-  test('a random force says that one list stands in for it', async () => {
-    const { warnings } = await loadWith({}, { army: { random: { points: '160' } } });
-    expect(warnings).toEqual([expect.stringMatching(/^army asks for random lists, but one fixed list/)]);
-  });
-
   test('each variant may have its own', async () => {
     write({ 'game.ts': armies, 'a.csv': 'name,cost\ntank,1', 'b.csv': 'name,cost\ntank,2' });
     const variants = { a: { params: { units: 'a.csv' } }, b: { params: { units: 'b.csv' } } };
