@@ -68,6 +68,9 @@ export function compileRulebook(values: Group): { rulebook: Rulebook; faults: Fa
   checkCells(roster, weapons, names, faults);
   const squads = units.rowNames.map((name) => freshSquad(roster.unit(name)));
   if (faults.errors.length === 0) {
+    if (squads.length > 0 && squads.every(({ profile }) => profile.weapons.length === 0)) {
+      faults.add(['units'], 'No unit has a weapon. List them in a column called weapons, as in "Rifle, Knife".');
+    }
     checkDefaults(defaults, tables, faults);
     checkCriticals(procedures, keywords, faults);
     const takers = upgrades.rowNames.flatMap((name) => splitList(upgrades.text(name, upgrades.column('for'))));
@@ -165,12 +168,25 @@ class Trial {
 
   private attack(attacker: Squad, target: Squad, situation: Situation): void {
     try {
-      for (const { plan, context } of this.attacks.inUse(attacker, target, situation)) this.checkNones(plan, context);
+      for (const { plan, context } of this.attacks.inUse(attacker, target, situation)) {
+        this.checkNones(plan, context);
+        this.checkShares(plan, context);
+      }
       this.attacks.roll(attacker, target, situation, this.dice);
     } catch (error) {
       if (!(error instanceof FormulaError)) throw error;
       const when = `This came up when ${attacker.profile.name} attacked ${target.profile.name}.`;
       this.faults.add(['attack'], `${error.message} ${when}`, error.message.replace(/\d+/g, ''));
+    }
+  }
+
+  /** A sheet's 45% is 0.45, which no d100 rolls under. */
+  private checkShares(plan: Plan, context: Context): void {
+    for (const { name, need } of plan.steps) {
+      const value = need === undefined ? 0 : modifierOf(need, context);
+      if (!(value > 0 && value < 1) || need?.hasDice) continue;
+      const message = `This is ${value} for ${context.attacker?.profile.name}. If it is a percentage, multiply it by 100.`;
+      this.faults.warn(['attack', 'steps', name, 'need'], message, `share ${name}`);
     }
   }
 

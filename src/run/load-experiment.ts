@@ -5,6 +5,7 @@ import { isRecord } from '../engine/param-values.ts';
 import { builtInGames } from '../games/built-in.ts';
 import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
 import { GAME_TIMEOUT, GAMES, MAX_MEGABYTES, MAX_STEPS } from '../input/limits.ts';
+import { RULEBOOK_FILE } from '../input/load-game.ts';
 import { InputError, Problems } from '../input/problems.ts';
 import { type Flags, readFlags } from '../input/read-flags.ts';
 import { VariantReader } from '../input/read-variant.ts';
@@ -16,7 +17,7 @@ import { pathName, type Source, treeOf, Written } from '../input/written.ts';
 import type { ExperimentInput } from './schema.ts';
 
 /**
- * Reads and checks an experiment: a YAML or JSON file, a built-in game's name, a game's file, or an object. Flags win
+ * Reads and checks an experiment: a YAML or JSON file, a built-in game's name, a game's file or rulebook, or an object. Flags win
  * over it. All that is wrong is thrown as one `InputError`, a line for each problem. `beforeCode` is told the
  * `gameTimeout` before each file of the user's is run.
  */
@@ -26,7 +27,8 @@ export async function loadExperiment(
   beforeCode?: (gameTimeout: number) => void,
 ): Promise<LoadedExperiment> {
   const problems = new Problems();
-  const isGame = typeof source === 'string' && (Object.hasOwn(builtInGames, source) || CODE_FILE.test(source));
+  const isGame =
+    typeof source === 'string' && (Object.hasOwn(builtInGames, source) || CODE_FILE.test(source) || isRulebook(source));
   const file = typeof source === 'string' && !isGame ? experimentFile(source) : undefined;
   const root = file === undefined ? openObject(source, problems) : await openFile(file, problems);
   if (!isRecord(root.value)) {
@@ -58,6 +60,15 @@ export async function loadExperiment(
   };
   const rules = stampRules(files.hashes, folder, files.games.keys(), experiment);
   return { experiment, folder, games: files.games, base, rules, warnings: problems.warnings };
+}
+
+/** It goes by the text, so that a rulebook which is not good YAML still gets a rulebook's messages. */
+function isRulebook(source: string): boolean {
+  const file = resolve(source);
+  if (!RULEBOOK_FILE.test(file) || fileProblem(file, MAX_MEGABYTES) !== undefined) return false;
+  const text = decodeText(readBytes(file));
+  const has = (keys: string) => new RegExp(`(^|[{,]) *["']?(${keys})["']? *:`, 'm').test(text);
+  return has('rulebook|extends') && !has('game');
 }
 
 function experimentFile(source: string): string {

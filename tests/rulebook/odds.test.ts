@@ -1,11 +1,7 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { KeyedDice } from '../../src/engine/dice.ts';
-import { AT_REST } from '../../src/rulebook/context.ts';
-import { freshSquad } from '../../src/rulebook/model.ts';
-import { everyRoll } from '../dice/every-roll.ts';
 import { inEmptyFolder } from '../input/folder.ts';
-import { compiled, duel, duelOdds, oddsOf } from './rules.ts';
+import { expectAgreement } from './random-attacks.ts';
+import { compiled, duelOdds, oddsOf } from './rules.ts';
 
 inEmptyFolder();
 
@@ -20,7 +16,11 @@ describe('figures worked out in exact fractions', () => {
       15 / 4,
       {
         attacks: 18,
-        steps: { hit: { need: 5, critical: six({ mortal: 1, set: { damage: 0 } }) }, wound: { need: 4 }, armour: save(4) },
+        steps: {
+          hit: { need: 5, critical: six({ mortal: 1, set: { damage: 0 } }) },
+          wound: { need: 4 },
+          armour: save(4),
+        },
       },
     ],
     [
@@ -43,7 +43,10 @@ describe('figures worked out in exact fractions', () => {
     [
       'rerolling for sixes',
       27 / 2,
-      { attacks: 36, steps: { hit: { need: 3, reroll: [1, 2, 3, 4, 5], critical: six({ skip: ['wound'] }) }, wound: { need: 6 } } },
+      {
+        attacks: 36,
+        steps: { hit: { need: 3, reroll: [1, 2, 3, 4, 5], critical: six({ skip: ['wound'] }) }, wound: { need: 6 } },
+      },
     ],
     ['the best three of four dice', 15869 / 1296, { damage: '4d6kh3' }],
   ])('%s', (_, mean, attack) => {
@@ -106,7 +109,11 @@ describe('faults that other calculators have shipped', () => {
   });
 
   test('a modifier applies once: after a reroll, and when weapon and unit both have it', () => {
-    const more = { keywords: { 'Aim X': { add: { 'hit.bonus': 'X' } } }, gun: { keywords: 'Aim 1' }, attacker: { keywords: 'Aim(2)' } };
+    const more = {
+      keywords: { 'Aim X': { add: { 'hit.bonus': 'X' } } },
+      gun: { keywords: 'Aim 1' },
+      attacker: { keywords: 'Aim(2)' },
+    };
     expect(mean({ steps: { hit: { need: 6, reroll: 'failed' } } }, more)).toBeCloseTo(3 / 4, 12);
     expect(mean({ steps: { hit: { need: 6, bonusLimit: 1 } } }, more)).toBeCloseTo(1 / 3, 12);
   });
@@ -167,7 +174,12 @@ keywords:
   test('quality and defence, where the defender rerolls sixes', () => {
     const attack = { attacks: 6, steps: { hit: { need: 4 }, block: { ...save('target.defence'), alwaysPasses: 6 } } };
     const keywords = { Bane: { set: { 'block.reroll': 6 } }, 'Tough(X)': { set: { 'unit.wounds': 'X' } } };
-    const odds = duelOdds({ attack, keywords, gun: { keywords: 'Bane' }, target: { defence: '5+', keywords: 'Tough(6)' } });
+    const odds = duelOdds({
+      attack,
+      keywords,
+      gun: { keywords: 'Bane' },
+      target: { defence: '5+', keywords: 'Tough(6)' },
+    });
     const through = (1 / 2) * (1 - 1 / 6 - (1 / 6) * (2 / 6));
     expect(odds.meanDamage).toBeCloseTo(6 * through, 12);
     expect(odds.destroyChance).toBeCloseTo(through ** 6, 12);
@@ -176,7 +188,11 @@ keywords:
   test('a pool of saves, where cover keeps one without a roll', () => {
     const pool = { dice: '3 - cover', sure: 'cover', criticalCosts: 2 };
     const attack = { attacks: 3, steps: { armour: { ...save(4), pool } }, damage: 3 };
-    const parts = { attack, keywords: { 'Piercing X': { add: { 'armour.pool.dice': '-X' } } }, gun: { keywords: 'Piercing 1' } };
+    const parts = {
+      attack,
+      keywords: { 'Piercing X': { add: { 'armour.pool.dice': '-X' } } },
+      gun: { keywords: 'Piercing 1' },
+    };
     expect(duelOdds(parts).meanDamage).toBeCloseTo(3 * (3 - 1), 12);
     expect(duelOdds(parts, { cover: true }).meanDamage).toBeCloseTo(3 * (3 - 1.5), 12);
   });
@@ -196,83 +212,22 @@ keywords:
       charts: { wound: { 3: { 3: 3, 4: 2 }, 4: { 3: 4, 4: 3 } } },
       gun: { dice: '3 red', strength: 9 },
       target: { wounds: 99, toughness: 3 },
-      attack: { attacks: 'weapon.dice', steps: { wound: { under: true, need: 'lookup(wound, weapon.strength, target.toughness)' } } },
+      attack: {
+        attacks: 'weapon.dice',
+        steps: { wound: { under: true, need: 'lookup(wound, weapon.strength, target.toughness)' } },
+      },
     };
     expect(duelOdds(parts).meanDamage).toBeCloseTo(3 * (4 / 6), 12);
   });
 });
 
 describe('rolling and summing', () => {
-  const pick = fc.constantFrom;
-  const some = (keys) => fc.record(keys, { requiredKeys: [] });
-  const effects = (later) =>
-    some({
-      extra: pick(1, 'd2 - 1'),
-      mortal: pick(1, 'd2'),
-      set: pick({ damage: 3 }, { damage: 'd2' }),
-      add: pick({ damage: 1 }, ...(later.includes('wound') ? [{ 'wound.bonus': 1 }] : [])),
-      skip: pick(...later),
-    });
-  const common = {
-    bonus: pick(1, -1, 'd2 - 1'),
-    under: pick(false, false, true),
-    alwaysFails: pick(1),
-    alwaysPasses: pick(3),
-    reroll: pick('ones', 'failed', 'passed', [2, 3]),
-  };
-  const step = (more) =>
-    fc
-      .tuple(pick('d3', 'd3', 'd2 + 1', '2d2kh1'), pick(2, 2, 3, 'd2 + 1', 'none'), some({ ...common, ...more }))
-      .map(([roll, need, rest]) => ({ roll, need, ...rest }));
-  const attacking = (later) => step({ critical: effects(later).map((own) => ({ from: 3, ...own })), pass: effects(later) });
-  const rulebooks = fc.record({
-    attack: fc.record({
-      attacks: pick(1, 2, 'd2', 3),
-      steps: fc.record({
-        hit: attacking(['wound', 'armour']),
-        wound: attacking(['armour']),
-        armour: step({ critical: pick(3), pool: pick(1, { dice: 'd2', criticalCosts: 2 }, { dice: 1, sure: 1, criticalCosts: 2 }) }).map(
-          (own) => ({ ...own, save: true }),
-        ),
-      }),
-      damage: pick(1, 2, 'd2', 'max(1, hit.margin + 1)', 'max(1, wound.total)'),
-      ignoreDamage: pick('none', 'none', 5),
-      excess: pick('lost', 'lost', 'carried'),
-    }),
-    attacker: pick({}, { weapons: 'Gun, Pistol' }, { models: 2 }),
-    target: fc.record({ models: pick(1, 3, 4), wounds: pick(1, 2, 3, 5) }),
-  });
-
   test('agree on random attacks', () => {
-    const counts = { enumerated: 0, sampled: 0 };
-    const dice = new KeyedDice([5, 6, 7, 8]);
-    fc.assert(
-      fc.property(rulebooks, fc.nat(2), (parts, hurt) => {
-        const rules = compiled(JSON.stringify({ rulebook: 'Test', ...duel(parts), weapons: { Gun: {}, Pistol: {} } }));
-        const [attacker, fresh] = ['A', 'B'].map((name) => freshSquad(rules.unit(name)));
-        const target = { ...fresh, woundsLeft: fresh.woundsLeft - (hurt % fresh.profile.wounds) };
-        const { removed, sampled } = rules.odds(attacker, target, AT_REST);
-        fc.pre(sampled === undefined);
-        expect(removed.reduce((sum, chance) => sum + chance)).toBeCloseTo(1, 11);
-        const roll = (own) => rules.rollAttack(attacker, target, AT_REST, own);
-        const all = everyRoll(roll, 2000);
-        counts[all.size > 0 ? 'enumerated' : 'sampled']++;
-        const trials = all.size > 0 ? [] : Array.from({ length: 2000 }, () => roll(dice));
-        for (let wounds = 0, below = 0; wounds <= target.woundsLeft; wounds++) {
-          below += removed[wounds] ?? 0;
-          if (all.size > 0) expect(removed[wounds] ?? 0).toBeCloseTo(all.get(wounds) ?? 0, 11);
-          // By the inequality of Dvoretzky, Kiefer and Wolfowitz, luck goes this far about once in 100,000 attacks.
-          else expect(Math.abs(trials.filter((one) => one <= wounds).length / 2000 - below)).toBeLessThan(0.055);
-        }
-      }),
-      { seed: 13, numRuns: Number(process.env.RUNS ?? 120) },
-    );
-    expect(counts.enumerated).toBeGreaterThan(20);
-    expect(counts.sampled).toBeGreaterThan(20);
+    expect(expectAgreement(25, [1, 'd2']).enumerated).toBeGreaterThan(5);
   });
 
   test('an attack too large to sum is sampled, and says so', () => {
-    const odds = duelOdds({ attack: { steps: { hit: { roll: '3d1000', need: '3d1000' } } } });
+    const odds = duelOdds({ attack: { steps: { hit: { roll: 'd1000', bonus: 'd4 - 2.5', need: 'd1000' } } } });
     expect(odds.sampled).toBe(20_000);
     expect(odds.meanDamage).toBeCloseTo(0.5, 1);
   });

@@ -47,7 +47,8 @@ keywords:
   Twin: { set: { hit.reroll: failed } }
   Vehicle: {}
 `;
-const sheets = (files = {}) => write({ 'units.csv': UNITS, 'weapons.csv': WEAPONS, 'upgrades.csv': UPGRADES, ...files });
+const sheets = (files = {}) =>
+  write({ 'units.csv': UNITS, 'weapons.csv': WEAPONS, 'upgrades.csv': UPGRADES, ...files });
 const damage = (rules, attacker = 'Riflemen', situation = {}) => oddsOf(rules, attacker, 'Tank', situation).meanDamage;
 const RIFLES = 5 * (1 / 2) * (1 / 3);
 
@@ -55,9 +56,17 @@ describe('sheets', () => {
   test('give the same from CSV and from a workbook', () => {
     sheets();
     expect(damage(compiled(RULES))).toBeCloseTo(RIFLES, 12);
-    const rows = (csv) => csv.trim().split('\n').map((line) => line.match(/("[^"]*"|[^,]*)(,|$)/g).map((cell) => cell.replace(/,$/, '').replace(/^"(.*)"$/, '$1')));
+    const rows = (csv) =>
+      csv
+        .trim()
+        .split('\n')
+        .map((line) =>
+          line.match(/("[^"]*"|[^,]*)(,|$)/g).map((cell) => cell.replace(/,$/, '').replace(/^"(.*)"$/, '$1')),
+        );
     write({ 'army.xlsx': workbook({ Units: rows(UNITS), Weapons: rows(WEAPONS) }) });
-    const fromBook = compiled(RULES.replace('units.csv', 'army.xlsx#Units').replace('weapons.csv', 'army.xlsx#Weapons'));
+    const fromBook = compiled(
+      RULES.replace('units.csv', 'army.xlsx#Units').replace('weapons.csv', 'army.xlsx#Weapons'),
+    );
     expect(damage(fromBook)).toBeCloseTo(RIFLES, 12);
     expect(fromBook.unit('Tank')).toMatchObject({ cost: 150, models: 1, wounds: 8 });
   });
@@ -80,12 +89,16 @@ describe('sheets', () => {
   test('keywords change stats, only when their condition holds', () => {
     sheets({ 'units.csv': UNITS.replace('Vehicle', 'Dug In') });
     const rules = compiled(`${RULES}  Dug In: { when: round = 1, add: { unit.save: -1 } }\n`);
-    expect([1, 2].map((round) => damage(rules, 'Riflemen', { round }))).toEqual([RIFLES / 2, RIFLES].map((mean) => expect.closeTo(mean, 12)));
+    expect([1, 2].map((round) => damage(rules, 'Riflemen', { round }))).toEqual(
+      [RIFLES / 2, RIFLES].map((mean) => expect.closeTo(mean, 12)),
+    );
   });
 
   test('keywords that no rule mentions get one warning', () => {
     sheets({ 'weapons.csv': WEAPONS.replace('Twin', '"Twinn, Hot"') });
-    expect(read(RULES).warnings).toEqual([expect.stringMatching(/^weapons.csv, row 3, column F: .*Twinn \(nearest: Twin\), Hot/)]);
+    expect(read(RULES).warnings).toEqual([
+      expect.stringMatching(/^weapons.csv, row 3, column F: .*Twinn \(nearest: Twin\), Hot/),
+    ]);
   });
 });
 
@@ -116,7 +129,9 @@ describe('parameters', () => {
 
   test('other forces share one compiled rulebook, and other rules do not', () => {
     sheets();
-    const { game } = read(`${RULES}forces: { north: { Riflemen + Plasma Gun: 2 }, south: { random: { points: 200 } } }`);
+    const { game } = read(
+      `${RULES}forces: { north: { Riflemen + Plasma Gun: 2 }, south: { random: { points: 200 } } }`,
+    );
     const under = (settings) => rulebookOf(game, valuesOf(game.params, settings)).rulebook;
     expect(game.sides(valuesOf(game.params))).toEqual(['north', 'south']);
     expect(under({ 'forces.north': ['Riflemen + Recruits'], 'forces.south.random.points': 300 })).toBe(under({}));
@@ -125,7 +140,9 @@ describe('parameters', () => {
 
   test('each default left in force is an assumption', () => {
     sheets();
-    const texts = read(`${RULES}scenario: { rounds: 3 }`).game.assumptions.map(({ text }) => text).join('\n');
+    const texts = read(`${RULES}scenario: { rounds: 3 }`)
+      .game.assumptions.map(({ text }) => text)
+      .join('\n');
     expect(texts).toContain('no scenario.objectives. The default is: 3.');
     expect(texts).not.toContain('scenario.rounds');
   });
@@ -145,13 +162,18 @@ describe('extends', () => {
   });
 
   test('lays rows over a sheet', () => {
-    const rules = over('units: { Tank: { save: 4 }, Riflemen: null, Snipers: { skill: 2, weapons: Rifle } }\nupgrades: null');
+    const rules = over(
+      'units: { Tank: { save: 4 }, Riflemen: null, Snipers: { skill: 2, weapons: Rifle } }\nupgrades: null',
+    );
     expect(rules.unitNames).toEqual(['Tank', 'Snipers']);
     expect(damage(rules, 'Snipers')).toBeCloseTo((5 / 6) * (1 / 2), 12);
   });
 
   test('takes a shipped name, with sheets of the designer’s own', () => {
-    write({ 'u.csv': 'Name,Cost,Quality,Defence,Weapons\nPikes,10,4+,5+,Pike\n', 'w.csv': 'Name,Range,Attacks,Pierce,Damage\nPike,-,2,0,1\n' });
+    write({
+      'u.csv': 'Name,Cost,Quality,Defence,Weapons\nPikes,10,4+,5+,Pike\n',
+      'w.csv': 'Name,Range,Attacks,Pierce,Damage\nPike,-,2,0,1\n',
+    });
     const { game, warnings, hashes } = read('rulebook: Mine\nextends: quality\nunits: u.csv\nweapons: w.csv\n');
     expect(valuesOf(game.params).forces).toEqual({ red: ['Pikes'], blue: ['Pikes'] });
     expect(warnings.join()).toContain('do not fit your units');
@@ -160,7 +182,9 @@ describe('extends', () => {
 
   test('melee is laid over attack', () => {
     const rules = over('melee: { steps: { hit: { need: 2 }, armour: null } }');
-    expect([damage(rules), damage(rules, 'Riflemen', { melee: true })]).toEqual([RIFLES, 25 / 6].map((mean) => expect.closeTo(mean, 12)));
+    expect([damage(rules), damage(rules, 'Riflemen', { melee: true })]).toEqual(
+      [RIFLES, 25 / 6].map((mean) => expect.closeTo(mean, 12)),
+    );
   });
 });
 
@@ -179,10 +203,18 @@ describe('one cause gives one message, with its place', () => {
     ['      need: attacker.skill', '      nede: 4', /11:7: .*Did you mean "need"\?/],
     ['      need: attacker.skill', '      bonus: 4', /10:5: .*has no need/],
     ['coverBonus, 0', 'coverBonsu, 0', /Did you mean "coverBonus"\?/],
-    ['hit:\n      need: attacker.skill', 'hit: { need: max(2, attacker.skill, 3), bonus: 1 }', /Write: hit: \{ need: "max\(2, attacker.skill, 3\)", bonus: 1 \}$/],
+    [
+      'hit:\n      need: attacker.skill',
+      'hit: { need: max(2, attacker.skill, 3), bonus: 1 }',
+      /Write: hit: \{ need: "max\(2, attacker.skill, 3\)", bonus: 1 \}$/,
+    ],
     ['hit:\n      need: attacker.skill', 'hit: { need:4 }', /Write: hit: \{ need: 4 \}$/],
     ['units.csv', 'army.xlsx #Units', /^rules.yaml:2:17: .*Write: units: army.xlsx#Units$/],
-    ['defaults: { weapons.ap: 0 }', '', /^weapons.csv, row 2, column D: .*add this line.*defaults: \{ weapons.ap: 0 \}$/],
+    [
+      'defaults: { weapons.ap: 0 }',
+      '',
+      /^weapons.csv, row 2, column D: .*add this line.*defaults: \{ weapons.ap: 0 \}$/,
+    ],
     ['weapons.ap: 0', 'weapons.ap: 0, weapons.dmage: 1', /Did you mean "damage"\?/],
     ['hit.reroll', 'hitt.reroll', /18:.*Did you mean "hit"\?/],
     ['reroll: failed', 'reroll: faild', /Did you mean "failed"\?/],

@@ -4,12 +4,13 @@ import { formula } from '../../dice/roll.ts';
 import type { AnyValues } from '../../engine/game.ts';
 import { unknownName } from '../../engine/nearest.ts';
 import { randomOf } from '../../engine/param-forces.ts';
-import { isRecord } from '../../engine/param-values.ts';
+import { isNumberParam, isRecord } from '../../engine/param-values.ts';
 import {
   type Columns,
   force,
   int,
   listOf,
+  NONE,
   number,
   orNone,
   type Params,
@@ -67,6 +68,14 @@ class TableLayers extends Written {
   override members(): Written[] {
     return [...this.layers];
   }
+}
+
+/** Over another table, a row of null is deleted later, and a cell of null becomes none. */
+function withoutNulls(rows: Written): Written {
+  const hasNull = (row: Written) => !row.isGiven || row.members().some((cell) => !cell.isGiven);
+  if (!rows.members().some(hasNull)) return rows;
+  const cellsOf = (row: Written) => Object.fromEntries(row.members().map(({ key, value }) => [key, value ?? NONE]));
+  return rows.standIn(Object.fromEntries(rows.members().map((row) => [row.key, cellsOf(row)])));
 }
 
 class RulebookReader {
@@ -149,7 +158,9 @@ class RulebookReader {
     for (let layer: Entry | undefined = entry; layer !== undefined; layer = layer.under) layers.unshift(layer);
     const isOfLayers = ({ value }: Written) =>
       Array.isArray(value) && value.some((item) => typeof item === 'string' || item?.file);
-    const parts = layers.flatMap(({ written }) => (isOfLayers(written) ? written.members() : written));
+    const parts = layers.flatMap(({ written, under }) =>
+      isOfLayers(written) ? written.members() : under ? withoutNulls(written) : written,
+    );
     const written = layers.length === 1 ? entry.written : new TableLayers(parts);
     const whole = readWholeTable(written, {
       path: name,
@@ -183,6 +194,10 @@ class RulebookReader {
     const rows = Object.entries(whole.table.default)
       .filter(([row]) => !deleted.has(plainName(row)))
       .map(([row, cells]) => [row, Object.fromEntries(Object.entries(cells).filter(isKept))]);
+    // A variant may put dice in a column that has none yet.
+    for (const [column, param] of Object.entries(declared)) {
+      if (isNumberParam(param) && !(column in columns)) declared[column] = { ...param, orRoll: this.dice() };
+    }
     return table(declared, Object.fromEntries(rows));
   }
 
