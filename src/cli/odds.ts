@@ -5,7 +5,7 @@ import { FormulaError, formula } from '../dice/index.ts';
 import { KeyedDice } from '../engine/dice.ts';
 import { isGamePath } from '../input/load-game.ts';
 import { InputError } from '../input/problems.ts';
-import { shippedFile, shippedNames } from '../input/rulebook/layers.ts';
+import { shippedFile, shippedNames } from '../input/rulebook/shipped.ts';
 import { formatNumber } from '../report/numbers.ts';
 import { commandLine } from '../report/text.ts';
 import type { TaskContext } from '../run/events.ts';

@@ -6,6 +6,7 @@ import {
   constant,
   either,
   type Formula,
+  fixedValue,
   isTrue,
   joined,
   NONE,
@@ -212,11 +213,11 @@ function buildDice<C>(node: DiceNode, scope: Scope<C>): Formula<C> {
         .slice(0, keep.count)
         .reduce((sum, face) => sum + face, 0);
     },
-    distribution: (context) =>
-      mixed(count.distribution(context), (wanted) =>
-        mixed(sides.distribution(context), (size) =>
-          Number.isNaN(wanted + size) ? certain(NONE) : sumOf(checkedCount(wanted), checkedFaces(size, explodes)),
-        ),
-      ),
+    distribution(context) {
+      const of = (wanted: number, size: number) =>
+        Number.isNaN(wanted + size) ? certain(NONE) : sumOf(checkedCount(wanted), checkedFaces(size, explodes));
+      if (!count.hasDice && !sides.hasDice) return of(fixedValue(count, context), fixedValue(sides, context));
+      return mixed(count.distribution(context), (wanted) => mixed(sides.distribution(context), (size) => of(wanted, size)));
+    },
   };
 }

@@ -15,8 +15,10 @@ const MOST_VALUES = 100_000;
 /** An exploding die is followed until the rest is less likely than this. */
 const NEGLIGIBLE = 1e-15;
 
+const SMALL_WHOLES = Array.from({ length: 32 }, (_, value): Distribution => new Map([[value, 1]]));
+
 export function certain(value: number): Distribution {
-  return new Map([[value, 1]]);
+  return SMALL_WHOLES[value] ?? new Map([[value, 1]]);
 }
 
 export function addChance<Key>(into: Map<Key, number>, value: Key, chance: number): void {
@@ -36,6 +38,7 @@ export function meanOf(distribution: Distribution): number {
 }
 
 export function mapped(distribution: Distribution, change: (value: number) => number): Distribution {
+  if (distribution.size === 1) return certain(change(distribution.keys().next().value as number));
   const result = new Map<number, number>();
   for (const [value, chance] of distribution) addChance(result, change(value), chance);
   return result;

@@ -7,7 +7,7 @@ import type { GameRows } from '../engine/param-upgrades.ts';
 import { Attacks } from './attacks.ts';
 import { BattleRules } from './battle-rules.ts';
 import { Chart } from './charts.ts';
-import { AT_REST, type Context, type WeaponRow } from './context.ts';
+import { AT_REST, type Context, rowOfSquad, type WeaponRow } from './context.ts';
 import { Faults, type Path } from './faults.ts';
 import { TABLES } from './keys.ts';
 import { Keywords } from './keywords.ts';
@@ -19,8 +19,9 @@ import { Roster } from './roster.ts';
 import { type Column, type Faces, Table } from './tables.ts';
 import { type Group, groupOf, itemsOf, leavesOf, spelt } from './values.ts';
 
-/** Beyond this many units, each is tried against a sample of the rest. */
-const TRIED_IN_FULL = 40;
+/** Each unit is tried against this many others, and against one for each pattern of empty cells. */
+const TARGETS_TRIED = 2;
+const MOST_KINDS = 12;
 
 /** Compiles a rulebook's parameters. If there are errors, the rulebook must not be used. */
 export function compileRulebook(values: Group): { rulebook: Rulebook; faults: Faults } {
@@ -155,13 +156,14 @@ class Trial {
   }
 
   run(squads: readonly Squad[], battle: BattleRules): void {
-    const stride = Math.ceil((squads.length / TRIED_IN_FULL) ** 2);
+    const emptyCells = (squad: Squad) => String(rowOfSquad(squad).stats.map(Number.isNaN));
+    const kinds = [...new Map(squads.map((squad) => [emptyCells(squad), squad])).values()].slice(0, MOST_KINDS);
     squads.forEach((attacker, index) => {
       for (const [path, formula] of battle.formulas)
         this.faults.guard(path, () => formula.roll(attacker, AT_REST, this.dice));
-      for (let other = index % stride; other < squads.length; other += stride) {
-        for (const melee of [false, true])
-          this.attack(attacker, squads[other], { ...AT_REST, melee, cover: other % 2 === 1 });
+      const next = Array.from({ length: TARGETS_TRIED }, (_, step) => squads[(index + step) % squads.length]);
+      for (const [place, target] of [...new Set([...next, ...kinds])].entries()) {
+        for (const melee of [false, true]) this.attack(attacker, target, { ...AT_REST, melee, cover: place === 1 });
       }
     });
   }

@@ -142,16 +142,19 @@ export class Keywords {
 
   /** In the rulebook's order, each once and with its largest X. `holders` gives the keywords that count for a rule. */
   rulesFor(holders: (of: Rule['of']) => readonly Held[]): Rule[] {
-    return this.definitions.flatMap(({ key, rules, byArgument }) =>
-      rules.flatMap((_, index) => {
-        const [first] = byArgument.values();
-        const given = new Set(holders(first[index].of).flatMap((held) => (held.key === key ? held.argument : [])));
-        const numbers = [...given].filter((argument) => this.sizes.has(argument));
-        const largest = numbers.sort((a, b) => (this.sizes.get(b) ?? 0) - (this.sizes.get(a) ?? 0)).slice(0, 1);
-        const words = [...given].filter((argument) => !this.sizes.has(argument));
-        return [...largest, ...words].flatMap((argument) => byArgument.get(argument)?.[index] ?? []);
-      }),
-    );
+    const keys = new Set([...holders(undefined), ...holders('target')].map(({ key }) => key));
+    return this.definitions
+      .filter(({ key }) => keys.has(key))
+      .flatMap(({ key, rules, byArgument }) =>
+        rules.flatMap((_, index) => {
+          const [first] = byArgument.values();
+          const given = new Set(holders(first[index].of).flatMap((held) => (held.key === key ? held.argument : [])));
+          const numbers = [...given].filter((argument) => this.sizes.has(argument));
+          const largest = numbers.sort((a, b) => (this.sizes.get(b) ?? 0) - (this.sizes.get(a) ?? 0)).slice(0, 1);
+          const words = [...given].filter((argument) => !this.sizes.has(argument));
+          return [...largest, ...words].flatMap((argument) => byArgument.get(argument)?.[index] ?? []);
+        }),
+      );
   }
 
   /** The paths that some rule sets or adds to. */

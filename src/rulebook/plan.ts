@@ -114,6 +114,11 @@ export class Plan {
     this.carriesOver = settings.get('excess') === 'carried';
   }
 
+  /** Whether some formula looks back on a step's total or margin. */
+  get recalls(): boolean {
+    return this.sequence.recalled.size > 0;
+  }
+
   /** The die after it was rolled at a step. */
   after(die: Die, index: number, result: Result, total: number, need: number): Die {
     const { name, under, save } = this.steps[index];

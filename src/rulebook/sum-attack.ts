@@ -13,12 +13,14 @@ import { addInto, type Chances, Damage, type Fate, type Tally } from './damage.t
 import type { Squad } from './model.ts';
 import {
   type Amount,
+  CRITICAL,
   compareDice,
   type Die,
   FAILED,
   isRerolled,
   judge,
   limitedBonus,
+  PASSED,
   type Plan,
   type Result,
   type Step,
@@ -27,6 +29,7 @@ import {
 
 const MOST_FATES = 20_000;
 const MOST_ROLLS = 2_000_000;
+const RESULTS = [FAILED, PASSED, CRITICAL] as const;
 const NOTHING = certain(0);
 const STOPPED: Fate[] = [{ dice: [], mortal: 0, chance: 1 }];
 
@@ -101,6 +104,7 @@ export class WeaponSum {
   }
 
   private shared(die: Die): Die {
+    if (this.numbers.has(die)) return die;
     const key = `${die.plan.trail} ${die.memory}`;
     if (!this.dice.has(key)) {
       this.dice.set(key, die);
@@ -142,6 +146,10 @@ export class WeaponSum {
             mortals.map(([mortal, p]) => ({ dice: [], mortal, chance: p })),
           );
         }
+        if (step.extra[result] === undefined) {
+          for (const fate of scaled(own, chance)) fates.push(fate);
+          continue;
+        }
         const extras = this.counts(step.extra[result], after);
         for (let count = 0, most = Math.max(...extras.keys()); count <= most; count++) {
           if (count > 0) own = this.both(own, this.fates(this.plan.extraDie(after), index + 1, end));
@@ -160,16 +168,28 @@ export class WeaponSum {
     const bonuses = mapped(step.bonus.distribution(context), (bonus) => limitedBonus(step, bonus, context));
     const rolls = step.roll.distribution(context);
     const modifier = modifierOf(step.roll, context);
+    const keepsTotals = this.plan.recalls;
     if (needs.size * bonuses.size * rolls.size > MOST_ROLLS) throw new TooLargeError();
     for (const [need, p] of needs) {
       for (const [bonus, q] of bonuses) {
-        const resultOf = (rolled: number) => judge(step, rolled - modifier, rolled + bonus, need, context);
-        const stays = (rolled: number) => !isRerolled(step, rolled - modifier, resultOf(rolled), context);
+        // A result comes from a first roll that stays, or from any second roll.
+        const [first, any] = [[0, 0, 0], [0, 0, 0]];
+        const falls: [result: Result, total: number, stays: number, chance: number][] = [];
         let again = 0;
-        for (const [rolled, r] of rolls) if (!stays(rolled)) again += r;
-        for (const [rolled, r] of rolls) {
-          const chance = p * q * r * (+stays(rolled) + again);
-          if (chance > 0) each(resultOf(rolled), rolled + bonus, need, chance);
+        rolls.forEach((chance, rolled) => {
+          const result = judge(step, rolled - modifier, rolled + bonus, need, context);
+          const stays = +!isRerolled(step, rolled - modifier, result, context);
+          again += (1 - stays) * chance;
+          first[result] += stays * chance;
+          any[result] += chance;
+          if (keepsTotals) falls.push([result, rolled + bonus, stays, chance]);
+        });
+        for (const [result, total, stays, chance] of falls) {
+          if (stays + again > 0) each(result, total, need, p * q * chance * (stays + again));
+        }
+        for (const result of keepsTotals ? [] : RESULTS) {
+          const chance = first[result] + again * any[result];
+          if (chance > 0) each(result, NONE, need, p * q * chance);
         }
       }
     }

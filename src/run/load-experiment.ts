@@ -9,6 +9,7 @@ import { RULEBOOK_FILE } from '../input/load-game.ts';
 import { InputError, Problems } from '../input/problems.ts';
 import { type Flags, readFlags } from '../input/read-flags.ts';
 import { VariantReader } from '../input/read-variant.ts';
+import { shippedFile } from '../input/rulebook/shipped.ts';
 import { stampRules } from '../input/rules-stamp.ts';
 import { placesIn } from '../input/source-place.ts';
 import { CODE_FILE, decodeText, fileProblem, folderName, readBytes } from '../input/text-file.ts';
@@ -64,6 +65,7 @@ export async function loadExperiment(
 
 /** It goes by the text, so that a rulebook which is not good YAML still gets a rulebook's messages. */
 function isRulebook(source: string): boolean {
+  if (shippedFile(source) !== undefined) return true;
   const file = resolve(source);
   if (!RULEBOOK_FILE.test(file) || fileProblem(file, MAX_MEGABYTES) !== undefined) return false;
   const text = decodeText(readBytes(file));

@@ -4,7 +4,7 @@ import { loadRulebook } from 'evenkeel/rulebook';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { resolveParams, valuesOf } from '../../src/engine/resolve-params.ts';
-import { shippedFile, shippedNames } from '../../src/input/rulebook/layers.ts';
+import { shippedFile, shippedNames } from '../../src/input/rulebook/shipped.ts';
 import { rulebookOf } from '../../src/rulebook/game.ts';
 import { rulebookJsonSchema } from '../../src/rulebook/schema.ts';
 import { inEmptyFolder, write } from '../input/folder.ts';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Battle } from '../../rulebook/battle/index.ts';
-import { shippedFile } from './layers.ts';
+import { shippedFile } from './shipped.ts';
 import { readRulebook } from './load.ts';
 
 export type { Battle };

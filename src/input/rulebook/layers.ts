@@ -1,6 +1,4 @@
-import { readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { dirname } from 'node:path';
 import { unknownName } from '../../engine/nearest.ts';
 import { isRecord } from '../../engine/param-values.ts';
 import { type Key, RULES, TABLES } from '../../rulebook/keys.ts';
@@ -11,19 +9,10 @@ import { placesIn } from '../source-place.ts';
 import { decodeText, fileProblem, readBytes, shownPath } from '../text-file.ts';
 import { type Source, Written } from '../written.ts';
 import { parseTree } from '../yaml-tree.ts';
+import { shippedFile, shippedNames } from './shipped.ts';
 import { yamlTraps } from './yaml-traps.ts';
 
-export const SHIPPED = fileURLToPath(new URL('../../../rulebooks/', import.meta.url));
 const MOST_LAYERS = 20;
-
-export function shippedNames(): string[] {
-  return readdirSync(SHIPPED)
-    .flatMap((file) => /^(.+)\.yaml$/.exec(file)?.[1] ?? [])
-    .sort();
-}
-
-export const shippedFile = (name: string) =>
-  shippedNames().includes(name) ? join(SHIPPED, `${name}.yaml`) : undefined;
 
 /** Part of a rulebook, once it is laid over those that it extends. */
 export interface Entry {

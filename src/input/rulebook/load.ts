@@ -4,13 +4,15 @@ import { formula } from '../../dice/roll.ts';
 import type { AnyValues } from '../../engine/game.ts';
 import { unknownName } from '../../engine/nearest.ts';
 import { randomOf } from '../../engine/param-forces.ts';
-import { isNumberParam, isRecord } from '../../engine/param-values.ts';
+import { checkScalar, isNumberParam, isRecord } from '../../engine/param-values.ts';
 import {
+  type Checked,
   type Columns,
   force,
   int,
   listOf,
   NONE,
+  type NumberParam,
   number,
   orNone,
   type Params,
@@ -30,7 +32,8 @@ import { groupOf, itemsOf } from '../../rulebook/values.ts';
 import { Problems } from '../problems.ts';
 import { readChart, readWholeTable, type WholeTable } from '../sheets/whole-table.ts';
 import { Written } from '../written.ts';
-import { dataOf, type Entry, readLayers, SHIPPED, writtenAt } from './layers.ts';
+import { dataOf, type Entry, readLayers, writtenAt } from './layers.ts';
+import { SHIPPED } from './shipped.ts';
 
 export interface LoadedRulebook {
   game: Battle;
@@ -51,7 +54,7 @@ export function readRulebook(file: string): LoadedRulebook {
   const hashes = new Map<string, string>();
   const game = new RulebookReader(readLayers(file, problems, hashes), problems, hashes).game(parse(file).name);
   // Shipped files come with the version, and lie elsewhere on another machine.
-  const own = [...hashes].filter(([path]) => path === file || !path.startsWith(SHIPPED));
+  const own = [...hashes].filter(([path]) => file.startsWith(SHIPPED) || !path.startsWith(SHIPPED));
   return { game, hashes: new Map(own), warnings: problems.warnings };
 }
 
@@ -76,6 +79,12 @@ function withoutNulls(rows: Written): Written {
   if (!rows.members().some(hasNull)) return rows;
   const cellsOf = (row: Written) => Object.fromEntries(row.members().map(({ key, value }) => [key, value ?? NONE]));
   return rows.standIn(Object.fromEntries(rows.members().map((row) => [row.key, cellsOf(row)])));
+}
+
+/** A variant may put dice in a column that has none yet. */
+function numberOrRoll(column: NumberParam, dice: RollParam, given: unknown): Checked {
+  if (Number.isFinite(given) || given === column.none) return { value: given as number };
+  return checkScalar(dice, 'It', given);
 }
 
 class RulebookReader {
@@ -194,9 +203,10 @@ class RulebookReader {
     const rows = Object.entries(whole.table.default)
       .filter(([row]) => !deleted.has(plainName(row)))
       .map(([row, cells]) => [row, Object.fromEntries(Object.entries(cells).filter(isKept))]);
-    // A variant may put dice in a column that has none yet.
+    const dice = this.dice();
     for (const [column, param] of Object.entries(declared)) {
-      if (isNumberParam(param) && !(column in columns)) declared[column] = { ...param, orRoll: this.dice() };
+      if (isNumberParam(param) && !(column in columns))
+        declared[column] = { ...param, read: (given) => numberOrRoll(param, dice, given) };
     }
     return table(declared, Object.fromEntries(rows));
   }
