@@ -6,9 +6,22 @@ import { parseArgs } from 'node:util';
 import { median } from 'simple-statistics';
 import { copying, playouts, search } from './measures/engine.js';
 import { battle, games, mainThread } from './measures/games.js';
+import { odds } from './measures/odds.js';
 import { moreGames, moreVariants, startUp, workers } from './measures/scaling.js';
 
-const MEASURES = { playouts, search, copying, games, battle, workers, mainThread, moreGames, moreVariants, startUp };
+const MEASURES = {
+  playouts,
+  search,
+  copying,
+  games,
+  battle,
+  odds,
+  workers,
+  mainThread,
+  moreGames,
+  moreVariants,
+  startUp,
+};
 const CHECKSUMS = new URL('checksums.json', import.meta.url);
 
 const options = { rounds: { type: 'string', default: '5' }, accept: { type: 'boolean' } };

@@ -6,11 +6,10 @@ import { KeyedDice } from '../engine/dice.ts';
 import { isGamePath } from '../input/load-game.ts';
 import { InputError } from '../input/problems.ts';
 import { shippedFile, shippedNames } from '../input/rulebook/shipped.ts';
-import { formatNumber } from '../report/numbers.ts';
+import { formatChance, formatNumber } from '../report/numbers.ts';
 import { commandLine } from '../report/text.ts';
 import type { TaskContext } from '../run/events.ts';
 import type { ExperimentInput } from '../run/schema.ts';
-import { chanceText } from '../studies/odds/figures.ts';
 import { EXIT, print, terminal } from './terminal.ts';
 import { textTable } from './text-table.ts';
 
@@ -90,7 +89,7 @@ function oneRoll(text: string, { json }: Flags): number {
   const doubt = `That is from ${formatNumber(TRIALS)} rolls, since it is too large to sum exactly, and is good to ±${formatNumber(1.96 * Math.sqrt(variance / TRIALS))}.`;
   print(`${text} gives ${Number(mean.toFixed(4))} on average.${isSampled ? ` ${doubt}` : ''}`);
   const none = distribution.get(Number.NaN);
-  if (none !== undefined) print(`It has no value ${chanceText(none)} of the time, which the average leaves out.`);
+  if (none !== undefined) print(`It has no value ${formatChance(none)} of the time, which the average leaves out.`);
   const likely =
     rows.length <= MOST_ROWS / 3
       ? rows
@@ -102,8 +101,8 @@ function oneRoll(text: string, { json }: Flags): number {
     listed,
     [
       { head: 'Result', cell: ({ value }) => formatNumber(value) },
-      { head: 'Exactly', cell: ({ share }) => chanceText(share) },
-      { head: 'At least', cell: ({ at_least }) => chanceText(at_least) },
+      { head: 'Exactly', cell: ({ share }) => formatChance(share) },
+      { head: 'At least', cell: ({ at_least }) => formatChance(at_least) },
       {
         head: '',
         cell: ({ share }) => '█'.repeat(Math.round((BAR_LENGTH * share) / most)),

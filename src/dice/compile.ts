@@ -217,7 +217,9 @@ function buildDice<C>(node: DiceNode, scope: Scope<C>): Formula<C> {
       const of = (wanted: number, size: number) =>
         Number.isNaN(wanted + size) ? certain(NONE) : sumOf(checkedCount(wanted), checkedFaces(size, explodes));
       if (!count.hasDice && !sides.hasDice) return of(fixedValue(count, context), fixedValue(sides, context));
-      return mixed(count.distribution(context), (wanted) => mixed(sides.distribution(context), (size) => of(wanted, size)));
+      return mixed(count.distribution(context), (wanted) =>
+        mixed(sides.distribution(context), (size) => of(wanted, size)),
+      );
     },
   };
 }

@@ -4,6 +4,7 @@ import type { AnyGame, AnyScript } from '../engine/game.ts';
 import { unknownName } from '../engine/nearest.ts';
 import { builtInGames } from '../games/built-in.ts';
 import { InputError } from './problems.ts';
+import { shippedFile, shippedNames } from './rulebook/shipped.ts';
 import { CODE_FILE } from './text-file.ts';
 import type { UserModule } from './user-module.ts';
 
@@ -20,11 +21,18 @@ export function isGamePath(ref: string): boolean {
   return isCodePath(ref) || RULEBOOK_FILE.test(ref);
 }
 
-/** `ref` is a built-in game's name, or a path from `folder`. */
+/** `ref` is the name of a built-in game or a shipped rulebook, or a path from `folder`. */
 export async function loadGame(ref: string, folder: string): Promise<AnyGame> {
   if (isGamePath(ref)) return (await loadGameFile(resolve(folder, ref))).value as AnyGame;
-  if (!Object.hasOwn(builtInGames, ref)) throw new InputError(unknownName('game', ref, Object.keys(builtInGames)));
-  return (await builtInGames[ref]()).default as AnyGame;
+  if (Object.hasOwn(builtInGames, ref)) return (await builtInGames[ref]()).default as AnyGame;
+  const shipped = shippedFile(ref);
+  if (shipped === undefined) throw new InputError(unknownName('game', ref, gameNames()));
+  return (await loadGameFile(shipped)).value as AnyGame;
+}
+
+/** The built-in games, and then the shipped rulebooks. */
+export function gameNames(): string[] {
+  return [...Object.keys(builtInGames), ...shippedNames()];
 }
 
 /** `ref` is the path from `folder` of a file whose default export is a scripted player. */

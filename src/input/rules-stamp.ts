@@ -7,6 +7,7 @@ import { runKey } from '../engine/seed.ts';
 import { builtInGames } from '../games/built-in.ts';
 import type { RulesStamp } from './experiment.ts';
 import { InputError } from './problems.ts';
+import { SHIPPED } from './rulebook/shipped.ts';
 import { CODE_FILE, decodeText, readBytes, refTo } from './text-file.ts';
 
 /** As much of a variant as says which code plays it. */
@@ -113,7 +114,9 @@ const partHashes = new Map<string, string>();
 
 /** Worked out once, since it is the code that this process loaded that plays. */
 function hashOfPart(part: string): string {
-  const hash = partHashes.get(part) ?? (part === ROLLS ? hashOfRolls() : hashOfFolder(part));
+  const hash =
+    partHashes.get(part) ??
+    (part === ROLLS ? hashOfRolls() : part === 'rulebook' ? hashOfRulebooks() : hashOfFolder(part));
   partHashes.set(part, hash);
   return hash;
 }
@@ -129,6 +132,12 @@ function hashOfRolls(): string {
   const digits = () => [...'0123456789'];
   const rolls = all.map((dice) => [dice.roll(2 ** 32), dice.chance(0.5), dice.pick(digits()), dice.shuffle(digits())]);
   return digest(JSON.stringify(rolls));
+}
+
+/** The shipped rulebooks count as evenkeel's own code, since any rulebook may extend one. */
+function hashOfRulebooks(): string {
+  const names = readdirSync(SHIPPED, { recursive: true, encoding: 'utf8' }).filter((name) => name.includes('.'));
+  return digest([hashOfFolder('rulebook'), ...names.map((name) => hashFile(join(SHIPPED, name))).sort()].join());
 }
 
 /** Covers a folder of evenkeel's own, and all that it imports. */

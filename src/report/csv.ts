@@ -29,6 +29,9 @@ export function tableFiles(
   results: Results,
   tables: Readonly<Record<string, { file: string; columns: readonly string[] }>> = TABLES,
 ): OutputFile[] {
+  const { run, repeats } = results;
+  const playsNoGame = run.study !== undefined && run.variants.length === 0 && repeats === undefined;
+  if (tables === TABLES && playsNoGame) return [];
   return Object.entries(tables).flatMap(([key, table]) => {
     const rows: readonly object[] | undefined = Reflect.get(results, key);
     if (rows === undefined) return [];

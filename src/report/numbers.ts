@@ -66,6 +66,13 @@ export function formatShare(share: number): string {
   return `${percent(share, 0)}%`;
 }
 
+/** A chance that was worked out exactly. Rounding never turns "seldom" into "never", nor "nearly always" into "always". */
+export function formatChance(chance: number): string {
+  if (chance === 0 || chance > 1 - 1e-12) return `${Math.round(100 * chance)}%`;
+  if (chance < 0.001) return 'under 0.1%';
+  return chance > 0.999 ? 'over 99.9%' : `${(100 * chance).toFixed(1)}%`;
+}
+
 /** The last digit written is the first that the interval leaves in doubt. */
 export function formatRate({ value, low, high }: Estimate): Written {
   if (low === null || high === null) return written(formatShare(value));

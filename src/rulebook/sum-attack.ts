@@ -173,7 +173,10 @@ export class WeaponSum {
     for (const [need, p] of needs) {
       for (const [bonus, q] of bonuses) {
         // A result comes from a first roll that stays, or from any second roll.
-        const [first, any] = [[0, 0, 0], [0, 0, 0]];
+        const [first, any] = [
+          [0, 0, 0],
+          [0, 0, 0],
+        ];
         const falls: [result: Result, total: number, stays: number, chance: number][] = [];
         let again = 0;
         rolls.forEach((chance, rolled) => {

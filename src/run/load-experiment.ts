@@ -5,7 +5,7 @@ import { isRecord } from '../engine/param-values.ts';
 import { builtInGames } from '../games/built-in.ts';
 import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
 import { GAME_TIMEOUT, GAMES, MAX_MEGABYTES, MAX_STEPS } from '../input/limits.ts';
-import { RULEBOOK_FILE } from '../input/load-game.ts';
+import { gameNames, RULEBOOK_FILE } from '../input/load-game.ts';
 import { InputError, Problems } from '../input/problems.ts';
 import { type Flags, readFlags } from '../input/read-flags.ts';
 import { VariantReader } from '../input/read-variant.ts';
@@ -79,7 +79,7 @@ function experimentFile(source: string): string {
   if (problem === undefined) return file;
   if (/[./\\]/.test(source) || existsSync(file)) throw new InputError(problem);
   const meant = ['.yaml', '.yml', '.json', '.ts', '.js', '.mjs'].find((ending) => existsSync(file + ending));
-  throw new InputError(unknownName('game', source, meant ? [source + meant] : Object.keys(builtInGames)));
+  throw new InputError(unknownName('game', source, meant ? [source + meant] : gameNames()));
 }
 
 async function openFile(file: string, problems: Problems): Promise<Written> {

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Battle } from '../../rulebook/battle/index.ts';
-import { shippedFile } from './shipped.ts';
 import { readRulebook } from './load.ts';
+import { shippedFile } from './shipped.ts';
 
 export type { Battle };
 

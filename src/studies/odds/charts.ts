@@ -3,8 +3,9 @@ import { textWidth } from '../../report/charts/font.ts';
 import { histogram } from '../../report/charts/histogram.ts';
 import { HIGHER, INK, MUTED, SIZE } from '../../report/charts/theme.ts';
 import type { Chart } from '../../report/content.ts';
+import { formatChance } from '../../report/numbers.ts';
 import { plain } from '../../report/text.ts';
-import { chanceText, circumstancesText, damageText, standingsOf } from './figures.ts';
+import { circumstancesText, damageText, standingsOf } from './figures.ts';
 import type { OddsRecord, OddsRow, OddsTables } from './record.ts';
 
 const MOST_UNITS = 40;
@@ -53,7 +54,7 @@ function heatMap(record: OddsRecord, odds: readonly OddsRow[], measure: Measure)
   const cells = odds
     .filter((row) => attackers.includes(row.attacker) && targets.includes(row.target))
     .flatMap((row) => (measure.of(row) === null ? [] : { ...row, value: measure.of(row) as number }));
-  const text = measure.isChance ? chanceText : damageText;
+  const text = measure.isChance ? formatChance : damageText;
   const top = odds.reduce((best, row) => ((measure.of(row) ?? 0) > (measure.of(best) ?? 0) + 1e-9 ? row : best));
   const isCut = attackers.length < every.length || targets.length < record.targets.length;
   const heading: Heading = {

@@ -30,13 +30,6 @@ export function damageText(mean: number): string {
   return mean > 0 && mean < 0.005 ? 'under 0.01' : formatNumber(Number(mean.toFixed(2)));
 }
 
-/** Rounding never turns "seldom" into "never", nor "nearly always" into "always". */
-export function chanceText(chance: number): string {
-  if (chance === 0 || chance > 1 - 1e-12) return `${Math.round(100 * chance)}%`;
-  if (chance < 0.001) return 'under 0.1%';
-  return chance > 0.999 ? 'over 99.9%' : `${(100 * chance).toFixed(1)}%`;
-}
-
 export function circumstancesText({ distance, cover, melee, moved, charged, round, order }: Circumstances): string {
   const range = distance === undefined ? "at each weapon's full range" : `at ${counted(distance, 'inch', 'inches')}`;
   const parts = [

@@ -1,9 +1,9 @@
 import type { Answer } from '../../report/answer.ts';
 import type { Section, StudyView } from '../../report/content.ts';
-import { counted, formatNumber } from '../../report/numbers.ts';
+import { counted, formatChance, formatNumber } from '../../report/numbers.ts';
 import { listed } from '../../report/text.ts';
 import { oddsCharts } from './charts.ts';
-import { chanceText, circumstancesText, damageText, type Standing, standingsOf } from './figures.ts';
+import { circumstancesText, damageText, type Standing, standingsOf } from './figures.ts';
 import type { OddsDistributionRow, OddsRecord, OddsRow, OddsTables } from './record.ts';
 
 const MOST_LISTED = 40;
@@ -71,7 +71,7 @@ function answerOf(record: OddsRecord, odds: readonly OddsRow[], standings: reado
     const destroys =
       most.destroy_chance === 0
         ? 'cannot destroy the whole unit'
-        : `destroys the whole unit ${chanceText(most.destroy_chance)} of the time`;
+        : `destroys the whole unit ${formatChance(most.destroy_chance)} of the time`;
     return {
       headline: `An attack by ${most.attacker} on ${most.target} removes ${woundsText(most.mean_damage)} on average`,
       detail: `${kills}, and ${destroys}. ${when}`,
@@ -162,7 +162,7 @@ function attacksSection(odds: readonly OddsRow[]): Section {
         row.target,
         damageText(row.mean_damage),
         damageText(row.mean_kills),
-        chanceText(row.destroy_chance),
+        formatChance(row.destroy_chance),
         perHundred(row.damage_per_point),
       ]),
     },
@@ -184,7 +184,7 @@ function chancesSections({ attacker, target }: OddsRow, all: readonly OddsDistri
         heading: `${attacker} against ${target}: ${what.toLowerCase()}`,
         table: {
           columns: [{ head: what }, { head: 'Exactly' }, { head: 'At least' }],
-          rows: shown.map((row) => [formatNumber(row.value), chanceText(row.share), chanceText(row.at_least)]),
+          rows: shown.map((row) => [formatNumber(row.value), formatChance(row.share), formatChance(row.at_least)]),
         },
         notes: shown.length < rows.length ? ['odds-distributions.csv has the other amounts.'] : [],
       },
