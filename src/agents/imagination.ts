@@ -1,6 +1,6 @@
 import { type Copier, createCopier } from '../engine/copy.ts';
 import { deriveKey, KeyedDice } from '../engine/dice.ts';
-import type { AnyPlay } from '../engine/game.ts';
+import { type AnyPlay, rivalsOf } from '../engine/game.ts';
 import { playOf } from '../engine/match.ts';
 import { silentEmit } from '../engine/metrics.ts';
 import { type Outcome, scoreOf } from '../engine/outcome.ts';
@@ -25,6 +25,7 @@ export class Imagination {
   private readonly guess: Omit<AnyPlay, 'emit'>;
   private readonly seating: Seating;
   private readonly copy: Copier;
+  private readonly rivals: number;
   private world: unknown = undefined;
   private firstWorld = 0;
 
@@ -32,6 +33,7 @@ export class Imagination {
     const { game, rules } = seating;
     const emit = silentEmit(game.metrics);
     this.seating = seating;
+    this.rivals = rivalsOf(game, rules.params).length;
     this.copy = createCopier(game, rules);
     this.play = playOf(rules, this.luck, emit);
     this.tracedPlay = playOf(rules, new TracedDice(this.luck, this.trace), emit);
@@ -58,7 +60,7 @@ export class Imagination {
 
   /** What a world is worth to a side: its outcome, or else the game's estimate, or else a half. */
   worth(world: unknown, outcome: Outcome | undefined, side: number): number {
-    if (outcome) return scoreOf(outcome, side);
+    if (outcome) return scoreOf(outcome, side, this.rivals);
     const { game, rules } = this.seating;
     if (game.evaluate === undefined) return 0.5;
     const prospects = game.evaluate(world, side, rules);

@@ -29,6 +29,7 @@ export class Blueprint {
   constructor(state: unknown, fixtures: Fixtures) {
     this.state = state;
     if (!isReference(state)) return;
+    const isFixture = fixtures.tester();
     const indices = new Map([[state, this.add(state, -1, 0)]]);
     for (let index = 0; index < this.parts.length; index++) {
       const part = this.parts[index];
@@ -36,7 +37,7 @@ export class Blueprint {
         const value = part.contents[slot];
         if (typeof value === 'number' || !isReference(value)) continue;
         part.references++;
-        if (fixtures.has(value)) continue;
+        if (isFixture(value)) continue;
         let target = indices.get(value);
         if (target === undefined) {
           target = this.add(value, index, slot);

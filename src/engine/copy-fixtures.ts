@@ -7,10 +7,17 @@ export function isReference(value: unknown): value is object {
 const byRules = new WeakMap<object, Fixtures>();
 const NO_RULES = {};
 
+/** Looking for additions to `tables` must stay cheap, so only this many objects, of at most this size, are watched. */
+const WATCHED = { objects: 2000, entries: 10_000 };
+
 /** The objects that play never changes, so that a copy points at the very same ones. */
 export class Fixtures {
-  private readonly ofRules: Set<object>;
+  private readonly ofRules = new Set<object>();
   private readonly frozen = new WeakSet<object>();
+  /** The parts of `tables` that may be caches, the outermost first, each with its size when it was last read. */
+  private readonly watched = new Map<object, number>();
+  /** Objects of states that were not in `tables` when first met. */
+  private readonly ofStates = new WeakSet<object>();
 
   static of(rules: AnyRules | undefined): Fixtures {
     const fixtures = byRules.get(rules ?? NO_RULES) ?? new Fixtures(rules);
@@ -19,12 +26,46 @@ export class Fixtures {
   }
 
   private constructor(rules: AnyRules | undefined) {
-    this.ofRules = new Set([rules?.params, rules?.tables].filter(isReference));
-    for (const item of this.ofRules) for (const part of partsOf(item)) this.ofRules.add(part);
+    this.add(isReference(rules?.params) ? [rules.params] : [], false);
+    this.add([rules?.tables].filter(isReference), true);
   }
 
   has(item: object): boolean {
-    return this.ofRules.has(item) || (Object.isFrozen(item) && this.isFrozenThroughout(item));
+    return this.tester()(item);
+  }
+
+  /** A test for the objects of one state. At the first that is new, it looks for what play has cached in `tables`. */
+  tester(): (item: object) => boolean {
+    let isCurrent = false;
+    return (item) => {
+      if (this.ofRules.has(item) || (Object.isFrozen(item) && this.isFrozenThroughout(item))) return true;
+      if (this.watched.size === 0 || this.ofStates.has(item)) return false;
+      if (!isCurrent) this.readCaches();
+      isCurrent = true;
+      if (this.ofRules.has(item)) return true;
+      this.ofStates.add(item);
+      return false;
+    };
+  }
+
+  private readCaches(): void {
+    for (const [cache, before] of this.watched) {
+      const size = sizeOf(cache);
+      if (size === before) continue;
+      if (size > WATCHED.entries) this.watched.delete(cache);
+      else this.watched.set(cache, size);
+      this.add(partsOf(cache), true);
+    }
+  }
+
+  private add(roots: readonly object[], mayGrow: boolean): void {
+    const { ofRules, watched } = this;
+    const added = new Set(roots.filter((root) => !ofRules.has(root)));
+    for (const item of added) {
+      ofRules.add(item);
+      for (const part of partsOf(item)) if (!ofRules.has(part)) added.add(part);
+      if (mayGrow && watched.size < WATCHED.objects && canGrow(item)) watched.set(item, sizeOf(item));
+    }
   }
 
   private isFrozenThroughout(root: object): boolean {
@@ -49,4 +90,19 @@ function partsOf(item: object): object[] {
   return Object.values(Object.getOwnPropertyDescriptors(item))
     .map(({ value }) => value)
     .filter(isReference);
+}
+
+function canGrow(item: object): boolean {
+  if (item instanceof Map || item instanceof Set) return item.size <= WATCHED.entries;
+  if (Object.isFrozen(item) || ArrayBuffer.isView(item) || typeof item === 'function') return false;
+  if (!Array.isArray(item)) return Object.values(Object.getOwnPropertyDescriptors(item)).every(({ get }) => !get);
+  return item.length <= WATCHED.entries && typeof item[0] !== 'number';
+}
+
+function sizeOf(item: object): number {
+  if (item instanceof Map || item instanceof Set) return item.size;
+  const values = Array.isArray(item) ? item : Object.values(item);
+  let size = 0;
+  for (let i = 0; i < values.length; i++) if (values[i] !== undefined && values[i] !== null) size++;
+  return size;
 }

@@ -69,6 +69,10 @@ export class KeyedDice implements Dice {
     this.seed(game, this.epoch + 1);
   }
 
+  get gameNumber(): number {
+    return this.game;
+  }
+
   roll(faces: number): number {
     if (!(faces >= 1 && faces <= TWO_32 && Number.isInteger(faces))) {
       throw new RangeError(`A die needs a whole number of faces from 1 to ${TWO_32}, not ${faces}`);

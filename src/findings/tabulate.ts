@@ -31,7 +31,7 @@ export function tabulate(
         tally.curves.size === 0
           ? undefined
           : roundRows(variant.name, tally, Object.keys(game.metrics ?? {}), sides, seatsOfTeams(record, tally));
-      return { record, tally, metrics, rounds };
+      return { spread: entry.spread, record, tally, metrics, rounds };
     });
   const curves = (['byRound', 'pointsByRound', 'leaders'] as const)
     .map((key) => [key, parts.flatMap(({ rounds }): object[] => rounds?.[key] ?? [])] as const)
@@ -39,7 +39,7 @@ export function tabulate(
   return {
     variants: parts.map(({ record }) => record),
     tables: {
-      winRates: parts.flatMap(({ record, tally }) => winRateRows(record, tally)),
+      winRates: parts.flatMap(({ record, tally, spread }) => winRateRows(record, tally, spread)),
       endings: parts.flatMap(({ record, tally }) => endingRows(record, tally)),
       metrics: parts.flatMap(({ metrics }) => metrics?.metrics ?? []),
       distributions: parts.flatMap(({ metrics }) => metrics?.distributions ?? []),
@@ -67,12 +67,16 @@ function recordOf({ variant, tally, played, detailed }: VariantTally, game: AnyG
   });
 }
 
-function winRateRows({ name, sides, agents, swept = {} }: VariantRecord, { counts }: Tally): WinRateRow[] {
+function winRateRows(
+  { name, sides, agents, swept = {} }: VariantRecord,
+  { counts }: Tally,
+  spread: number[] = [],
+): WinRateRow[] {
   const { games, capped, errors } = counts;
   if (games === 0) return [];
   return sides.map((side, index) => {
     const [wins, draws] = [counts.wins[index], counts.draws[index]];
-    const { low, high } = wilson(wins, games);
+    const { low, high } = wilson(wins / (spread[index] ?? 1), games / (spread[index] ?? 1));
     return {
       variant: name,
       side: side.name,

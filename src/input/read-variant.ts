@@ -102,7 +102,8 @@ export class VariantReader {
   /** Who would play each variant of the study, if `patch` lay between the base and the study's own. */
   agentsWith(base: CheckedVariant, patch: Patch): AgentSpec[][] {
     return (this.tried.length > 0 ? this.tried : [base]).map(
-      ({ game, sides, patches }) => seatAgents(game, sides, patches.toSpliced(base.patches.length, 0, patch)).agents,
+      ({ game, sides, patches }) =>
+        seatAgents(game, sides, patches.toSpliced(base.patches.length, 0, patch), this.files.scripts).agents,
     );
   }
 
@@ -119,7 +120,9 @@ export class VariantReader {
     patch.params = await this.layers(game, changes.params ?? []);
 
     // Agents are given by side, so the sides must be known first. Any agent will do for that.
-    const unseated = patched(from, name, { ...patch, agents: [{ all: { use: 'random' } }] });
+    const unseated = patched({ ...from, patches: [...from.patches, { ...patch }] }, name, {
+      agents: [{ all: { use: 'random' } }],
+    });
     const blamed = names ?? this.own.game;
     if ('reason' in unseated) {
       const isUnread = (problem: PatchProblem) => problems.count > before && problem.keys === undefined;

@@ -13,7 +13,7 @@ export function numberSchema(range: Pick<NumberParam, 'kind' | 'min' | 'max'>) {
   if (range.max !== undefined) schema = schema.max(range.max, { error });
   // An editor reads 0x10 as a number, so its schema cannot refuse it.
   const read = (value: unknown) =>
-    /^0(x[\da-f]+|o[0-7]+)$/i.test(String(value)) ? Number(value) : readNumber(value, range);
+    typeof value === 'string' && /^0(x[\da-f]+|o[0-7]+)$/i.test(value) ? Number(value) : readNumber(value, range);
   return z.preprocess(read, schema) as z.ZodType<number, number>;
 }
 
@@ -25,7 +25,9 @@ export function readLater<Schema extends z.ZodType>(schema: Schema) {
   return schema.catch((context?: z.core.$ZodCatchCtx) => context?.value as z.output<Schema>);
 }
 
-const agentName = z.string().describe("random, greedy, mcts, mcts:500, one of the game's own agents, or a file");
+const agentName = z
+  .string()
+  .describe("random, greedy, mcts, mcts:500, trained, one of the game's own agents, a script's file or a player.json");
 export const oneAgent = z.union([
   agentName,
   z.strictObject({
@@ -34,6 +36,13 @@ export const oneAgent = z.union([
       .union([z.string(), z.array(z.string())])
       .optional()
       .describe('Kinds of action that it takes only when nothing else is left'),
+    with: z
+      .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
+      .optional()
+      .describe("Values for a script's knobs"),
+    games: z.number().optional().describe('For trained: the games in each training. The default is 5000'),
+    agent: z.string().optional().describe('For trained: a script with knobs, or learner'),
+    guide: z.string().optional().describe("For mcts: the path of a learner's player.json"),
   }),
 ]);
 const side = z.string().describe("A side's name");

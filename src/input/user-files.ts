@@ -1,5 +1,6 @@
-import type { AnyGame } from '../engine/game.ts';
+import type { AnyGame, AnyScript } from '../engine/game.ts';
 import { isGamePath, loadGame, loadGameFile, loadScriptFile } from './load-game.ts';
+import type { Player } from './player-file.ts';
 import { InputError } from './problems.ts';
 import type { Sheets } from './sheets/sheet-layer.ts';
 import { failureIn } from './source-place.ts';
@@ -12,12 +13,17 @@ export class UserFiles {
   readonly folder: string;
   /** By `Variant.game`. */
   readonly games = new Map<string, AnyGame>();
+  /** By `Variant.game`: the hashes of a user's game's own files. */
+  readonly code = new Map<string, string[]>();
+  /** By `AgentSpec.use`. */
+  readonly scripts = new Map<string, AnyScript>();
+  /** The players' files that have been read, each with its name and where it was written. */
+  readonly players: { player: Player; name: string; written: Written }[] = [];
   /** By absolute path, for the rules' stamp. */
   readonly hashes = new Map<string, string>();
   /** There once an experiment has named a sheet. */
   sheets?: Sheets;
   private readonly sources = new Map<string, string>();
-  private readonly scripts = new Set<string>();
   private readonly beforeCode: () => void;
 
   constructor(folder: string, beforeCode = () => {}) {
@@ -31,8 +37,10 @@ export class UserFiles {
     if (name === undefined) return undefined;
     const ref = isGamePath(name) ? refTo(written.file(), this.folder) : name;
     if (this.games.has(ref)) return ref;
+    const module = isGamePath(name) ? await this.load(written, loadGameFile) : undefined;
+    if (module !== undefined) this.code.set(ref, [...module.hashes.values()]);
     const game = isGamePath(name)
-      ? (await this.load(written, loadGameFile))?.value
+      ? module?.value
       : await loadGame(name, this.folder).catch((error) => written.report(refusalOf(error)));
     if (game === undefined) return undefined;
     this.games.set(ref, game as AnyGame);
@@ -42,8 +50,9 @@ export class UserFiles {
   /** The `AgentSpec.use` of the agent's file written here. */
   async script(written: Written): Promise<string | undefined> {
     const ref = refTo(written.file(), this.folder);
-    if (!this.scripts.has(ref) && (await this.load(written, loadScriptFile)) === undefined) return undefined;
-    this.scripts.add(ref);
+    const script = this.scripts.get(ref) ?? (await this.load(written, loadScriptFile))?.value;
+    if (script === undefined) return undefined;
+    this.scripts.set(ref, script as AnyScript);
     return ref;
   }
 

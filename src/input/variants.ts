@@ -1,12 +1,16 @@
 // Every variant is made here, from a base and a patch: when an experiment is read, and while a study runs.
 
-import { type AgentSpec, agentProblem, defaultAgent } from '../agents/spec.ts';
+import { type AgentSpec, agentProblem, defaultAgent, knobsOf } from '../agents/spec.ts';
 import { randomListsOf } from '../armies/legal-lists.ts';
 import type { Schedule } from '../armies/schedule.ts';
-import { type AnyGame, type AnyValues, objectionsTo, sidesOf } from '../engine/game.ts';
-import { changedSettings, type Settings } from '../engine/param-paths.ts';
+import { type AnyGame, type AnyScript, type AnyValues, objectionsTo, sidesOf } from '../engine/game.ts';
+import { unknownName } from '../engine/nearest.ts';
+import { changedSettings, type ScalarAt, type Settings, scalarsOf } from '../engine/param-paths.ts';
+import { matchName } from '../engine/param-values.ts';
 import { resolveParams, valuesOf } from '../engine/resolve-params.ts';
+import type { KnobValues } from '../engine/script.ts';
 import { sidesProblem } from './game-faults.ts';
+import { checkKnob, isKnobPath, knobPath, splitKnobPath } from './knobs.ts';
 
 /** One way to play: plain data, checked, and enough for any worker to play it. */
 export interface Variant {
@@ -49,6 +53,10 @@ export interface Patch {
 /** The games that have been loaded, by `Variant.game`. */
 export interface LoadedGames {
   games: ReadonlyMap<string, AnyGame>;
+  /** The hashes of each user's game's own files. */
+  code?: ReadonlyMap<string, string[]>;
+  /** The scripts that are files, by `AgentSpec.use`. */
+  scripts?: ReadonlyMap<string, AnyScript>;
   describeFailure(error: unknown): string;
 }
 
@@ -89,7 +97,7 @@ export function patched(from: Recipe, name: string, patch: Patch): CheckedVarian
   const start = patches.findLast(({ game }) => game !== undefined)?.game as NonNullable<Patch['game']>;
   const game = loaded.games.get(start.ref) as AnyGame;
   const layers = [...start.params, ...patches.flatMap(({ params = [] }) => params)];
-  const { values, problems } = resolveParams(game.params, ...layers);
+  const { values, problems } = resolveParams(game.params, ...layers.map((layer) => withoutKnobs(game, layer)));
   if (problems.length > 0) {
     return refusal(
       problems.map(({ place: [index, ...keys], message }) => ({ message, layer: layers[Number(index)], keys })),
@@ -98,7 +106,7 @@ export function patched(from: Recipe, name: string, patch: Patch): CheckedVarian
   const objections = objectionsOf(game, values, loaded);
   if (objections.length > 0) return refusal(objections.map((message) => ({ message })));
   const sides = sidesOf(game, values).map((side) => side.name);
-  const seated = seatAgents(game, sides, patches);
+  const seated = seatAgents(game, sides, patches, loaded.scripts);
   if (seated.problems.length > 0) return refusal(seated.problems);
 
   const { agents } = seated;
@@ -107,6 +115,11 @@ export function patched(from: Recipe, name: string, patch: Patch): CheckedVarian
   const params = base === undefined ? { params: settings } : { params: base.variant.params, patch: settings };
   const variant = { name, game: start.ref, ...params, agents };
   return { variant, game, values, sides, loaded, patches, base: from.base ?? { variant, values } };
+}
+
+function withoutKnobs(game: AnyGame, layer: ParamLayer): ParamLayer {
+  if (!Object.keys(layer).some((path) => isKnobPath(game, path))) return layer;
+  return Object.fromEntries(Object.entries(layer).filter(([path]) => !isKnobPath(game, path)));
 }
 
 function refusal(problems: PatchProblem[]): Refusal {
@@ -124,26 +137,80 @@ function objectionsOf(game: AnyGame, values: AnyValues, loaded: LoadedGames): st
   }
 }
 
-/** One agent for each side. The last layer to name one decides, and what later layers forbid is added to it. */
-export function seatAgents(game: AnyGame, sides: readonly string[], patches: readonly Patch[]) {
-  const layers = patches.flatMap(({ agents = [] }) => agents).reverse();
+/**
+ * One agent for each side. The last layer to name one decides. What later layers forbid is added to it, and so are the
+ * knobs that they set, by `with` or by a path among the parameters.
+ */
+export function seatAgents(
+  game: AnyGame,
+  sides: readonly string[],
+  patches: readonly Patch[],
+  scripts?: LoadedGames['scripts'],
+) {
   const problems: PatchProblem[] = [];
+  const paths = patches.map(({ game: other, params = [] }) =>
+    [...(other?.params ?? []), ...params].flatMap((layer) =>
+      Object.entries(layer)
+        .filter(([path]) => isKnobPath(game, path))
+        .map(([path, value]) => ({ ...splitKnobPath(path), value, layer, keys: [path] })),
+    ),
+  );
+  for (const { side, layer, keys } of paths.flat()) {
+    if (matchName(side, sides) === undefined) problems.push({ layer, keys, message: unknownName('side', side, sides) });
+  }
+
   const agents = sides.map((side, seat): AgentSpec => {
     let spec: Partial<AgentSpec> = {};
-    for (const layer of layers) {
-      if ('list' in layer && seat >= layer.list.length)
-        problems.push({ layer, message: wrongLength(sides, layer.list.length) });
-      const [agent, ...keys] = agentIn(layer, side, seat);
-      spec = { ...agent, ...spec, forbid: [...new Set([...(agent?.forbid ?? []), ...(spec.forbid ?? [])])] };
-      if (spec.use === undefined) continue;
-      const message = agentProblem(game, spec.use);
-      if (message !== undefined) problems.push({ layer, keys, message });
-      break;
+    /** The latest first. */
+    const settings: ({ knob: string; value: unknown } & Omit<PatchProblem, 'message'>)[] = [];
+    for (let at = patches.length - 1; at >= 0 && spec.use === undefined; at--) {
+      settings.push(...paths[at].filter((path) => matchName(path.side, sides) === side).reverse());
+      for (const layer of (patches[at].agents ?? []).toReversed()) {
+        if ('list' in layer && seat >= layer.list.length)
+          problems.push({ layer, message: wrongLength(sides, layer.list.length) });
+        const [agent, ...keys] = agentIn(layer, side, seat);
+        spec = { ...agent, ...spec, forbid: [...new Set([...(agent?.forbid ?? []), ...(spec.forbid ?? [])])] };
+        for (const [knob, value] of Object.entries({ ...agent?.bySide?.[side], ...agent?.with }).reverse()) {
+          settings.push({ knob, value, layer, keys: [...keys, 'with', knob] });
+        }
+        if (spec.use === undefined) continue;
+        const message = problemOf(game, sides, side, { ...spec, use: spec.use });
+        if (message !== undefined) problems.push({ layer, keys, message });
+        break;
+      }
     }
-    const { use = defaultAgent(game).use, forbid = [], ...rest } = spec;
-    return forbid.length === 0 ? { use, ...rest } : { use, forbid, ...rest };
+    const { use = defaultAgent(game).use, forbid = [], with: _, bySide: _bySide, ...rest } = spec;
+    const knobs: KnobValues = {};
+    for (const { knob, value, ...place } of settings.reverse()) {
+      const checked = checkKnob(use, knobsOf(game, use, scripts), knob, value);
+      if (checked.problem === undefined) knobs[checked.name] = checked.value;
+      else problems.push({ ...place, message: checked.problem });
+    }
+    return { use, ...(forbid.length > 0 && { forbid }), ...(settings.length > 0 && { with: knobs }), ...rest };
   });
   return { agents, problems };
+}
+
+function problemOf(game: AnyGame, sides: readonly string[], side: string, spec: AgentSpec): string | undefined {
+  const { use, label, model, bySide } = spec;
+  if (bySide !== undefined && !Object.hasOwn(bySide, side)) return `${label} has no knobs for the side "${side}".`;
+  if (model === undefined) return agentProblem(game, use);
+  const trained = model.layout.sides;
+  return trained === sides.length
+    ? undefined
+    : `${label} was trained for ${trained} sides, and cannot play with ${sides.length}.`;
+}
+
+/** All that a study can vary by its path: the parameters, and the knobs of whoever plays each side. */
+export function scalarsIn({ game, values, sides, variant, loaded }: CheckedVariant): ScalarAt[] {
+  const knobs = variant.agents.flatMap((agent, side) =>
+    Object.entries(knobsOf(game, agent.use, loaded.scripts)).map(([name, param]) => ({
+      path: knobPath(sides[side], name),
+      param,
+      value: agent.with?.[name] ?? param.default,
+    })),
+  );
+  return [...scalarsOf(game.params, values), ...knobs.filter(({ path }) => isKnobPath(game, path))];
 }
 
 function agentIn(

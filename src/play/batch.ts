@@ -1,3 +1,4 @@
+import type { Task, TaskResult } from '../agents/training/tasks.ts';
 import type { GameResult } from '../engine/outcome.ts';
 import type { RulesStamp } from '../input/experiment.ts';
 import type { Measure } from '../input/measures.ts';
@@ -18,6 +19,10 @@ export interface Job {
   measures?: readonly Measure[];
   /** How many of the variants, from the first, have their metrics and actions counted. Default: all. */
   detailed?: number;
+  /** After the measures comes each of them again, this many times: over the games with each remainder by this number. */
+  groups?: number;
+  /** A piece of training, to do whole in place of games. Its rules are those of the one variant. */
+  task?: Task;
   /** Whether those variants are also followed round by round. */
   rounds?: boolean;
   /** Counts, in those variants, who had each subject of a metric and how the game ended; and who had it by round `early`. */
@@ -57,6 +62,7 @@ export interface JobResult {
   to: number;
   tallies: PackedTally[];
   lines?: GameLine[][];
+  task?: TaskResult;
 }
 
 /** Plain JSON. */

@@ -4,6 +4,7 @@ import { crc32 } from 'node:zlib';
 import { remove, rename } from './disk.ts';
 import { GameLines } from './game-lines.ts';
 import type { TallyUpdate, Totals } from './run-tallies.ts';
+import type { Kept } from './task-runner.ts';
 
 /** What a resumed run must share with the attempt before it. */
 export interface RunIdentity {
@@ -15,6 +16,7 @@ export interface RunIdentity {
 export interface Work {
   updates: TallyUpdate[];
   answers: [scope: string, answer: Totals[][]][];
+  kept?: Kept[];
 }
 
 interface Entry extends Work {

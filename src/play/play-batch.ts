@@ -1,5 +1,8 @@
+import type { Task } from '../agents/training/tasks.ts';
 import { InputError } from '../input/problems.ts';
+import type { Variant } from '../input/variants.ts';
 import { type Batch, type BatchResult, type GameLine, halted, type Job, type JobResult } from './batch.ts';
+import { failureOf } from './failure.ts';
 import { BEATS, createHeartbeat, GAME, type Heartbeat, JOB, LOADING, VARIANT } from './heartbeat.ts';
 import { type MeasureReader, readerOf } from './measures.ts';
 import { cacheFor, LoadFailure } from './variant-cache.ts';
@@ -50,6 +53,10 @@ export async function playBatch(batch: Batch, heartbeat: Heartbeat = createHeart
     for (const [index, job] of batch.jobs.entries()) {
       heartbeat[GAME] = LOADING;
       heartbeat[BEATS]++;
+      if (job.task !== undefined) {
+        jobResults.push({ to: job.to, tallies: [], task: await doTask(job.task, job.variants[0], batch, heartbeat) });
+        continue;
+      }
       const players = await cache.playersFor(job.variants);
       const to = Math.min(job.to, job.from + Math.ceil(linesLeft / players.length));
       heartbeat[JOB] = index;
@@ -66,6 +73,20 @@ export async function playBatch(batch: Batch, heartbeat: Heartbeat = createHeart
   return { jobResults, millis: timer.elapsed() };
 }
 
+async function doTask(task: Task, variant: Variant, batch: Batch, heartbeat: Heartbeat) {
+  const { runTask } = await import('../agents/training/tasks.ts');
+  const setting = await cacheFor(batch).settingFor(variant);
+  heartbeat[GAME] = task.from;
+  return runTask(task, {
+    ...setting,
+    onStep: () => void heartbeat[BEATS]++,
+    describe(thrown) {
+      const { message, at } = failureOf(0, thrown, batch.folder);
+      return at === undefined ? message : `${message} (at ${at})`;
+    },
+  });
+}
+
 function playJob(
   job: Job,
   players: VariantPlayer[],
@@ -76,6 +97,12 @@ function playJob(
   const { measures = [], detailed = players.length } = job;
   for (const [index, player] of players.entries()) player.clear(heartbeat, index < detailed ? job : undefined);
   const readers = measures.map((measure) => players.map((player) => readerOf(measure, player)));
+  const { groups = 0 } = job;
+  for (const ofMeasure of readers.slice()) {
+    for (let group = 0; group < groups; group++) {
+      readers.push(ofMeasure.map((reader) => within(reader, () => game % groups === group)));
+    }
+  }
   const lines = listGames ? players.map((): GameLine[] => []) : undefined;
 
   timer.shortenStride();
@@ -91,6 +118,13 @@ function playJob(
     for (let measure = 0; measure < readers.length; measure++) addMeasure(measure, readers[measure], players);
   } while (++game < job.to && !timer.isUpAfterGame());
   return { to: game, tallies: players.map((player) => player.tally.pack()), lines };
+}
+
+/** The same measure, over only those games in which `counts` holds. */
+function within({ value, weight }: MeasureReader, counts: () => boolean): MeasureReader {
+  return weight === undefined
+    ? { value: () => (counts() ? value() : NaN) }
+    : { value, weight: () => (counts() ? weight() : 0) };
 }
 
 function addMeasure(measure: number, readers: MeasureReader[], players: VariantPlayer[]): void {

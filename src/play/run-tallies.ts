@@ -11,6 +11,8 @@ export interface VariantTally {
   readonly detailed: boolean;
   readonly tally: Tally;
   played: Range[];
+  /** By side: how many times wider the variance of its win rate is, because its trained players differ. */
+  spread?: number[];
 }
 
 /** What a study learns of a variant: all its games so far. Lists of summaries follow the job's measures. A score or a win

@@ -1,9 +1,12 @@
+import type { Task, TaskResult } from '../agents/training/tasks.ts';
+import type { Variant } from '../input/variants.ts';
 import { Backlog, type Share } from './backlog.ts';
 import type { BatchResult, Conditions, Job, WorkerPool } from './batch.ts';
 import type { Checkpoint, Work } from './checkpoint.ts';
 import { endlessOpening, failingOpening, failingVariant } from './early-stop.ts';
 import type { Halt } from './failure.ts';
 import { gapsIn, RunTallies, type TallyUpdate, type Totals, totalsOf, type VariantTally } from './run-tallies.ts';
+import { type Kept, runTasks } from './task-runner.ts';
 
 export interface Progress {
   /** Games finished, those of a resumed run included. */
@@ -55,20 +58,68 @@ export class Runner {
   /** By scope: the answers from an earlier attempt that are still to be given again. */
   private readonly replies = new Map<string, Totals[][][]>();
   private stagesAsked = 0;
+  private readonly kept = new Map<string, Kept>();
+  /** For each `keep` under way, the outermost first: the names kept within it. */
+  private readonly keeping: string[][] = [];
+  private studyGames = 0;
+  private trainingGames = 0;
 
   constructor(options: RunnerOptions) {
     this.options = options;
-    for (const { updates, answers } of options.checkpoint?.takeSaved() ?? []) {
+    for (const { updates, answers, kept = [] } of options.checkpoint?.takeSaved() ?? []) {
       for (const update of updates) this.post(update);
       this.answers.push(...answers);
+      for (const entry of kept) this.note(entry);
     }
+    for (const [, , games] of this.kept.values()) this.progress.done += games;
     for (const [scope, answer] of this.answers) this.replies.set(scope, [...(this.replies.get(scope) ?? []), answer]);
     this.progress.resumed = this.progress.done;
   }
 
   /** Sets how many games the whole run is expected to play. */
   plan(total: number): void {
-    this.progress.total = Math.max(total, this.progress.done);
+    this.studyGames = total;
+    this.progress.total = Math.max(total + this.trainingGames, this.progress.done);
+  }
+
+  /** Adds games that no study has planned for: those that train its players. */
+  planTraining(games: number): void {
+    this.trainingGames += games;
+    this.plan(this.studyGames);
+  }
+
+  /** Does pieces of training on all workers. Await one call before making the next. */
+  async runTasks(variant: Variant, tasks: readonly Task[]): Promise<TaskResult[]> {
+    const results = await runTasks(variant, tasks, this.options, (games) => {
+      this.progress.done += games;
+      this.progress.total = Math.max(this.progress.total, this.progress.done);
+      this.report();
+    });
+    if (Array.isArray(results)) return results;
+    throw new Stopped(results);
+  }
+
+  /** What `work` gives, or gave to an earlier attempt. It may run tasks and keep things itself, but not `play`. */
+  async keep<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
+    this.keeping.at(-1)?.push(name);
+    if (!this.kept.has(name)) {
+      const before = this.progress.done;
+      const earlier = new Map(this.kept);
+      const inner: string[] = [];
+      this.keeping.push(inner);
+      // Through JSON, so that this attempt goes on from just what a later one would.
+      const value = JSON.parse(JSON.stringify(await work().finally(() => this.keeping.pop())));
+      const resumed = inner.reduce((sum, each) => sum + (earlier.get(each)?.[2] ?? 0), 0);
+      const entry: Kept = [name, value, this.progress.done - before + resumed, inner];
+      this.note(entry);
+      this.save([], [], [entry]);
+    }
+    return this.kept.get(name)?.[1] as Value;
+  }
+
+  private note(entry: Kept): void {
+    for (const name of entry[3]) this.kept.delete(name);
+    this.kept.set(entry[0], entry);
   }
 
   /**
@@ -87,7 +138,7 @@ export class Runner {
 
     const stage = { scope, jobs, tallied, backlog: new Backlog() };
     stage.backlog.add(jobs.flatMap((job, at) => sharesOf(job, at, tallied[at])));
-    this.plan(Math.max(this.progress.total, this.progress.done + stage.backlog.games));
+    this.progress.total = Math.max(this.progress.total, this.progress.done + stage.backlog.games);
     this.stopIfFailing(stage, [...jobs.keys()]);
     await this.drain(stage);
 
@@ -176,9 +227,13 @@ export class Runner {
     this.progress.done += update.tally.counts.games;
   }
 
-  private save(updates: TallyUpdate[], answers: Work['answers']): void {
-    const whole = () => ({ updates: [...this.tallies.updates()], answers: this.answers });
-    this.options.checkpoint?.save({ updates, answers }, whole);
+  private save(updates: TallyUpdate[], answers: Work['answers'], kept?: Kept[]): void {
+    const whole = () => ({
+      updates: [...this.tallies.updates()],
+      answers: this.answers,
+      kept: [...this.kept.values()],
+    });
+    this.options.checkpoint?.save({ updates, answers, kept }, whole);
   }
 }
 

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
+import type { Setting } from '../agents/training/tasks.ts';
 import type { Key } from '../engine/dice.ts';
+import { type AnyRules, type AnyScript, rulesOf } from '../engine/game.ts';
 import { runKey } from '../engine/seed.ts';
 import { RULEBOOK_FILE } from '../input/load-game.ts';
 import { CODE_FILE } from '../input/text-file.ts';
@@ -21,6 +23,7 @@ class VariantCache {
   private readonly filesLoaded = new Set<string>();
   private players = new Map<string, VariantPlayer>();
   private lastPlayers = new Map<string, VariantPlayer>();
+  private training: { id: string; loaded: LoadedVariant; rules?: AnyRules } | undefined;
 
   constructor(id: string, { folder, rules, seed, maxSteps, gameTimeout, listGames }: Conditions) {
     this.id = id;
@@ -41,6 +44,17 @@ class VariantCache {
     }
     this.lastPlayers.clear();
     return players;
+  }
+
+  /** The tasks of one training share their rules, which are prepared only once. */
+  async settingFor(variant: Variant): Promise<Omit<Setting, 'onStep' | 'describe'>> {
+    const id = JSON.stringify({ ...variant, params: hashOf(variant.params) });
+    if (this.training?.id !== id) this.training = { id, loaded: await this.load(variant) };
+    const { training, key } = this;
+    const { game, params, scripts } = training.loaded;
+    training.rules ??= rulesOf(game, params);
+    const files = new Map(variant.agents.map(({ use }, index) => [use, scripts[index] as AnyScript]));
+    return { game, rules: training.rules, key, maxSteps: this.conditions.maxSteps, scripts: files };
   }
 
   private async load(variant: Variant): Promise<LoadedVariant> {

@@ -7,6 +7,7 @@ import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
 import { GAME_TIMEOUT, GAMES, MAX_MEGABYTES, MAX_STEPS } from '../input/limits.ts';
 import { gameNames, RULEBOOK_FILE } from '../input/load-game.ts';
 import { InputError, Problems } from '../input/problems.ts';
+import { warnOfPlayers } from '../input/read-agents.ts';
 import { type Flags, readFlags } from '../input/read-flags.ts';
 import { VariantReader } from '../input/read-variant.ts';
 import { shippedFile } from '../input/rulebook/shipped.ts';
@@ -49,6 +50,7 @@ export async function loadExperiment(
   const keys = isGame ? {} : await (await import('./read-keys.ts')).readKeys(root, base, variants);
   const seed = flagged.seed ?? keys.seed ?? '1';
   if (base === undefined || problems.count > 0) throw problems.toError();
+  warnOfPlayers(base, files);
 
   const experiment: Experiment = {
     name: folderName(file === undefined ? base.game.name : parse(file).name),

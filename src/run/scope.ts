@@ -1,10 +1,13 @@
+import { createHash } from 'node:crypto';
 import { agentLabel } from '../agents/spec.ts';
+import type { TaskRunner } from '../agents/training/course.ts';
+import { runKey } from '../engine/seed.ts';
 import type { Repeated, Results } from '../findings/results.ts';
 import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
 import type { Measure } from '../input/measures.ts';
 import { InputError } from '../input/problems.ts';
 import { folderName } from '../input/text-file.ts';
-import { type CheckedVariant, patched } from '../input/variants.ts';
+import { type CheckedVariant, patched, type Variant } from '../input/variants.ts';
 import type { Job } from '../play/batch.ts';
 import type { Totals, VariantTally } from '../play/run-tallies.ts';
 import { type Runner, Stopped } from '../play/runner.ts';
@@ -13,6 +16,7 @@ import { playEnough, widestWinRate } from '../studies/common/precision.ts';
 import { type LoadedStudies, planOf, studiesOf } from '../studies/index.ts';
 import type { Findings, Repeat, Scope } from '../studies/study.ts';
 import { assemble, type Played } from './assemble.ts';
+import { TrainedPlayers } from './trained-players.ts';
 
 /** Curves by round of more variants than this could not be read, and would fill the memory. */
 const MOST_WITH_CURVES = 50;
@@ -56,6 +60,7 @@ class RunScope implements Scope, Played {
   own: Results | undefined;
   private readonly shared: Shared;
   private readonly place: Place;
+  private readonly trained: TrainedPlayers;
   /** The key of its study: the outermost that the experiment still has. */
   private readonly key: string | undefined;
 
@@ -65,6 +70,8 @@ class RunScope implements Scope, Played {
     this.experiment = place.experiment;
     this.base = place.base;
     this.key = [...shared.studies.keys()].find((key) => planOf(place.experiment, key) !== undefined);
+    const { trainsOnce = false } = shared.studies.get(this.key ?? '') ?? {};
+    this.trained = new TrainedPlayers(this, (games) => shared.runner.planTraining(games), trainsOnce);
   }
 
   async run(): Promise<Ended> {
@@ -84,7 +91,7 @@ class RunScope implements Scope, Played {
     const extra = (this.experiment.expect ?? []).map(({ measure }) => measure);
     const rounds = jobs.reduce((sum, job) => sum + (job.detailed ?? job.variants.length), 0) <= MOST_WITH_CURVES;
     const full = jobs.map((job) => ({ rounds, ...job, measures: [...(job.measures ?? []), ...extra] }));
-    const answer = await this.shared.runner.play(full, this.place.path);
+    const answer = await this.trained.play(full, (seated) => this.shared.runner.play(seated, this.place.path));
     for (const [at, { variants, measures }] of full.entries()) {
       for (const [index, totals] of answer[at].entries()) {
         this.expected.set(variants[index].name, totals.measures.slice(measures.length - extra.length));
@@ -94,8 +101,20 @@ class RunScope implements Scope, Played {
     return answer;
   }
 
+  training(variant: Variant, name: string): TaskRunner {
+    const { runner } = this.shared;
+    const id = JSON.stringify([this.place.path, name, variant.game, variant.patch, variant.agents]);
+    const prefix = createHash('sha1').update(id).digest('base64');
+    return {
+      name,
+      key: runKey(this.experiment.seed),
+      run: (tasks) => runner.runTasks(variant, tasks),
+      keep: (step, work) => runner.keep(`${prefix} ${step}`, work),
+    };
+  }
+
   tallied(): VariantTally[] {
-    return this.shared.runner.tallies.tallied(this.place.path);
+    return this.shared.runner.tallies.tallied(this.place.path).map((tallied) => this.trained.withSpread(tallied));
   }
 
   warn(warning: string): void {

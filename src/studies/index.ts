@@ -4,6 +4,7 @@ import type { Experiment } from '../input/experiment.ts';
 import { type Measure, ofTheParty } from '../input/measures.ts';
 import type { Presentation, StudyView } from '../report/content.ts';
 import { type CsvTable, type OutputFile, tableFiles } from '../report/csv.ts';
+import { trainedSection } from './common/trained-view.ts';
 import type { Study } from './study.ts';
 
 /** Every study, by the key that the user writes. Those that repeat others come first, the outermost at the top. */
@@ -16,6 +17,7 @@ export const studies = {
   price: () => import('./price/index.ts'),
   impact: () => import('./impact/index.ts'),
   sensitivity: () => import('./sensitivity/index.ts'),
+  train: () => import('./train/index.ts'),
   odds: () => import('./odds/index.ts'),
 };
 
@@ -48,7 +50,7 @@ export function presentationOf(results: Results, loaded: LoadedStudies): Present
   const used = [...loaded].flatMap(([key, study]) => (planOf(results.run.experiment, key) === undefined ? [] : study));
   return {
     view: viewOf(results),
-    checks: used.flatMap((study) => study.checks?.(results) ?? []),
+    checks: [...used.flatMap((study) => study.checks?.(results) ?? []), ...trainedSection(results)],
     settled: results.run.complete ? used.flatMap((study) => study.settles ?? []) : [],
   };
 }

@@ -1,10 +1,11 @@
 // What a study is, and all that it may use. docs/developing.md has the recipe for a new one.
 
 import type { z } from 'zod';
+import type { TaskRunner } from '../agents/training/course.ts';
 import type { Conclusion, Results } from '../findings/results.ts';
 import type { Experiment } from '../input/experiment.ts';
 import type { VariantReader } from '../input/read-variant.ts';
-import type { CheckedVariant, Patch } from '../input/variants.ts';
+import type { CheckedVariant, Patch, Variant } from '../input/variants.ts';
 import type { Written } from '../input/written.ts';
 import type { Job } from '../play/batch.ts';
 import type { Totals, VariantTally } from '../play/run-tallies.ts';
@@ -23,6 +24,8 @@ export interface Study<Input = unknown, Shape = unknown, Plan = unknown, Found =
   refuses?: { precision?: string; expect?: string; crossCheck?: string };
   /** A doubt that a report need no longer raise once this study has been run. */
   settles?: 'players' | 'rules';
+  /** It plays too many variants to train players for each, so `trained` means those of its base. */
+  trainsOnce?: boolean;
   /** Called once the key fits its schema and the base is sound. `undefined` means that a problem was reported. */
   read(shape: Shape, written: Written, base: CheckedVariant, reader: VariantReader): Promise<Plan | undefined>;
   run(plan: Plan, scope: Scope): Promise<Findings<Found, Rows>>;
@@ -80,6 +83,8 @@ export interface Scope {
    * stands for one variant, with the same measures and partners every time. Await one call before making the next.
    */
   play(jobs: readonly Job[]): Promise<Totals[][]>;
+  /** Where to train players on a variant's rules. Trainings of one `name` meet the same dice in every variant. */
+  training(variant: Variant, name: string): TaskRunner;
   /** Every variant's whole tally. Only for after the last `play`: in a resumed run it is ahead of the study. */
   tallied(): VariantTally[];
   /** Tells the reader something that changes how the figures should be read, in whole sentences. */

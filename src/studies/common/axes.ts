@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { unknownName } from '../../engine/nearest.ts';
-import { declaredParams, type ScalarAt, scalarsOf } from '../../engine/param-paths.ts';
+import { declaredParams, type ScalarAt } from '../../engine/param-paths.ts';
 import { checkScalar, isRecord, matchName } from '../../engine/param-values.ts';
 import type { Scalar } from '../../engine/params.ts';
 import { MAX_VARIANTS } from '../../input/limits.ts';
 import { readScalar } from '../../input/read-params.ts';
 import type { VariantReader } from '../../input/read-variant.ts';
 import { numberSchema, parseWritten } from '../../input/schema-parts.ts';
-import type { CheckedVariant, ParamLayer, Patch } from '../../input/variants.ts';
+import { type CheckedVariant, type ParamLayer, type Patch, scalarsIn } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
 import { settingName } from './keys.ts';
 
@@ -94,8 +94,9 @@ function pathsIn(map: Written, prefix: string): [path: string, written: Written]
   });
 }
 
-function readAxis(given: string, written: Written, { game, values }: CheckedVariant) {
-  const scalars = scalarsOf(game.params, values);
+function readAxis(given: string, written: Written, base: CheckedVariant) {
+  const { game } = base;
+  const scalars = scalarsIn(base);
   const paths = scalars.map(({ path }) => path);
   const path = matchName(given, paths) ?? given;
   const scalar = scalars.find((candidate) => candidate.path === path);

@@ -21,6 +21,7 @@ const BASE_GAMES = { share: 0.2, most: 400 };
 const SETTLED = 0.15;
 
 export default defineStudy({
+  trainsOnce: true,
   schema,
   refuses: {
     precision: 'Prices are in points, and no one measure decides them. Set games, the budget of the whole search.',

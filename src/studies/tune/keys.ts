@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { unknownName } from '../../engine/nearest.ts';
-import { scalarsOf } from '../../engine/param-paths.ts';
 import { matchName } from '../../engine/param-values.ts';
 import type { NumberParam } from '../../engine/params.ts';
 import { isRate, type Measure, rangeOf } from '../../input/measures.ts';
 import { readMeasure } from '../../input/read-measure.ts';
 import type { VariantReader } from '../../input/read-variant.ts';
 import { measureSchema, numberSchema, parseWritten, readLater, textSchema } from '../../input/schema-parts.ts';
-import type { CheckedVariant } from '../../input/variants.ts';
+import { type CheckedVariant, scalarsIn } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
 
 export interface TuneStudy {
@@ -67,7 +66,7 @@ function readParam(
   name: string,
   base: CheckedVariant,
 ): { path: string; param: NumberParam } | undefined {
-  const scalars = scalarsOf(base.game.params, base.values);
+  const scalars = scalarsIn(base);
   const paths = scalars.map(({ path }) => path);
   const path = matchName(name, paths);
   if (path === undefined) return written.report(unknownName('parameter', name, paths));
