@@ -8,4 +8,5 @@ compare:
     p1 holds fire: { agents: { p1: { forbid: [overwatch] } } }
     p1 uses overwatch: {}
   measure: { side: p1 }
+  margin: 0.035
 crossCheck: [cautious]

@@ -9,4 +9,5 @@ compare:
         advanced: { spawnShift: false, overwatch: false, ramming: false, evasion: false }
     advanced rules: {}
   measure: { metric: kills, subject: ram }
+  margin: 0.12
 crossCheck: [cautious, aggressive]

@@ -2,7 +2,7 @@
 # The measure is the damage that all ships deal by ramming in one game. mayhem-ramming-kills.yaml counts the kills.
 title: Do the advanced rules cut the damage done by ramming?
 game: mayhem
-games: 1500
+games: 1000
 params:
   advanced: { spawnShift: false, overwatch: false, ramming: false, evasion: false }
 compare:
@@ -15,4 +15,5 @@ compare:
       params:
         advanced: { spawnShift: true, overwatch: true, ramming: true, evasion: true }
   measure: { metric: damage, subject: ram }
+  margin: 2.5
 crossCheck: [cautious, aggressive]

@@ -100,7 +100,10 @@ export function outcome(state: State, { tables }: Rules): Outcome | undefined {
 
 export function ending(state: State, rules: Rules): string {
   const { result, sides = [] } = outcome(state, rules) ?? {};
-  const names = sides.map(sideName).join(' and ');
+  const names = sides
+    .map(sideName)
+    .join(', ')
+    .replace(/, (?=\w+$)/, ' and ');
   const most = countersText(Math.max(...state.counters));
   if (isWon(state)) return `The game went to ${names}, the first to hold ${most}.`;
   const verdict =

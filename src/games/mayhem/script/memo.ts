@@ -21,9 +21,10 @@ export class Memo {
     return this.keys[slot] === key ? this.values[slot] : NaN;
   }
 
-  set(key: number, value: number): void {
+  set(key: number, value: number): number {
     this.keys[slotOf(key)] = key;
     this.values[slotOf(key)] = value;
+    return value;
   }
 }
 

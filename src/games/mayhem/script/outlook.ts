@@ -151,19 +151,23 @@ export class Outlook {
     return speed >= pips ? pips + this.kill : speed;
   }
 
-  /** The overwatch that ending a move here would draw. */
-  exposure(cell: number, pips: number): number {
-    return lines.isWatched(cell) ? -this.style.wariness * this.overwatchAt(cell, pips) : 0;
+  isInLineWithEnemy(cell: number): boolean {
+    return lines.hasTargets(cell);
   }
 
-  private overwatchAt(cell: number, pips: number): number {
+  isWatched(cell: number): boolean {
+    return lines.isWatched(cell);
+  }
+
+  /** The overwatch that ending a move here would draw. */
+  exposure(cell: number, pips: number): number {
     let harm = 0;
     for (const { ship } of this.enemies) {
       if (!lines.isWatchedBy(ship, cell)) continue;
       const volley = unusedIn(ship, FIREPOWER);
       harm += meanHarm(ship, volley, BOARD.distance(ship.cell, cell), this.ship, this.style.kill, this.rules, pips);
     }
-    return harm;
+    return -this.style.wariness * harm;
   }
 
   /** Ending the turn here: near the fight, but where no enemy is well placed to attack. */

@@ -30,6 +30,10 @@ const FIDGET = 0.001;
 
 // Working space: many orders of moves lead to the same position, which need be searched only once.
 const searched = new Memo();
+/** The worths that depend on a hex and little else, and so recur in many positions. */
+const stations = new Memo();
+const exposures = new Memo();
+const shots = new Memo();
 const situation = new Situation();
 
 /**
@@ -72,7 +76,9 @@ export class FlightPlanner {
     this.rotations = rotationsOf(ship);
     this.pips = pipsOf(ship);
     this.unshielded = this.pips - pipsIn(ship, SHIELDS);
-    if (situation.update(state, outlook, this.speedDice, rules)) searched.clear();
+    if (situation.update(state, outlook, this.speedDice, rules)) {
+      for (const memo of [searched, stations, exposures, shots]) memo.clear();
+    }
   }
 
   /** The worth of the best rest of the turn that begins with this action. */
@@ -106,15 +112,16 @@ export class FlightPlanner {
 
     const { heading, rotations, outlook } = this;
     const mayStop = this.unflown === 0 || !this.rules.params.mustFly;
-    const station = mayStop ? outlook.station(cell, this.pips) : 0;
+    const station = mayStop ? this.station(cell) : 0;
     let best = -Infinity;
     let tried = EMPTY;
+    const mayFire = this.unfired !== 0 && outlook.isInLineWithEnemy(cell);
     for (const { turn, cost } of this.swings) {
       if (cost > rotations) break;
       this.heading = turned(heading, turn);
       this.rotations = rotations - cost;
       const stopping = mayStop ? station + outlook.stance(cell, this.heading, this.rotations) : -Infinity;
-      const target = this.unfired === 0 ? EMPTY : outlook.targetFrom(cell, this.heading);
+      const target = mayFire ? outlook.targetFrom(cell, this.heading) : EMPTY;
       // A shot that needs no rotation is as good before one as after it.
       const firing = target === tried ? -Infinity : this.fire(cell, target);
       if (cost === 0) tried = target;
@@ -122,8 +129,7 @@ export class FlightPlanner {
     }
     this.heading = heading;
     this.rotations = rotations;
-    searched.set(key, best);
-    return best;
+    return searched.set(key, best);
   }
 
   /** The imagined ship as one number, each part in bits of its own. */
@@ -135,7 +141,9 @@ export class FlightPlanner {
 
   private fire(cell: number, target: number): number {
     if (target === EMPTY || target === this.destroyed) return -Infinity;
-    const shot = this.outlook.shotAt(this.state.ships[target], cell, this.unfired);
+    const key = cell | (target << 9);
+    let shot = shots.get(key);
+    if (Number.isNaN(shot)) shot = shots.set(key, this.outlook.shotAt(this.state.ships[target], cell, this.unfired));
     return shot > 0 ? LATER * shot + this.afterFiring(cell, this.unfired, target) : -Infinity;
   }
 
@@ -193,7 +201,19 @@ export class FlightPlanner {
   }
 
   private endMove(cell: number): number {
-    return this.outlook.exposure(cell, this.pips) + this.bestFrom(cell);
+    return (this.outlook.isWatched(cell) ? this.exposure(cell) : 0) + this.bestFrom(cell);
+  }
+
+  private exposure(cell: number): number {
+    const key = cell | (this.pips << 9);
+    const known = exposures.get(key);
+    return Number.isNaN(known) ? exposures.set(key, this.outlook.exposure(cell, this.pips)) : known;
+  }
+
+  private station(cell: number): number {
+    const key = cell | (this.pips << 9);
+    const known = stations.get(key);
+    return Number.isNaN(known) ? stations.set(key, this.outlook.station(cell, this.pips)) : known;
   }
 
   private meet(lastFree: number, cell: number, hexesLeft: number, speed: number): number {

@@ -63,6 +63,10 @@ export class Sightlines {
     return nearest < 0 ? EMPTY : this.targets[nearest];
   }
 
+  hasTargets(cell: number): boolean {
+    return this.directions[cell] !== 0;
+  }
+
   isWatched(cell: number): boolean {
     return this.watchers[cell] !== 0;
   }
