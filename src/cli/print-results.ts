@@ -72,7 +72,8 @@ function commonSections(results: Results, page: Page): string[][] {
   return [winRates(results, page), endings(results, page), length(results, page), leaders(results, page), ...metrics];
 }
 
-function sectionLines({ heading, table, notes = [] }: Section, page: Page): string[] {
+function sectionLines({ heading, table, notes = [], isMethod }: Section, page: Page): string[] {
+  if (isMethod) return [];
   const columns = table?.columns.map((column, index) => ({ ...column, cell: (row: string[]) => row[index] }));
   return [
     ...page.heading(heading),

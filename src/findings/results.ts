@@ -72,6 +72,9 @@ export interface Conclusion extends Figure {
   isRate: boolean;
   /** It is one variant's figure less another's. */
   isDifference?: boolean;
+  /** For prose about a difference: what was changed, and what it was measured by. */
+  cause?: string;
+  effect?: string;
   /** A word such as `higher`, or `undecided`. Without one, the figure itself is the claim. */
   verdict?: string;
 }

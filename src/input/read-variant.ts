@@ -37,6 +37,8 @@ export class VariantReader {
     object,
     { written: Written; report(keys: readonly Key[], text: string): void }
   >();
+  /** The patches of those that it cannot skip. */
+  private readonly needed: Patch[] = [];
   private readonly own: Required<Changes>;
 
   /** `own` is what the experiment itself sets. */
@@ -60,6 +62,7 @@ export class VariantReader {
     const prefix = changes.game?.isGiven ? `In "${name}": ` : '';
     for (const one of found) problems.add(one.place === '' ? one : { ...one, message: prefix + one.message });
     if (result !== undefined) this.note(result.checked);
+    if (result !== undefined) this.needed.push(result.patch);
     return result?.patch;
   }
 
@@ -78,9 +81,18 @@ export class VariantReader {
   /** Tries a patch that a study has put together. With `blamed`, a refusal is reported, there if nowhere better. */
   attempt(base: CheckedVariant, name: string, patch: Patch, blamed?: Written): ReturnType<typeof patched> {
     const made = patched(base, name, patch);
+    if (blamed !== undefined) this.needed.push(patch);
     if ('variant' in made) this.note(made);
     else if (blamed !== undefined) this.report(made.problems, [...base.patches, patch], blamed);
     return made;
+  }
+
+  /** Tries a patch beneath the study's own. The base must stay playable, and so must what the study cannot do without. */
+  attemptUnder(base: CheckedVariant, name: string, patch: Patch, blamed: Written): void {
+    const under = this.attempt(base, name, patch);
+    const made = 'reason' in under ? [under] : this.needed.map((own) => patched(under, name, own));
+    const refusal = made.find((one) => 'reason' in one);
+    if (refusal !== undefined) blamed.report(`With ${name}, the experiment cannot be played. ${refusal.reason}`);
   }
 
   /** A study lays its own settings over the experiment's. `how` says what it does with these paths, as in "is swept". */

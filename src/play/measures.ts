@@ -42,7 +42,10 @@ export function readerOf(measure: Measure, game: PlayedGame): MeasureReader {
 }
 
 function plainValue(measure: Measure, game: PlayedGame): () => number {
-  if ('ending' in measure) return () => Number(game.reason() === measure.ending);
+  if ('ending' in measure) {
+    const countsAll = measure.ending === 'capped' || measure.ending === 'error';
+    return () => (game.outcome === undefined && !countsAll ? NaN : Number(game.reason() === measure.ending));
+  }
   if ('metric' in measure) {
     const events = eventsOf(measure, game);
     const total = measure.metric === LENGTH ? () => game.length : () => events()?.total ?? 0;

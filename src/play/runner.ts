@@ -38,6 +38,7 @@ export class Stopped extends Error {
 /** One call of `play`. */
 interface Stage {
   scope: string;
+  seed: string;
   jobs: readonly Job[];
   tallied: VariantTally[][];
   backlog: Backlog;
@@ -126,7 +127,7 @@ export class Runner {
    * Plays whichever of the jobs' games have not been played yet, and gives each variant's totals over all its games
    * so far, by job. A variant is known by its name within `scope`. Await one call before making the next.
    */
-  async play(jobs: readonly Job[], scope = ''): Promise<Totals[][]> {
+  async play(jobs: readonly Job[], scope = '', seed = this.options.conditions.seed): Promise<Totals[][]> {
     const tallied = jobs.map((job) => this.tallies.open(scope, job));
     this.latest = tallied;
     this.stagesAsked++;
@@ -136,7 +137,7 @@ export class Runner {
       return reply;
     }
 
-    const stage = { scope, jobs, tallied, backlog: new Backlog() };
+    const stage = { scope, seed, jobs, tallied, backlog: new Backlog() };
     stage.backlog.add(jobs.flatMap((job, at) => sharesOf(job, at, tallied[at])));
     this.progress.total = Math.max(this.progress.total, this.progress.done + stage.backlog.games);
     this.stopIfFailing(stage, [...jobs.keys()]);
@@ -164,7 +165,7 @@ export class Runner {
         const { shares, millis } = stage.backlog.take(pool.capacity);
         const jobs = shares.map(({ index, from, to }) => ({ ...stage.jobs[index], from, to }));
         inHand++;
-        pool.play({ ...conditions, jobs, millis }).then(
+        pool.play({ ...conditions, seed: stage.seed, jobs, millis }).then(
           (result) => {
             putBack(stage.backlog, shares, result);
             arrive(() => this.credit(stage, shares, result));

@@ -76,6 +76,8 @@ export interface Section {
   table?: TextTable;
   /** Paragraphs that follow the table. */
   notes?: string[];
+  /** It says how the figures were made. The report folds it away, and the terminal leaves it out. */
+  isMethod?: boolean;
 }
 
 export interface TextTable {

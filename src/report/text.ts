@@ -1,5 +1,5 @@
 import type { RandomForce } from '../engine/params.ts';
-import type { VariantRecord } from '../findings/results.ts';
+import type { RunRecord, VariantRecord } from '../findings/results.ts';
 
 /** Users' text on one line, without the characters that drive a terminal, reverse a line or are illegal in XML. */
 export function plain(text: string): string {
@@ -66,4 +66,14 @@ function forceText(units: readonly string[]): string {
   const counts = new Map<string, number>();
   for (const unit of units) counts.set(unit, (counts.get(unit) ?? 0) + 1);
   return [...counts].map(([unit, count]) => `${count} ${unit}`).join(', ') || 'nothing';
+}
+
+const LONGEST_DOC = 70;
+
+/** A parameter as its game describes it, with the path beside it: `points for a crystal (vp.crystal)`. */
+export function paramName({ games, experiment }: RunRecord, path: string): string {
+  const doc = games[experiment.base.game]?.params.find((param) => param.path === path)?.doc;
+  const [phrase] = doc?.split(/[.:;](?: |$)/) ?? [''];
+  if (phrase === '' || phrase.length > LONGEST_DOC) return path;
+  return `${phrase.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase())} (${path})`;
 }

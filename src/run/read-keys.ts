@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Experiment } from '../input/experiment.ts';
-import { isRate, type Measure } from '../input/measures.ts';
-import { readExpect } from '../input/read-measure.ts';
+import { isRate, type Measure, sidesIn } from '../input/measures.ts';
+import { readExpect, readMeasure } from '../input/read-measure.ts';
 import type { VariantReader } from '../input/read-variant.ts';
 import { parseWritten } from '../input/schema-parts.ts';
 import type { CheckedVariant } from '../input/variants.ts';
@@ -21,28 +21,42 @@ export async function readKeys(root: Written, base: CheckedVariant | undefined, 
   const [asked, ...others] = root.members().filter(({ key }) => loaded.has(key) && !loaded.get(key)?.repeats);
   for (const other of others) other.report(`An experiment holds one study, and this has ${asked.key} already.`);
 
-  const read = (key: string) => readStudy(loaded.get(key) as Study, root, key, base, reader);
+  const read = (key: string, repeated?: object) => {
+    const study = loaded.get(key) as Study;
+    const shape = shapeOf(study, root, key);
+    return shape === undefined || base === undefined
+      ? undefined
+      : study.read(shape, root.at(key), base, reader, repeated);
+  };
   const study = asked && ((await read(asked.key)) as Experiment['study']);
   if (base === undefined) return { ...settings };
   reader.warnOfUnseated(base);
   if (root.source.problems.count === 0) checkPrecision(root.at('precision'), settings?.precision, study);
-  const expect = readExpect(root.at('expect'), reader.tried.length > 0 ? reader.tried : [base]);
 
   const plans: Record<string, unknown> = {};
   for (const [key, { repeats }] of [...loaded].reverse()) {
-    if (repeats && root.at(key).isGiven) plans[key] = await read(key);
+    if (repeats && root.at(key).isGiven) plans[key] = await read(key, study);
   }
+  const variants = reader.tried.length > 0 ? reader.tried : [base];
+  // A repeat may have other sides than those that the study's measure was read for.
+  if (
+    study !== undefined &&
+    'measure' in study &&
+    variants.some(({ sides }) => !sidesIn(study.measure as Measure).every((side) => sides.includes(side)))
+  ) {
+    study.measure = readMeasure(asked.at('measure'), variants);
+  }
+  const expect = readExpect(root.at('expect'), variants);
   return { ...settings, study, expect, ...plans };
 }
 
-function readStudy(study: Study, root: Written, key: string, base: CheckedVariant | undefined, reader: VariantReader) {
+function shapeOf(study: Study, root: Written, key: string): unknown {
   for (const [refused, reason] of Object.entries(study.refuses ?? {})) {
     if (root.at(refused).isGiven) root.at(refused).report(`${refused} cannot go with ${key}. ${reason}`);
   }
   const written = root.at(key);
   // A study whose every key has a default may be written with nothing after it.
-  const shape = parseWritten(written.isGiven ? written : written.standIn({}), study.schema);
-  return shape === undefined || base === undefined ? undefined : study.read(shape, written, base, reader);
+  return parseWritten(written.isGiven ? written : written.standIn({}), study.schema);
 }
 
 /** Any rate is known to ±1 at once, so such a precision was meant in per cent. */

@@ -65,7 +65,8 @@ const SPELT_NUMBER = '^[+-]?(\\d+(_\\d+)*\\.?\\d*|\\.\\d+) ?%?$';
 type Described = z.core.JSONSchema.JSONSchema;
 
 /** A key that may be left out may also be left empty, unless it has keys of its own that must be given. */
-function allowEmpty({ properties = {}, required = [] }: Described): void {
+function allowEmpty({ properties = {}, required = [], additionalProperties, anyOf = [] }: Described): void {
+  for (const inner of [...anyOf, additionalProperties]) if (typeof inner === 'object') allowEmpty(inner);
   for (const [key, own] of Object.entries(properties as Record<string, Described>)) {
     allowEmpty(own);
     if (required.includes(key) || own.required?.length) continue;

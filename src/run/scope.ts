@@ -91,7 +91,9 @@ class RunScope implements Scope, Played {
     const extra = (this.experiment.expect ?? []).map(({ measure }) => measure);
     const rounds = jobs.reduce((sum, job) => sum + (job.detailed ?? job.variants.length), 0) <= MOST_WITH_CURVES;
     const full = jobs.map((job) => ({ rounds, ...job, measures: [...(job.measures ?? []), ...extra] }));
-    const answer = await this.trained.play(full, (seated) => this.shared.runner.play(seated, this.place.path));
+    const answer = await this.trained.play(full, (seated) =>
+      this.shared.runner.play(seated, this.place.path, this.experiment.seed),
+    );
     for (const [at, { variants, measures }] of full.entries()) {
       for (const [index, totals] of answer[at].entries()) {
         this.expected.set(variants[index].name, totals.measures.slice(measures.length - extra.length));

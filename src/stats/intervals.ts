@@ -78,6 +78,6 @@ export function skewedInterval(summary: Summary, error: number, games: number, a
 }
 
 /** Wilson and Hilferty's cube, at the point that is `z` for a normal distribution. */
-function gammaQuantile(shape: number, z: number): number {
+export function gammaQuantile(shape: number, z: number): number {
   return shape * (1 - 1 / (9 * shape) + z / (3 * Math.sqrt(shape))) ** 3;
 }

@@ -10,6 +10,7 @@ import type { Study } from './study.ts';
 /** Every study, by the key that the user writes. Those that repeat others come first, the outermost at the top. */
 export const studies = {
   crossCheck: () => import('./cross-check/index.ts'),
+  across: () => import('./across/index.ts'),
   compare: () => import('./compare/index.ts'),
   sweep: () => import('./sweep/index.ts'),
   tune: () => import('./tune/index.ts'),

@@ -26,8 +26,17 @@ export interface Study<Input = unknown, Shape = unknown, Plan = unknown, Found =
   settles?: 'players' | 'rules';
   /** It plays too many variants to train players for each, so `trained` means those of its base. */
   trainsOnce?: boolean;
-  /** Called once the key fits its schema and the base is sound. `undefined` means that a problem was reported. */
-  read(shape: Shape, written: Written, base: CheckedVariant, reader: VariantReader): Promise<Plan | undefined>;
+  /**
+   * Called once the key fits its schema and the base is sound. `undefined` means that a problem was reported. A study
+   * that `repeats` is also given the plan of the one that it repeats.
+   */
+  read(
+    shape: Shape,
+    written: Written,
+    base: CheckedVariant,
+    reader: VariantReader,
+    repeated?: object,
+  ): Promise<Plan | undefined>;
   run(plan: Plan, scope: Scope): Promise<Findings<Found, Rows>>;
   tables?: { [Key in keyof Rows]: Rows[Key] extends readonly (infer Row)[] | undefined ? CsvTable<Row> : never };
   /** Files other than its tables. */

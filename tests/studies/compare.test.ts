@@ -167,3 +167,24 @@ test('a metric that no game emitted is not said to be unchanged', async () => {
   const results = await compared({ even: {}, up: { edge: 0.6 } }, { measure: { metric: 'prize', side: 'south' } });
   expect(printed(results)).toContain(`We cannot tell yet whether "up" changes south's prize per game`);
 });
+
+test('several measures are judged in one run, each with its own row', async () => {
+  const measures = [{ side: 'north' }, { metric: 'prize' }];
+  const { comparison } = await runWager({
+    games: 2000,
+    compare: { variants: variantsOf({ a: {}, b: { edge: 0.6, bonus: 2 } }), measures },
+  });
+  expect(comparison).toMatchObject([
+    { measure: "north's win rate", verdict: 'higher' },
+    { measure: 'prize per game', difference: 2, verdict: 'higher' },
+  ]);
+  expect(comparison[0].difference).toBeCloseTo(0.1, 1);
+});
+
+test('what else moved is said, and what did not is not', async () => {
+  const output = async (b) => printed(await runWager({ games: 2000, compare: { variants: variantsOf({ a: {}, b }) } }));
+  expect(await output({ drawn: 0.2, bonus: 2 })).toMatch(
+    /Also changed: draws from 0% to (19|20|21)% and prize per game from 3\.\d+ to 5\.\d+\./,
+  );
+  expect(await output({ cup: 1 })).toContain('Nothing else clearly changed');
+});

@@ -12,13 +12,15 @@ test('a curve follows the exact chances, and the answer brackets the even point'
   expect(rows.map((row) => row['param.edge'])).toEqual([0.1, 0.3, 0.5, 0.7, 0.9]);
   for (const row of rows) expect(Math.abs(row.win_rate - row['param.edge'])).toBeLessThan(row.ci_high - row.ci_low);
   expect(printed(results)).toMatch(
-    /^north's score rises from \d+% to \d+% as edge goes from 0.1 to 0.9\. It passes 50% between 0.3 and 0.7\./,
+    /^The game is nearest to fair with edge at 0.5, .* north's score rises from \d+% to \d+% as edge goes from 0.1 to 0.9\. It passes 50% between 0.3 and 0.7\./,
   );
 });
 
 test('the best of many equal variants is not called a change', async () => {
   const results = await runWager({ games: 200, sweep: { params: { cup: { from: 1, to: 60 } } } });
-  expect(printed(results)).toMatch(/^These games show no clear change in north's score with cup\..*luck could explain/);
+  expect(printed(results)).toMatch(
+    /^Undecided: play about [\d,]+ games of each to see whether north's score changes with cup\..*luck could explain/,
+  );
 });
 
 test('every combination is played in order, but for the unplayable, which are listed', async () => {
@@ -97,4 +99,30 @@ test.each([
   [{ drawn: [0.6, 0.7] }, 'No combination can be played. With drawn=0.6: edge and drawn'],
 ])('%j is refused', async (params, message) => {
   await expect(runHere({ game: WAGER, sweep: { params } })).rejects.toThrow(message);
+});
+
+const lottery = (keys) => runHere({ game: './tests/fixtures/lottery.ts', games: 3000, ...keys });
+
+test('the answer names the fairest setting for that number of players, and marks today', async () => {
+  const results = await lottery({ params: { sides: 4 }, sweep: { params: { edge: [0.1, 0.25, 0.5] } } });
+  expect(printed(results)).toMatch(
+    /^The game is nearest to fair with edge at 0.25: .* and 25% would be fair\. Today, with edge=0.5, it is (49|50|51)%/,
+  );
+  expect(printed(results)).toContain('edge=0.5 (today)');
+});
+
+test('two teams of two are fair at a half', async () => {
+  const results = await lottery({ params: { sides: 4, play: 'teams' }, sweep: { params: { edge: [0.25, 0.5] } } });
+  expect(printed(results)).toMatch(
+    /^The game is nearest to fair with edge at 0.5, as it is today: .* and 50% would be fair/,
+  );
+});
+
+test('too few games are undecided, and the number advised decides it', async () => {
+  const sweep = { params: { tied: [0, 0.1, 0.2] }, measure: { ending: 'draw' } };
+  const few = await lottery({ games: 30, sweep });
+  expect(printed(few)).toMatch(/^Undecided: play about [\d,]+ games of each/);
+  expect(printed(await lottery({ games: few.run.study.gamesNeeded, sweep }))).toMatch(
+    /^The lowest share of games ending by draw is 0%, with tied at 0, as it is today/,
+  );
 });

@@ -10,6 +10,12 @@ export const EVERY_STUDY = Object.entries({
   crossCheck: { crossCheck: ['steady', 'random'], expect: [{ side: 'east', between: [0, 1] }] },
   compare: { compare: { variants: { flat: { params: { slope: 0 } }, steep: { params: { slope: 2 } } } } },
   sweep: { sweep: { params: { slope: [0, 1], heaves: [2, 4] } } },
+  across: {
+    games: 500,
+    across: { params: { heaves: [2, 4] } },
+    compare: { variants: { flat: { params: { slope: 0 } }, steep: {} } },
+  },
+  impact: { impact: { metric: 'pull', deny: 'all' } },
   sensitivity: { sensitivity: {} },
   tune: { games: 4000, tune: { param: 'slope', from: -5, to: 5, measure: { score: 'east' }, target: 0.5 } },
   matchups: { games: 600, matchups: { forces, entrants } },

@@ -116,3 +116,19 @@ test('impact: all the intervals of a method hold together, with 2 to 4 sides', a
   console.info(`impact, misses in ${seeds}:`, missed);
   for (const count of Object.values(missed)) expect(count / seeds).toBeLessThan(0.09);
 });
+
+test('across: the average of three settings, and false alarms that they differ', async () => {
+  let alarms = 0;
+  const held = await coverage('across', 300, async (seed) => {
+    const keys = {
+      across: { params: { jackpot: [0, 0.1, 0.2] } },
+      compare: { variants: { a: {}, b: { params: { edge: 0.65 } } } },
+    };
+    const { average, differs } = (await lottery(seed, 150, {}, keys)).run.study.pooled[0];
+    alarms += Number(differs);
+    return [[average.low, average.high, 0.15]];
+  });
+  console.info(`across: ${alarms} false alarms in 300`);
+  expect(held).toBeGreaterThan(0.92);
+  expect(alarms / 300).toBeLessThan(0.08);
+});

@@ -1,7 +1,6 @@
 import { canSlice, mayFire, shotRange, slicesLeft } from './attacks.ts';
 import { activeUnit, cardOf, enduranceOf, gridOf, isEnemy, type State } from './state.ts';
-import type { Rules } from './tables.ts';
-import { meanDamage } from './tables.ts';
+import { meanDamage, type Rules } from './tables.ts';
 
 /** An attack in hand counts for a little less than one made, so that making it is progress. */
 const IN_HAND = 0.9;

@@ -4,8 +4,7 @@ import { askNextWatcher, overwatchActions, shoot, targetOf } from './firing.ts';
 import { flightActions, fly } from './flight.ts';
 import { collide, collisionActions, declareRam, dodge, evade } from './ramming.ts';
 import { continueAllocating, continueSpawning, endTurn, nextFreePoint, spawnAt } from './rounds.ts';
-import type { Ship } from './ship.ts';
-import { inPlay, rotate } from './ship.ts';
+import { inPlay, rotate, type Ship } from './ship.ts';
 import { actingShip, activeShip, ask, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 import {

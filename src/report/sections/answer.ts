@@ -40,11 +40,19 @@ function testsMet({ run: { expectations = [] } }: Results): string {
   return `${formatNumber(unmet)} of ${formatNumber(expectations.length)} balance tests ${unmet === 1 ? 'was' : 'were'} not met.`;
 }
 
-function evidence({ run, winRates }: Results): string {
+function evidence({ run, winRates: own, repeats = [] }: Results): string {
+  // A study that only repeats another has no games of its own.
+  const parts = own.length > 0 ? [] : repeats.filter(({ by }) => by === run.study?.kind);
+  const winRates = [
+    ...own,
+    ...parts.flatMap(({ name, winRates }) => winRates.map((row) => ({ ...row, variant: `${name} ${row.variant}` }))),
+  ];
   const gamesOf = new Map(winRates.map((row) => [row.variant, row.games]));
   const games = [...gamesOf.values()].reduce((sum, count) => sum + count, 0);
   const variants =
-    gamesOf.size > 1 && run.variants.every(({ detailed }) => detailed) ? ` of ${counted(gamesOf.size, 'variant')}` : '';
+    gamesOf.size > 1 && own.length > 0 && run.variants.every(({ detailed }) => detailed)
+      ? ` of ${counted(gamesOf.size, 'variant')}`
+      : '';
   const agents = [...new Set(winRates.map((row) => `“${row.agent}”`))];
   const players =
     agents.length > MOST_AGENTS

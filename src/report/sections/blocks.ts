@@ -77,9 +77,9 @@ export function table<Row>(all: readonly Row[], wanted: Column<Row>[], file: str
 }
 
 /** A part of a study's view, as the terminal prints it too. */
-export function viewBlocks({ heading, table, notes = [] }: Section): Block[] {
+export function viewBlocks({ heading, table, notes = [], isMethod }: Section): Block[] {
   const rows: Block[] = table === undefined || table.rows.length === 0 ? [] : [{ kind: 'table', table }];
   const count = table?.rows.length ?? 0;
   const shown = count > MOST_OPEN_STUDY_ROWS ? fold(`The table, of ${formatNumber(count)} rows`, rows) : rows;
-  return headed(heading, [...shown, ...notes.flatMap((text) => paragraph(text))]);
+  return (isMethod ? fold : headed)(heading, [...shown, ...notes.flatMap((text) => paragraph(text))]);
 }

@@ -18,6 +18,7 @@ const REASONS: Record<Reason, string> = {
 
 export function watch(facts: Facts): Block[] {
   const { whole } = facts;
+  if (whole.run.variants.length === 0) return [];
   const { games = [], faults = [] } = whole.highlights ?? {};
   const has = (reason: Reason) => games.some(({ reasons }) => reasons.includes(reason));
   const [first] = whole.run.variants.filter(({ detailed }) => detailed);

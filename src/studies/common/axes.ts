@@ -6,7 +6,7 @@ import type { Scalar } from '../../engine/params.ts';
 import { MAX_VARIANTS } from '../../input/limits.ts';
 import { readScalar } from '../../input/read-params.ts';
 import type { VariantReader } from '../../input/read-variant.ts';
-import { numberSchema, parseWritten } from '../../input/schema-parts.ts';
+import { numberSchema, parseWritten, readLater } from '../../input/schema-parts.ts';
 import { type CheckedVariant, type ParamLayer, type Patch, scalarsIn } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
 import { settingName } from './keys.ts';
@@ -24,7 +24,7 @@ export interface PlannedAxis extends Axis {
 
 const LONGEST_LABEL = 60;
 
-export const rangeSchema = z.strictObject({
+const rangeSchema = z.strictObject({
   from: numberSchema({ kind: 'number' }),
   to: numberSchema({ kind: 'number' }),
   step: numberSchema({ kind: 'number' })
@@ -32,6 +32,13 @@ export const rangeSchema = z.strictObject({
     .optional()
     .describe('The default is 1'),
 });
+
+const valuesSchema = z.union([z.array(z.unknown()), rangeSchema]);
+const groupSchema = z.record(z.string(), z.union([z.array(z.unknown()), z.record(z.string(), z.unknown())]));
+
+export const axesSchema = z
+  .record(z.string(), readLater(z.union([valuesSchema, groupSchema])))
+  .describe('The values of each parameter, by its path: a list, or from, to and step');
 
 /** `undefined` means that a problem was reported. */
 export async function readAxes(
@@ -53,7 +60,7 @@ export async function readAxes(
     }
   }
   if (problems.count > before) return undefined;
-  return axes.length > 0 ? axes : written.report('sweep needs a parameter, such as { speed: [1, 2, 3] }.');
+  return axes.length > 0 ? axes : written.report(`${written.path[0]} needs a parameter, such as { speed: [1, 2, 3] }.`);
 }
 
 /** One value of each axis. */

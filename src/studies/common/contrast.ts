@@ -43,7 +43,7 @@ export interface PairedRecord<Each extends Contrast> {
 }
 
 /** Of a rate, or as a share of a metric's baseline. */
-const DEFAULT_MARGIN = 0.02;
+export const DEFAULT_MARGIN = 0.02;
 /** The standard errors to spare that give a run of the games needed four chances in five of deciding. */
 const POWER_ERRORS = 0.84;
 
@@ -51,6 +51,8 @@ interface Pairing {
   /** The first is the baseline. */
   variants: readonly Variant[];
   measure: Measure;
+  /** Further measures to judge. They share the chance of a false alarm, but not `margin` unless all are rates. */
+  others?: readonly Measure[];
   margin?: number;
   /** How many of the variants have their metrics and actions counted. Default: all. */
   detailed?: number;
@@ -66,20 +68,34 @@ interface Pairs {
   alpha: number;
 }
 
-/** Plays the variants on the same dice, and sets each against the first. */
-export async function playPaired(scope: Scope, pairing: Pairing): Promise<PairedRecord<Contrast>> {
-  const { variants, measure, detailed } = pairing;
+/** Plays the variants on the same dice, and sets each against the first. Gives a record for each measure. */
+export async function playPaired(scope: Scope, pairing: Pairing): Promise<PairedRecord<Contrast>[]> {
+  const { variants, detailed } = pairing;
+  const measures = [pairing.measure, ...(pairing.others ?? [])];
   const widest = ([totals]: Totals[][]) =>
-    Math.max(...pairsIn(totals, measure).map((pairs) => reachOf(differenceOf(pairs))));
-  const [totals] = await playEnough(scope, [{ variants, measures: [measure], detailed }], widest);
+    Math.max(...pairsIn(totals, measures, 0).map((pairs) => reachOf(differenceOf(pairs))));
+  const [totals] = await playEnough(scope, [{ variants, measures, detailed }], widest);
+  return measures.map((measure, at) => {
+    const margin = at === 0 || (isRate(measure) && isRate(measures[0])) ? pairing.margin : undefined;
+    return recordOf(scope, { variants, measure, margin }, totals, pairsIn(totals, measures, at), at);
+  });
+}
 
-  const [baseline, ...others] = totals.map(({ measures: [values] }, index) => ({
+function recordOf(
+  scope: Scope,
+  pairing: Pairing,
+  totals: Totals[],
+  allPairs: Pairs[],
+  at: number,
+): PairedRecord<Contrast> {
+  const { variants, measure } = pairing;
+  const [baseline, ...others] = totals.map(({ measures }, index) => ({
     variant: variants[index].name,
-    own: estimateOf(measure, values),
+    own: estimateOf(measure, measures[at]),
   }));
   const [{ games }] = totals;
   const margin = pairing.margin ?? DEFAULT_MARGIN * (isRate(measure) ? 1 : Math.abs(baseline.own.value ?? 0));
-  const contrasts = pairsIn(totals, measure).map((pairs, index): Contrast => {
+  const contrasts = allPairs.map((pairs, index): Contrast => {
     const { differences, unpaired } = pairs;
     const difference = differenceOf(pairs);
     const verdict = verdictOf(difference, margin);
@@ -102,16 +118,18 @@ export function contrastConclusions({ measure, baseline, contrasts }: PairedReco
     ...difference,
     isRate: isRate(measure),
     isDifference: true,
+    cause: variant,
+    effect: measureName(measure),
     verdict,
   }));
 }
 
-function pairsIn([baseline, ...others]: readonly Totals[], measure: Measure): Pairs[] {
-  return others.map(({ measures: [values], differences: [differences] }) => ({
-    measure,
-    differences,
-    unpaired: baseline.measures[0].variance + values.variance,
-    alpha: ALPHA / others.length,
+function pairsIn([baseline, ...others]: readonly Totals[], measures: readonly Measure[], at: number): Pairs[] {
+  return others.map((totals) => ({
+    measure: measures[at],
+    differences: totals.differences[at],
+    unpaired: baseline.measures[at].variance + totals.measures[at].variance,
+    alpha: ALPHA / (others.length * measures.length),
   }));
 }
 
@@ -146,7 +164,7 @@ function gamesNeeded(pairs: Pairs, games: number, margin: number): number | unde
 }
 
 /** To two significant digits. */
-function roundUp(count: number): number {
+export function roundUp(count: number): number {
   const unit = 10 ** Math.max(0, Math.floor(Math.log10(count)) - 1);
   return Math.ceil(count / unit) * unit;
 }

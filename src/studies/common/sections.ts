@@ -13,7 +13,7 @@ const MOST_SIDES = 4;
 export function ownFiguresSection(
   results: Results,
   measure: Measure,
-  figures: readonly (Figure & { variant: string })[],
+  figures: readonly (Figure & { variant: string; label?: string })[],
 ): Section {
   const { shown, notes } = firstOf(figures, MOST_ROWS, 'run.json');
   const names = new Set(shown.map(({ variant }) => variant));
@@ -31,7 +31,7 @@ export function ownFiguresSection(
     ...sides.map((side) => ({ head: measureName({ side }), optional: true })),
   ];
   const rows = shown.map((figure) => [
-    figure.variant,
+    figure.label ?? figure.variant,
     formatFigure(figure, isRate(measure)).full,
     ...sides.map((side) => winRateCell(figure.variant, side)),
   ]);

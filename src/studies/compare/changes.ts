@@ -67,10 +67,11 @@ export function* compareWarnings(
   }
 
   const [before, ...usages] = tallied.map((entry, index) => usageOf(entry, [...makeups[index].agents.keys()]));
-  for (const [index, usage] of usages.entries()) {
-    const unused = unusedAdditions(before, usage);
-    if (unused.length === 0) continue;
-    yield `"${contrasts[index].variant}" adds ${listed(unused)}, which was never taken. The comparison says nothing of what that is worth.`;
+  const unused = usages.map((usage) => unusedAdditions(before, usage));
+  const adding = contrasts.filter((_, index) => unused[index].length > 0);
+  if (adding.length > 0) {
+    yield `${names(adding)} ${adding.length > 1 ? 'add' : 'adds'} ${listed([...new Set(unused.flat())])}, which was never taken. ` +
+      'The comparison says nothing of what that is worth.';
   }
 }
 

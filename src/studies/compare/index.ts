@@ -26,23 +26,25 @@ async function run(
   scope: Scope,
 ): Promise<Findings<CompareRecord, { comparison: ComparisonRow[] }>> {
   const variants = study.variants.map(({ name, patch }) => playable(scope.base, name, patch).variant);
-  const paired = await playPaired(scope, { ...study, variants });
+  const [paired, ...others] = await playPaired(scope, { ...study, variants });
   const makeups = variants.map((variant) => makeupOf(variant, scope.base.loaded.games));
   const contrasts = paired.contrasts.map((contrast, index) => ({
     ...contrast,
     changes: changesBetween(makeups[0], makeups[index + 1]),
   }));
-  const record: CompareRecord = { kind: 'compare', ...paired, contrasts };
+  const record: CompareRecord = { kind: 'compare', ...paired, contrasts, ...(others.length > 0 && { others }) };
   for (const warning of compareWarnings(record, scope.tallied(), makeups)) scope.warn(warning);
 
-  const comparison = contrasts.map(({ variant, difference, verdict }) => ({
-    variant,
-    baseline: paired.baseline.variant,
-    measure: measureName(study.measure),
-    difference: difference.value,
-    ci_low: difference.low,
-    ci_high: difference.high,
-    verdict,
-  }));
-  return { tables: { comparison }, record, conclusions: contrastConclusions(paired) };
+  const comparison = [paired, ...others].flatMap(({ measure, contrasts: each }) =>
+    each.map(({ variant, difference, verdict }) => ({
+      variant,
+      baseline: paired.baseline.variant,
+      measure: measureName(measure),
+      difference: difference.value,
+      ci_low: difference.low,
+      ci_high: difference.high,
+      verdict,
+    })),
+  );
+  return { tables: { comparison }, record, conclusions: [paired, ...others].flatMap(contrastConclusions) };
 }

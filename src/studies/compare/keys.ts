@@ -15,6 +15,7 @@ export interface CompareStudy {
   /** The first is the baseline. */
   variants: { name: string; patch: Patch }[];
   measure: Measure;
+  others: Measure[];
   /** The default rests on the baseline's games, and so is not known yet. */
   margin?: number;
 }
@@ -31,6 +32,7 @@ export const schema = z
       .record(z.string(), variantSchema.nullable(), { error: 'a map of variants by name, the baseline first' })
       .describe('What each variant changes, by its name. The first is the baseline'),
     measure: measureSchema.optional(),
+    measures: z.array(measureSchema).min(1).optional().describe('Several measures to judge, the main one first'),
     margin: marginSchema,
   })
   .describe('Play variants on the same dice, and say how each differs from the first');
@@ -42,11 +44,15 @@ export async function read(
   reader: VariantReader,
 ): Promise<CompareStudy | undefined> {
   const variants = await readVariants(written.at('variants'), base, reader);
-  const measure = variants && readMeasure(written.at('measure'), reader.tried);
-  if (variants === undefined || measure === undefined) return undefined;
+  const [one, several] = [written.at('measure'), written.at('measures')];
+  if (one.isGiven && several.isGiven) return several.report('Give measure or measures, not both.');
+  const measures =
+    variants && (several.isGiven ? several.members() : [one]).map((own) => readMeasure(own, reader.tried));
+  if (variants === undefined || !measures?.every((own) => own !== undefined)) return undefined;
+  const [measure, ...others] = measures;
   reader.warnOfOverruled(setByAll(written.at('variants'), base), 'is set by every variant');
   checkMargin(written.at('margin'), margin, measure);
-  return { kind: 'compare', variants, measure, margin };
+  return { kind: 'compare', variants, measure, others, margin };
 }
 
 async function readVariants(written: Written, base: CheckedVariant, reader: VariantReader) {

@@ -12,6 +12,8 @@ export interface Change {
 
 export interface CompareRecord extends PairedRecord<Contrast & { changes: Change[] }> {
   kind: 'compare';
+  /** For each further measure. */
+  others?: PairedRecord<Contrast>[];
 }
 
 export interface ComparisonRow extends Bounds {

@@ -5,7 +5,7 @@ import type { Chart, Section, StudyView } from '../../report/content.ts';
 import { differenceCell, differenceText, marginText, sizeText } from '../../report/differences.ts';
 import { formatFigure, formatNumber, formatShare } from '../../report/numbers.ts';
 import { listed, valueText } from '../../report/text.ts';
-import type { Contrast } from '../common/contrast.ts';
+import type { Contrast, PairedRecord } from '../common/contrast.ts';
 import {
   differenceCharts,
   differenceHead,
@@ -14,42 +14,59 @@ import {
   isDifferent,
   marginNote,
 } from '../common/contrast-view.ts';
-import { ownFiguresSection } from '../common/sections.ts';
+import { firstOf, ownFiguresSection } from '../common/sections.ts';
+import { alsoMoved, type Moved } from './also-moved.ts';
 import type { Change, CompareRecord } from './record.ts';
 
 const MOST_CHANGES = 8;
+/** More verdicts than this are counted in the answer, and not spelt out. */
+const MOST_VERDICTS = 6;
+const MOST_MOVED = 3;
+const MOST_ROWS = 30;
+
+type Paired = PairedRecord<Contrast>;
 
 export function compareView(record: CompareRecord, results: Results): StudyView {
   const { baseline, contrasts, measure } = record;
   const others = contrasts.length === 1 ? `"${contrasts[0].variant}"` : 'each variant';
+  const further = record.others ?? [];
+  const moved = alsoMoved(
+    results,
+    baseline.variant,
+    [record, ...further].map((own) => own.measure),
+  );
+  const { headline, detail } = compareAnswer(record);
+  const asides = [...further.map((own) => `${compareAnswer(own).headline}.`), movedSentence(moved, contrasts.length)];
   return {
     question: `How does ${others} change ${measureName(measure)}, against "${baseline.variant}"?`,
-    answer: compareAnswer(record),
+    answer: { headline, detail: [detail, ...asides].join(' ') },
     sections: [
-      verdictSection(record),
+      ...[record, ...further].map(verdictSection),
+      ...movedSection(moved),
       ownFiguresSection(
         results,
         measure,
         [baseline, ...contrasts].map(({ variant, own }) => ({ variant, ...own })),
       ),
       changeSection(record),
+      savingSection(record),
     ],
-    charts: () => compareCharts(record),
+    charts: () => [record, ...further].flatMap(compareCharts),
   };
 }
 
-function compareAnswer(record: CompareRecord): Answer {
+function compareAnswer(record: Paired): Answer {
   const { headline, detail } = record.contrasts.length === 1 ? answerForOne(record) : answerForMany(record);
   return { headline, detail: `${detail} ${gamesNeededNote(record)}`.trim() };
 }
 
-function answerForOne(record: CompareRecord): Answer {
+function answerForOne(record: Paired): Answer {
   const { baseline, contrasts, measure, margin } = record;
   const [contrast] = contrasts;
   const [name, rate] = [measureName(measure), isRate(measure)];
   const [before, after] = [baseline, contrast].map(({ own }) => formatFigure(own, rate).value);
   const difference = differenceText(contrast.difference, rate);
-  const detail = `It is ${after}, against ${before} in "${baseline.variant}": a difference of ${difference}.`;
+  const detail = `It is ${after}, against ${before} in "${baseline.variant}": a difference of ${difference}. The range in brackets allows for luck.`;
   if (isDifferent(contrast)) return { headline: effectText(contrast, record), detail };
   if (contrast.verdict === 'undecided')
     return { headline: `We cannot tell yet whether "${contrast.variant}" changes ${name}`, detail };
@@ -57,15 +74,16 @@ function answerForOne(record: CompareRecord): Answer {
   return { headline: `"${contrast.variant}" leaves ${name} the same, to within ${marginText(margin, rate)}`, detail };
 }
 
-function answerForMany(record: CompareRecord): Answer {
+function answerForMany(record: Paired): Answer {
   const { baseline, contrasts, measure, margin } = record;
   const [name, rate] = [measureName(measure), isRate(measure)];
   const counts = (['higher', 'lower', 'equivalent', 'undecided'] as const).flatMap((verdict) => {
     const count = contrasts.filter((contrast) => contrast.verdict === verdict).length;
     return count === 0 ? [] : `${formatNumber(count)} ${count === 1 ? 'is' : 'are'} ${verdict}`;
   });
+  const each = contrasts.length > MOST_VERDICTS ? '' : contrasts.map((own) => ` ${verdictText(own, rate)}.`).join('');
   const standard = `"${baseline.variant}", at ${formatFigure(baseline.own, rate).value}`;
-  const detail = `Of ${formatNumber(contrasts.length)} variants set against ${standard}, ${listed(counts)}.`;
+  const detail = `Of ${formatNumber(contrasts.length)} variants set against ${standard}, ${listed(counts)}.${each}`;
   const sizeOf = ({ difference }: Contrast) => Math.abs(difference.value ?? 0);
   const [largest, ...rest] = contrasts.filter(isDifferent).sort((a, b) => sizeOf(b) - sizeOf(a));
   if (largest !== undefined) {
@@ -78,11 +96,11 @@ function answerForMany(record: CompareRecord): Answer {
   return { headline: `Every variant leaves ${name} the same, to within ${marginText(margin, rate)}`, detail };
 }
 
-function effectText({ variant, verdict, difference }: Contrast, { measure }: CompareRecord): string {
+function effectText({ variant, verdict, difference }: Contrast, { measure }: Paired): string {
   return `"${variant}" ${verdict === 'higher' ? 'raises' : 'lowers'} ${measureName(measure)} by ${sizeText(difference, isRate(measure))}`;
 }
 
-function verdictSection(record: CompareRecord): Section {
+function verdictSection(record: Paired): Section {
   const { baseline, contrasts, measure } = record;
   const isOpen = contrasts.some(({ gamesNeeded }) => gamesNeeded !== undefined);
   const columns = [
@@ -90,22 +108,54 @@ function verdictSection(record: CompareRecord): Section {
     { head: differenceHead(record) },
     { head: 'Verdict', name: true },
     ...(isOpen ? [{ head: 'Games needed' }] : []),
-    { head: 'Variance saved', optional: true },
   ];
-  const rows = contrasts.map(({ variant, difference, verdict, gamesNeeded, saved }) => [
+  const rows = contrasts.map(({ variant, difference, verdict, gamesNeeded }) => [
     variant,
     differenceCell(difference, isRate(measure)),
     verdict,
     ...(isOpen ? [gamesNeeded === undefined ? '' : formatNumber(gamesNeeded)] : []),
-    savedText(saved),
   ]);
-  const saving =
-    'Variance saved is what pairing the games gained: at 50%, unpaired games would have to be twice as many.';
   return {
     heading: `Against "${baseline.variant}": ${measureName(measure)}`,
     table: { columns, rows },
-    notes: [`${intervalNote(record)} ${marginNote(record)} ${saving}`],
+    notes: [`${intervalNote(record)} ${marginNote(record)}`],
   };
+}
+
+function verdictText({ variant, verdict, difference }: Contrast, rate: boolean): string {
+  const does = {
+    higher: 'raises it',
+    lower: 'lowers it',
+    equivalent: 'leaves it about the same',
+    undecided: 'is undecided',
+  };
+  return `"${variant}" ${does[verdict]}: ${differenceText(difference, rate)}`;
+}
+
+function movedSentence(moved: readonly Moved[], variants: number): string {
+  if (moved.length === 0) return 'Nothing else clearly changed: not the length of a game, the draws or any metric.';
+  const named = moved
+    .slice(0, MOST_MOVED)
+    .map(({ variant, what, from, to }) => `${what} from ${from} to ${to}${variants > 1 ? ` in "${variant}"` : ''}`);
+  return `Also changed: ${listed(moved.length > MOST_MOVED ? [...named, `${formatNumber(moved.length - MOST_MOVED)} more`] : named)}.`;
+}
+
+function movedSection(moved: readonly Moved[]): Section[] {
+  if (moved.length === 0) return [];
+  const { shown, notes } = firstOf(moved, MOST_ROWS, 'metrics.csv');
+  const columns = [{ head: 'Variant', name: true }, { head: 'Figure', name: true }, { head: 'From' }, { head: 'To' }];
+  const rows = shown.map(({ variant, what, from, to }) => [variant, what, from, to]);
+  const method = 'Each changed by more than luck explains. To get its interval, add it under measures.';
+  return [{ heading: 'What else changed', table: { columns, rows }, notes: [...notes, method] }];
+}
+
+function savingSection({ contrasts }: Paired): Section {
+  const columns = [{ head: 'Variant', name: true }, { head: 'Games saved' }];
+  const rows = contrasts.slice(0, MOST_ROWS).map(({ variant, saved }) => [variant, savedText(saved)]);
+  const notes = [
+    'The variants roll the same dice, so much of the luck cancels out. At 50%, that halves the games that an answer needs.',
+  ];
+  return { heading: 'What sharing the dice saved', table: { columns, rows }, notes, isMethod: true };
 }
 
 function savedText(saved: number | null): string {
@@ -133,8 +183,12 @@ function changeCells({ what, from, to }: Change): string[] {
   return [what, before, `${after}, ${Array.isArray(to) ? 'in another order' : 'changed'}`];
 }
 
-function compareCharts(record: CompareRecord): Chart[] {
+function compareCharts(record: Paired, index: number): Chart[] {
   const notes = [`The dashed line is the baseline, "${record.baseline.variant}".`];
-  const heading = { name: 'comparison', title: compareAnswer(record).headline, notes };
+  const heading = {
+    name: index === 0 ? 'comparison' : `comparison-${index + 1}`,
+    title: compareAnswer(record).headline,
+    notes,
+  };
   return differenceCharts(record, heading, { shown: record.contrasts, labelOf: ({ variant }) => variant });
 }

@@ -52,7 +52,16 @@ async function run(study: ImpactStudy, scope: Scope): Promise<Findings<ImpactRec
   const impact = groups.flatMap((rows) => rows.sort((a, b) => (b.difference ?? -2) - (a.difference ?? -2)));
   const conclusions = impact.map(({ method, subject, difference: value, ci_low: low, ci_high: high }) => {
     const verdict = (low ?? 0) > 0 ? 'helps' : (high ?? 0) < 0 ? 'harms' : 'undecided';
-    return { name: `${subject} (${method})`, value, low, high, isRate: true, isDifference: true, verdict };
+    return {
+      name: `${subject} (${method})`,
+      value,
+      low,
+      high,
+      isRate: true,
+      isDifference: true,
+      verdict,
+      ...(method === 'denied' && { cause: subject, effect: "a side's score" }),
+    };
   });
   return { record: { kind: 'impact', metric, early, unused }, tables: { impact }, conclusions };
 }

@@ -23,7 +23,7 @@ async function run(
   const { measure, margin } = study;
   const { moves, skipped } = movesFrom(scope.base, study);
   const variants = [scope.base.variant, ...moves.map(({ variant }) => variant)];
-  const paired = await playPaired(scope, { variants, measure, margin, detailed: 1 });
+  const [paired] = await playPaired(scope, { variants, measure, margin, detailed: 1 });
 
   const sizeOf = ({ difference }: Effect) => Math.abs(difference.value ?? 0);
   const effects = paired.contrasts

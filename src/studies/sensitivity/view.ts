@@ -1,9 +1,10 @@
+import type { Results } from '../../findings/results.ts';
 import { isRate, measureName } from '../../input/measures.ts';
 import type { Answer } from '../../report/answer.ts';
 import type { Chart, Section, StudyView } from '../../report/content.ts';
 import { differenceCell, differenceText, marginText } from '../../report/differences.ts';
 import { counted, formatFigure, formatNumber } from '../../report/numbers.ts';
-import { listed } from '../../report/text.ts';
+import { listed, paramName } from '../../report/text.ts';
 import {
   differenceCharts,
   differenceHead,
@@ -18,16 +19,17 @@ import type { Effect, SensitivityRecord } from './record.ts';
 const MOST_ROWS = 40;
 const MOST_NAMED = 3;
 
-export function sensitivityView(record: SensitivityRecord): StudyView {
+export function sensitivityView(record: SensitivityRecord, { run }: Results): StudyView {
+  const answer = sensitivityAnswer(record, (path) => paramName(run, path));
   return {
     question: `Which rules does ${measureName(record.measure)} hang on?`,
-    answer: sensitivityAnswer(record),
+    answer,
     sections: [effectSection(record), ...skippedSection(record.skipped)],
-    charts: () => sensitivityCharts(record),
+    charts: () => sensitivityCharts(record, answer.headline),
   };
 }
 
-function sensitivityAnswer(record: SensitivityRecord): Answer {
+function sensitivityAnswer(record: SensitivityRecord, nameOf: (path: string) => string): Answer {
   const { baseline, contrasts: effects, measure, margin } = record;
   const [name, rate] = [measureName(measure), isRate(measure)];
   const start = `As the rules stand it is ${formatFigure(baseline.own, rate).full}.`;
@@ -36,7 +38,7 @@ function sensitivityAnswer(record: SensitivityRecord): Answer {
     const [largest] = clear;
     const rule = largest.origin === undefined ? largest.path : `the ${largest.origin} rule ${largest.path}`;
     return {
-      headline: `${name} hangs on ${someOf(pathsOf(clear))}`,
+      headline: `${name} hangs on ${someOf(pathsOf(clear).map(nameOf))}`,
       detail:
         `${start} The largest clear effect is ${differenceText(largest.difference, rate)}, ` +
         `from moving ${rule} from ${moveText(largest, 'to')}.`,
@@ -104,7 +106,7 @@ function effectSection(record: SensitivityRecord): Section {
 
 const MOST_MOVES = 25;
 
-function sensitivityCharts(record: SensitivityRecord): Chart[] {
+function sensitivityCharts(record: SensitivityRecord, title: string): Chart[] {
   const { contrasts: effects } = record;
   const notes = [
     'Each row moves one parameter alone. The dashed line is the rules as they stand.',
@@ -113,6 +115,6 @@ function sensitivityCharts(record: SensitivityRecord): Chart[] {
       : '',
   ];
   const labelOf = (effect: Effect) => `${effect.path} ${moveText(effect)}${effect.origin ? ` (${effect.origin})` : ''}`;
-  const heading = { name: 'sensitivity', title: sensitivityAnswer(record).headline, notes };
+  const heading = { name: 'sensitivity', title, notes };
   return differenceCharts(record, heading, { shown: effects.slice(0, MOST_MOVES), labelOf });
 }

@@ -7,17 +7,21 @@ import { counted, formatFigure, formatShare } from '../../report/numbers.ts';
 import { plain } from '../../report/text.ts';
 import { sweepMap } from './heat-map.ts';
 import type { SweepRecord } from './record.ts';
-import { measuredPoints, sweepAnswer } from './view.ts';
+import { labelOf, measuredPoints } from './view.ts';
 
 const AXIS_WIDTH = 60;
 const HEIGHT = 280;
 const MOST_TICKS = 12;
 
 /** One number is drawn as a curve, one choice as dots, and more than one parameter as heat maps. */
-export function sweepCharts(record: SweepRecord): Chart[] {
+export function sweepCharts(record: SweepRecord, title: string): Chart[] {
   if (measuredPoints(record).length === 0) return [];
-  const notes = [`Each variant played ${counted(record.games, 'game')}.`];
-  const heading = { name: 'sweep', title: sweepAnswer(record).headline, notes };
+  const today = record.points.find(({ isToday }) => isToday);
+  const notes = [
+    `Each variant played ${counted(record.games, 'game')}.`,
+    today ? `Today the game has ${today.variant}.` : '',
+  ];
+  const heading = { name: 'sweep', title, notes };
   const [{ values }, ...others] = record.axes;
   if (others.length > 0) return [atBothWidths((whole) => sweepMap(record, heading, whole))];
   const isCurve = values.length > 1 && values.every((value) => typeof value === 'number');
@@ -26,14 +30,14 @@ export function sweepCharts(record: SweepRecord): Chart[] {
 }
 
 function halfwayNote({ halfway }: SweepRecord): string {
-  return halfway === undefined ? '' : `The dashed line is ${formatShare(halfway)}.`;
+  return halfway === undefined ? '' : `The dashed line is fair: ${formatShare(halfway)}.`;
 }
 
 function sweepDots(record: SweepRecord, heading: Heading): Chart {
   const { measure, halfway } = record;
   const dots = measuredPoints(record).map((point) => ({
     ...point,
-    label: point.variant,
+    label: labelOf(point),
     colour: HIGHER,
     reference: halfway,
   }));

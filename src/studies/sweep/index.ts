@@ -1,5 +1,6 @@
 import { estimateOf, reachOf } from '../../findings/estimate.ts';
 import type { Conclusion } from '../../findings/results.ts';
+import type { Figure } from '../../findings/rows.ts';
 import { listed } from '../../findings/warnings.ts';
 import { isRate, type Measure, measureName } from '../../input/measures.ts';
 import { InputError } from '../../input/problems.ts';
@@ -7,28 +8,40 @@ import type { Variant } from '../../input/variants.ts';
 import type { Totals } from '../../play/run-tallies.ts';
 import { ALPHA } from '../../stats/intervals.ts';
 import { combinationsOf } from '../common/axes.ts';
+import { DEFAULT_MARGIN, roundUp } from '../common/contrast.ts';
 import { measurable, type Skipped } from '../common/keys.ts';
 import { playEnough } from '../common/precision.ts';
 import { defineStudy, type Findings, type Scope } from '../study.ts';
 import { sweepCharts } from './charts.ts';
 import { read, type SweepStudy, schema } from './keys.ts';
 import type { SweepPoint, SweepRecord } from './record.ts';
-import { sweepView } from './view.ts';
+import { sharedFairMark, sweepView } from './view.ts';
 
 export default defineStudy({
   schema,
   read,
   run,
-  view: (record, results) => ({ ...sweepView(record, results), charts: () => sweepCharts(record) }),
+  view(stored, results) {
+    const record = { ...stored, halfway: sharedFairMark(stored, results) };
+    const view = sweepView(record, results);
+    return { ...view, charts: () => sweepCharts(record, view.answer.headline) };
+  },
 });
 
 async function run({ axes, measure }: SweepStudy, scope: Scope): Promise<Findings<SweepRecord, Record<never, never>>> {
-  const playable: { variant: Variant; at: number[] }[] = [];
+  const playable: { variant: Variant; at: number[]; isToday: boolean }[] = [];
   const skipped: Skipped[] = [];
   for (const { name, patch, at, swept } of combinationsOf(axes)) {
     const made = measurable(scope.base, name, patch, measure);
     if ('reason' in made) skipped.push({ name, reason: made.reason });
-    else playable.push({ variant: { ...made.variant, swept }, at });
+    else
+      playable.push({
+        variant: { ...made.variant, swept },
+        at,
+        isToday:
+          Object.keys(made.variant.patch ?? {}).length === 0 &&
+          JSON.stringify(made.variant.agents) === JSON.stringify(scope.base.variant.agents),
+      });
   }
   if (playable.length === 0)
     throw new InputError(`No combination can be played. With ${skipped[0].name}: ${skipped[0].reason}`);
@@ -44,14 +57,15 @@ async function run({ axes, measure }: SweepStudy, scope: Scope): Promise<Finding
   const totals = await playEnough(scope, jobs, (soFar) => Math.max(...figuresOf(soFar).map(reachOf)));
 
   const figures = figuresOf(totals);
-  const points = playable.map(({ variant, at }, index) => ({ variant: variant.name, at, ...figures[index] }));
+  const points = playable.map(({ variant, at, isToday }, index) => ({
+    variant: variant.name,
+    at,
+    ...(isToday && { isToday }),
+    ...figures[index],
+  }));
   const widened = figuresOf(totals, ALPHA / points.length);
   const varies =
     Math.max(...widened.map(({ low }) => low ?? -Infinity)) > Math.min(...widened.map(({ high }) => high ?? Infinity));
-  const halfway = halfwayOf(
-    measure,
-    playable.every(({ variant }) => variant.agents.length <= 2),
-  );
   const record: SweepRecord = {
     kind: 'sweep',
     measure,
@@ -60,15 +74,18 @@ async function run({ axes, measure }: SweepStudy, scope: Scope): Promise<Finding
     points,
     skipped,
     varies,
-    halfway,
+    gamesNeeded: varies ? undefined : gamesNeeded(widened, measure, totals[0][0].games),
   };
   return { record, conclusions: points.map((point) => conclusionOf(point, measure)) };
 }
 
-function halfwayOf(measure: Measure, hasFewSides: boolean): number | undefined {
-  if ('metric' in measure || 'ending' in measure) return undefined;
-  if ('minus' in measure) return 0;
-  return hasFewSides ? 0.5 : undefined;
+/** Enough to part the lowest and the highest if they are what they seem, or else to show that nothing matters. */
+function gamesNeeded(figures: readonly Figure[], measure: Measure, games: number): number | undefined {
+  const values = figures.map(({ value }) => value ?? 0);
+  const reach = Math.max(...figures.map(reachOf));
+  const margin = DEFAULT_MARGIN * (isRate(measure) ? 1 : Math.max(...values.map(Math.abs)));
+  const wanted = Math.max((Math.max(...values) - Math.min(...values)) / 3, margin);
+  return reach > wanted && Number.isFinite(reach) ? roundUp(games * (reach / wanted) ** 2) : undefined;
 }
 
 function conclusionOf({ variant, value, low, high }: SweepPoint, measure: Measure): Conclusion {

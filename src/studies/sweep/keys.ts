@@ -3,10 +3,10 @@ import { MAX_VARIANTS } from '../../input/limits.ts';
 import type { Measure } from '../../input/measures.ts';
 import { readMeasure } from '../../input/read-measure.ts';
 import type { VariantReader } from '../../input/read-variant.ts';
-import { measureSchema, readLater } from '../../input/schema-parts.ts';
+import { measureSchema } from '../../input/schema-parts.ts';
 import type { CheckedVariant } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
-import { combinationsOf, type PlannedAxis, rangeSchema, readAxes, tooMany } from '../common/axes.ts';
+import { axesSchema, combinationsOf, type PlannedAxis, readAxes, tooMany } from '../common/axes.ts';
 
 export interface SweepStudy {
   kind: 'sweep';
@@ -14,14 +14,9 @@ export interface SweepStudy {
   measure: Measure;
 }
 
-const valuesSchema = z.union([z.array(z.unknown()), rangeSchema]);
-const groupSchema = z.record(z.string(), z.union([z.array(z.unknown()), z.record(z.string(), z.unknown())]));
-
 export const schema = z
   .strictObject({
-    params: z
-      .record(z.string(), readLater(z.union([valuesSchema, groupSchema])))
-      .describe('The values of each parameter, by its path: a list, or from, to and step'),
+    params: axesSchema,
     measure: measureSchema.optional(),
   })
   .describe('Play every combination of these values, and chart the measure over them');

@@ -8,6 +8,8 @@ export interface SweepPoint extends Figure {
   variant: string;
   /** For each axis, the index of its value. */
   at: number[];
+  /** It is the game as it stands. */
+  isToday?: boolean;
 }
 
 export interface SweepRecord {
@@ -20,6 +22,8 @@ export interface SweepRecord {
   skipped: Skipped[];
   /** Whether the highest and lowest points are further apart than luck explains among so many. */
   varies: boolean;
-  /** The halfway mark of a measure that has one: 50% between two sides, or no lead. */
+  /** If not: about how many games of each would show a difference that matters. Missing once none is left to find. */
+  gamesNeeded?: number;
+  /** What is fair, where that is the same in every combination: an equal share of the wins, or no lead. */
   halfway?: number;
 }

@@ -1,23 +1,31 @@
+import { reachOf } from '../../findings/estimate.ts';
+import { fairnessOf } from '../../findings/fairness.ts';
 import type { Results } from '../../findings/results.ts';
 import { isRate, measureName } from '../../input/measures.ts';
 import type { Answer } from '../../report/answer.ts';
 import type { StudyView } from '../../report/content.ts';
 import { counted, formatFigure, formatShare } from '../../report/numbers.ts';
-import { listed } from '../../report/text.ts';
+import { listed, paramName } from '../../report/text.ts';
 import { ownFiguresSection, skippedSection } from '../common/sections.ts';
 import type { SweepPoint, SweepRecord } from './record.ts';
+
+const MOST_NAMED = 3;
 
 type Measured = SweepPoint & { value: number };
 
 export function sweepView(record: SweepRecord, results: Results): Omit<StudyView, 'charts'> {
   const { axes, measure, points, games } = record;
-  const figures = ownFiguresSection(results, measure, points);
+  const figures = ownFiguresSection(
+    results,
+    measure,
+    points.map((point) => ({ ...point, label: labelOf(point) })),
+  );
   const method =
     `Each played ${counted(games, 'game')}, on the same dice, so neighbours tend to err the same way. ` +
     'To test a difference between two, use compare.';
   return {
-    question: `How does ${measureName(measure)} change with ${listed(axes.map(({ path }) => path))}?`,
-    answer: sweepAnswer(record),
+    question: `How does ${measureName(measure)} change with ${listed(axes.map(({ path }) => paramName(results.run, path)))}?`,
+    answer: sweepAnswer(record, results),
     sections: [{ ...figures, notes: [...(figures.notes ?? []), method] }, ...skippedSection(record.skipped)],
   };
 }
@@ -26,7 +34,33 @@ export function measuredPoints({ points }: SweepRecord): Measured[] {
   return points.filter((point): point is Measured => point.value !== null);
 }
 
-export function sweepAnswer(record: SweepRecord): Answer {
+export function labelOf({ variant, isToday }: SweepPoint): string {
+  return isToday ? `${variant} (today)` : variant;
+}
+
+/** By variant: the measure's fair value, and how far the side or team that is furthest from its fair share lies. */
+function fairMarks({ measure, points }: SweepRecord, results: Results): Map<string, { mark: number; miss: number }> {
+  if ('metric' in measure || 'ending' in measure || measure.given !== undefined) return new Map();
+  const values = new Map(points.map(({ variant, value }) => [variant, value]));
+  const marks = fairnessOf(results).flatMap(({ variant, teams, fairShare }) => {
+    const value = values.get(variant);
+    if (value === null || value === undefined || fairShare === undefined) return [];
+    const [{ games, capped, errors }] = teams.map(({ row }) => row);
+    const ofEnded = games / (games - capped - errors);
+    const mark = 'minus' in measure ? 0 : 'score' in measure ? 1 / teams.length : fairShare * ofEnded;
+    const furthest = ofEnded * Math.max(...teams.map(({ row }) => Math.abs(row.win_rate - fairShare)));
+    return [[variant, { mark, miss: 'minus' in measure ? Math.abs(value) : furthest }] as const];
+  });
+  return new Map(marks);
+}
+
+export function sharedFairMark(record: SweepRecord, results: Results): number | undefined {
+  const marks = [...fairMarks(record, results).values()].map(({ mark }) => mark);
+  const isShared = marks.length > 0 && Math.max(...marks) - Math.min(...marks) < 1e-9;
+  return isShared ? marks[0] : undefined;
+}
+
+function sweepAnswer(record: SweepRecord, results: Results): Answer {
   const { axes, measure, varies } = record;
   const [name, rate] = [measureName(measure), isRate(measure)];
   const ranked = measuredPoints(record).sort((a, b) => a.value - b.value);
@@ -40,18 +74,48 @@ export function sweepAnswer(record: SweepRecord): Answer {
       detail: 'There is no other combination to set it against.',
     };
 
-  const paths = listed(axes.map(({ path }) => path));
+  const paths = listed(axes.map(({ path }) => paramName(results.run, path)));
   if (!varies) {
-    const detail =
+    const between =
       lowest.value === highest.value
         ? `It is ${least.full} throughout.`
         : `It lies between ${least.full} and ${most.full}, which luck could explain among ${counted(ranked.length, 'variant')}.`;
-    return { headline: `These games show no clear change in ${name} with ${paths}`, detail };
+    const isSettled = record.gamesNeeded === undefined && ranked.every(({ low }) => low !== null);
+    if (isSettled) return { headline: `These games show no clear change in ${name} with ${paths}`, detail: between };
+    const more =
+      record.gamesNeeded === undefined ? 'more games' : `about ${counted(record.gamesNeeded, 'game')} of each`;
+    return { headline: `Undecided: play ${more} to see whether ${name} changes with ${paths}`, detail: between };
   }
-  const extremes = `The lowest found is ${least.full}, with ${lowest.variant}, and the highest ${most.full}, with ${highest.variant}.`;
+
+  const marks = fairMarks(record, results);
+  const missOf = ({ variant }: SweepPoint) => marks.get(variant)?.miss ?? Infinity;
+  const full = (point: SweepPoint) => formatFigure(point, rate).full;
+  const setting = ({ at, isToday }: SweepPoint) =>
+    `${listed(axes.map(({ path, values }, axis) => `${paramName(results.run, path)} at ${values[at[axis]] === '' ? '(none)' : values[at[axis]]}`))}${isToday ? ', as it is today' : ''}`;
+  const [fairest] = ranked.toSorted((a, b) => missOf(a) - missOf(b));
+  const isFair = marks.has(fairest.variant);
+  const chosen = isFair ? fairest : lowest;
+  const headline = isFair
+    ? `The game is nearest to fair with ${setting(fairest)}: ${name} is ${full(fairest)}, and ${formatShare(marks.get(fairest.variant)?.mark ?? 0)} would be fair`
+    : `The lowest ${name} is ${least.value}, with ${setting(lowest)}; the highest is ${most.value}, with ${labelOf(highest)}`;
+
+  // The best of many looks better than it is, so those that luck could not tell from it are named too.
+  const gap = (point: Measured) => (isFair ? missOf(point) - missOf(chosen) : point.value - chosen.value);
+  const rivals = ranked.filter(
+    (point) => point !== chosen && gap(point) <= Math.hypot(reachOf(point), reachOf(chosen)),
+  );
+  const today = ranked.find(({ isToday }) => isToday);
   const curve = curveOf(record);
-  const headline = trendOf(curve, record) ?? `${name} ranges from ${least.value} to ${most.value} with ${paths}`;
-  return { headline, detail: `${crossingOf(curve, record)} ${extremes}`.trim() };
+  const trend = trendOf(curve, record);
+  const detail = [
+    today !== undefined && today !== chosen && `Today, with ${today.variant}, it is ${full(today)}.`,
+    rivals.length > 0 &&
+      `${rivals.length > MOST_NAMED ? counted(rivals.length, 'other setting') : listed(rivals.map(labelOf))} may be just as ${isFair ? 'fair' : 'low'}.`,
+    trend !== undefined && `${trend}.`,
+    crossingOf(curve, record),
+    `The lowest found is ${least.full}, with ${lowest.variant}, and the highest ${most.full}, with ${highest.variant}.`,
+  ];
+  return { headline, detail: detail.filter(Boolean).join(' ') };
 }
 
 type Step = Measured & { x: number };

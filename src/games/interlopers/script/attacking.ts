@@ -16,8 +16,7 @@ import {
   statsOf,
   targetOf,
 } from '../state.ts';
-import type { Rules } from '../tables.ts';
-import { chanceOf, damageAt } from '../tables.ts';
+import { chanceOf, damageAt, type Rules } from '../tables.ts';
 import type { Style } from './knobs.ts';
 
 /** A knock-out, over and above the wounds. */

@@ -1,8 +1,7 @@
 import { bestOf, type KnobSeat, script } from '../../../engine/index.ts';
 import type { params } from '../params.ts';
 import type { State } from '../state.ts';
-import type { Tables } from '../tables.ts';
-import { type Seat, tablesFor } from '../tables.ts';
+import { type Seat, type Tables, tablesFor } from '../tables.ts';
 import { attackScorer } from './attacking.ts';
 import { AGGRESSIVE, CAUTIOUS, type Knobs, knobsOf, type Style, styleNow } from './knobs.ts';
 import { moveScorer } from './moving.ts';

@@ -13,8 +13,7 @@ import {
   type State,
   statsOf,
 } from '../state.ts';
-import type { Rules, Stats } from '../tables.ts';
-import { chanceOf, damageAt } from '../tables.ts';
+import { chanceOf, damageAt, type Rules, type Stats } from '../tables.ts';
 import { blastsGivenUp, downingWorth, fireOnRivals, smashWorth, woundWorth } from './attacking.ts';
 import type { Style } from './knobs.ts';
 import { blastThreat, chargeThreat, type Duel, delayOf, duelOf } from './spacing.ts';

@@ -15,8 +15,7 @@ import {
   survivorCount,
   targetOf,
 } from '../state.ts';
-import type { Seat } from '../tables.ts';
-import { damageAt } from '../tables.ts';
+import { damageAt, type Seat } from '../tables.ts';
 import type { Style } from './knobs.ts';
 import { isBrawler } from './spacing.ts';
 
