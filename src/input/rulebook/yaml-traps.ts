@@ -16,10 +16,10 @@ interface Fix {
   cause: string;
 }
 
-/** Each trap in a rulebook's text, with its line corrected. */
-export function yamlTraps(text: string): Trap[] {
+/** Each trap in a rulebook's text, with its line corrected. `isSuspect` is false if it parsed, with no empty value. */
+export function yamlTraps(text: string, isSuspect: boolean): Trap[] {
   const fixes = textFixes(text);
-  if (fixes.length === 0) fixes.push(...treeFixes(text));
+  if (fixes.length === 0 && isSuspect) fixes.push(...treeFixes(text));
   const byLine = new Map<number, Fix[]>();
   for (const fix of fixes) {
     const start = text.lastIndexOf('\n', fix.from) + 1;
