@@ -48,7 +48,7 @@ async function catalogue(): Promise<string[]> {
 }
 
 function description(game: AnyGame): string[] {
-  const params = declaredParams(game.params);
+  const params = declaredParams(game.params).filter(([, param]) => !param.isUnlisted);
   const sides = sidesOf(game, valuesOf(game.params)).map(({ name, spoiler }) => (spoiler ? `${name} (spoiler)` : name));
   const [first, ...others] = agentNames(game);
   const agents =

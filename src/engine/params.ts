@@ -6,6 +6,8 @@ export interface ParamOptions {
   origin?: Origin;
   /** Other headings that a sheet may give this column, such as `Pts` for `cost`. */
   aliases?: readonly string[];
+  /** @internal It can be set, but changes nothing as it stands, so lists of parameters leave it out. */
+  isUnlisted?: boolean;
   /** @internal Checks a given value in place of the kind's own check. A problem is put after the path. */
   read?: (given: unknown) => Checked;
 }

@@ -1,5 +1,6 @@
 import { TooLargeError } from '../dice/distribution.ts';
 import { fixedValue, isTrue } from '../dice/formula.ts';
+import { FormulaError } from '../dice/parse.ts';
 import { type Dice, KeyedDice } from '../engine/dice.ts';
 import { type Context, contextOf, rowOfSquad, type UnitRow, type WeaponRow } from './context.ts';
 import type { Chances } from './damage.ts';
@@ -12,6 +13,7 @@ import { WeaponRoll } from './roll-attack.ts';
 import { WeaponSum } from './sum-attack.ts';
 
 const TRIALS = 20_000;
+const MOST_REMOVED = 1_000_000;
 const MOST_REMEMBERED = 100_000;
 
 /** A weapon's plan under one set of rules. */
@@ -113,6 +115,8 @@ export class Attacks {
       const counts: number[] = [];
       for (let trial = 0; trial < TRIALS; trial++) {
         const removed = this.roll(attacker, target, situation, dice);
+        if (removed > MOST_REMOVED)
+          throw new FormulaError(`Odds cannot be given for more than ${MOST_REMOVED} wounds.`);
         while (counts.length <= removed) counts.push(0);
         counts[removed]++;
       }

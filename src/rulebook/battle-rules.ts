@@ -7,7 +7,7 @@ import { contextOf } from './context.ts';
 import type { Faults, Path } from './faults.ts';
 import type { Morale, Order, Point, Scenario, TerrainPiece, Turn, UnitFormula } from './model.ts';
 import type { Names, Standpoint } from './names.ts';
-import { boolOf, dataOf, type Group, groupOf, isNone, itemsOf, spelt } from './values.ts';
+import { boolOf, dataOf, type Group, groupOf, isNone, itemsOf, numberOf, spelt, textOf } from './values.ts';
 
 const OF_UNIT: Standpoint = { roles: { unit: 'unit' } };
 const PIECE_KEYS = ['name', 'at', 'size', 'cover', 'blocks', 'slow'];
@@ -113,12 +113,14 @@ export class BattleRules {
     const data = dataOf(value);
     const groups: [string, unknown][] = isRecord(data)
       ? Object.entries(data)
-      : itemsOf(data).flatMap((item) => (isRecord(item) ? Object.entries(item) : [[itemsOf(item).join(' or '), item]]));
+      : itemsOf(data).flatMap((item) =>
+          isRecord(item) ? Object.entries(item) : [[itemsOf(item).map(textOf).join(' or '), item]],
+        );
     const before = this.faults.found.length;
     const phases = groups.map(([name, listed]) => ({
       name,
       orders: itemsOf(listed).flatMap((written) => {
-        const order = spelt(written, names) ?? this.faults.add(path, unknownName('order', String(written), names));
+        const order = spelt(written, names) ?? this.faults.add(path, unknownName('order', textOf(written), names));
         return order === undefined ? [] : names.indexOf(order);
       }),
     }));
@@ -143,7 +145,7 @@ export class BattleRules {
   private objectives(value: unknown, size: Point): Scenario['objectives'] {
     const path = ['scenario', 'objectives'];
     const data = isNone(value) ? 0 : dataOf(value);
-    const count = Array.isArray(data) ? data.length : Number(data);
+    const count = Array.isArray(data) ? data.length : numberOf(data);
     if (!Number.isInteger(count) || count < 0 || count > MOST.objectives) {
       this.faults.add(path, `Give a number from 0 to ${MOST.objectives}, or points such as [[12, 24], [36, 24]].`);
       return 0;
@@ -185,7 +187,7 @@ export class BattleRules {
       const [cover, blocks, slow] = ['cover', 'blocks', 'slow'].map(
         (key) => boolOf(piece[key] ?? false) ?? this.faults.add([...path, key], 'Write true or false.') ?? false,
       );
-      const name = String(piece.name ?? 'terrain');
+      const name = textOf(piece.name ?? 'terrain');
       return this.onTable([...path, 'at'], piece.at, table).map((at) => ({ name, at, size, cover, blocks, slow }));
     });
   }

@@ -17,7 +17,7 @@ import type { Amount, Plan } from './plan.ts';
 import { Procedure } from './procedure.ts';
 import { Roster } from './roster.ts';
 import { type Column, type Faces, Table } from './tables.ts';
-import { type Group, groupOf, itemsOf, leavesOf, spelt } from './values.ts';
+import { type Group, groupOf, itemsOf, leavesOf, numberOf, spelt } from './values.ts';
 
 /** Each unit is tried against this many others, and against one for each pattern of empty cells. */
 const TARGETS_TRIED = 2;
@@ -43,6 +43,7 @@ export function compileRulebook(values: Group): { rulebook: Rulebook; faults: Fa
     faults,
   );
 
+  names.checkNumbers();
   const layers = ['attack', 'melee'].map((key): [string, Group] => [key, groupOf(values[key])]);
   const everyStep = [...new Set(layers.flatMap(([, layer]) => Object.keys(groupOf(layer.steps))))];
   const procedures = [layers.slice(0, 1), layers].map((own) => new Procedure(own, everyStep, names, faults));
@@ -84,7 +85,7 @@ export function compileRulebook(values: Group): { rulebook: Rulebook; faults: Fa
 
 function readFaces(values: Group, faults: Faults): Faces {
   const dice = Object.entries(values).map(([name, value]): [string, number[]] => {
-    const faces = itemsOf(value).map((face) => (typeof face === 'object' ? Number.NaN : Number(face)));
+    const faces = itemsOf(value).map(numberOf);
     if (faces.length > 0 && faces.length <= LIMITS.faces && faces.every(Number.isFinite))
       return [plainName(name), faces];
     faults.add(['faces', name], `Give the number on each of up to ${LIMITS.faces} faces, as in [0, 1, 1, 2].`);
@@ -159,8 +160,7 @@ class Trial {
     const emptyCells = (squad: Squad) => String(rowOfSquad(squad).stats.map(Number.isNaN));
     const kinds = [...new Map(squads.map((squad) => [emptyCells(squad), squad])).values()].slice(0, MOST_KINDS);
     squads.forEach((attacker, index) => {
-      for (const [path, formula] of battle.formulas)
-        this.faults.guard(path, () => formula.roll(attacker, AT_REST, this.dice));
+      for (const [path, formula] of battle.formulas) this.faults.guard(path, () => formula.mean(attacker, AT_REST));
       const next = Array.from({ length: TARGETS_TRIED }, (_, step) => squads[(index + step) % squads.length]);
       for (const [place, target] of [...new Set([...next, ...kinds])].entries()) {
         for (const melee of [false, true]) this.attack(attacker, target, { ...AT_REST, melee, cover: place === 1 });

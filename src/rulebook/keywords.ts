@@ -107,7 +107,11 @@ export class Keywords {
         const stat = readStat(argument, this.faces);
         const x = !takesX ? undefined : stat === undefined ? constant(textValue(argument), true) : amountOf(stat);
         if (stat === undefined) names.words.add(plainName(argument));
-        else this.sizes.set(argument, meanOf(amountOf(stat).distribution(contextOf(AT_REST))));
+        else
+          this.sizes.set(
+            argument,
+            this.faults.guard(rules[0]?.[0] ?? [], () => meanOf(amountOf(stat).distribution(contextOf(AT_REST)))) ?? 0,
+          );
         for (const [path, values] of rules) {
           const of = spelt(values.of, ['weapon', 'attacker', 'target']);
           const rule = { name, id: this.pending.length, of, when: undefined, changes: [], ofUnit: [], ofWeapon: [] };

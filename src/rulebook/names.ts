@@ -84,6 +84,14 @@ export class Names {
     });
   }
 
+  /** A number called `cover` would hide whether there is any. */
+  checkNumbers(): void {
+    for (const name of Object.keys(this.known.numbers)) {
+      if (spelt(name, [...SITUATION_NAMES, 'x', 'true', 'false', 'none']) === undefined) continue;
+      this.faults.add(['numbers', name], `"${name}" already has a meaning in formulas. Try "${name}Bonus".`);
+    }
+  }
+
   isNumber(name: string): boolean {
     return spelt(name, Object.keys(this.known.numbers)) !== undefined;
   }

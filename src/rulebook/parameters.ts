@@ -1,6 +1,16 @@
 import { unknownName } from '../engine/nearest.ts';
 import { describeNumber, isRecord, showValue } from '../engine/param-values.ts';
-import type { Checked, Param, Params, Scalar } from '../engine/params.ts';
+import {
+  bool,
+  type Checked,
+  int,
+  number,
+  type Param,
+  type ParamOptions,
+  type Params,
+  type Scalar,
+  text,
+} from '../engine/params.ts';
 import type { Faults, Path } from './faults.ts';
 import { ATTACK, DEFAULT_ORDERS, type Group, type Key, type Leaf, RULES } from './keys.ts';
 import { boolOf, isNone, spelt } from './values.ts';
@@ -103,12 +113,15 @@ export class Parameters {
       value === null ? { value: cleared } : value === '' ? { value: fallback } : readLeaf(leaf, value);
     const checked = given === undefined ? { value: fallback } : read(given);
     const value = checked.problem === undefined ? checked.value : (this.faults.add(path, checked.problem) ?? fallback);
-    if (given == null && fallback !== '' && !leaf.isNeutral) this.assumed.push({ path, value: String(fallback) });
-    const { min, max } = leaf;
+    const isAssumed = given == null && fallback !== '' && !leaf.isNeutral;
+    if (isAssumed) this.assumed.push({ path, value: String(fallback) });
     const doc = isMelee && value === '' ? 'Left empty, it is as in attack' : leaf.doc || undefined;
-    if (typeof value === 'boolean') return { kind: 'bool', default: value, doc, read };
-    if (typeof value === 'string') return { kind: 'text', default: value, doc, read };
-    return { kind: Number.isInteger(value) ? 'int' : 'number', default: value, doc, min, max, read };
+    const options: ParamOptions = { doc, read, isUnlisted: given === undefined && !isAssumed };
+    if (typeof value === 'string') return text(value, options);
+    // So that a sensitivity study tries the guesses about a battle.
+    if (isAssumed && path[0] !== 'attack') options.origin = 'invented';
+    if (typeof value === 'boolean') return bool(value, options);
+    return (Number.isInteger(value) ? int : number)(value, { ...options, min: leaf.min, max: leaf.max });
   }
 }
 
@@ -120,18 +133,20 @@ function readLeaf(leaf: Leaf, given: unknown): Checked {
     const takesList = leaf.is === 'data' || (Array.isArray(given) && ['naturals', 'steps'].includes(leaf.is));
     return takesList ? { value: JSON.stringify(given) } : mustBe('one value');
   }
-  const text = String(given).trim();
-  const value = (typeof given === 'string' ? (DECIMAL.test(text) ? Number.parseFloat(text) : text) : given) as Scalar;
+  const written = String(given).trim();
+  const value = (
+    typeof given === 'string' ? (DECIMAL.test(written) ? Number.parseFloat(written) : written) : given
+  ) as Scalar;
   const word = spelt(value, words);
   if (word !== undefined) return { value: word };
-  if (leaf.is === 'word') return { problem: unknownName('choice', text, words) };
+  if (leaf.is === 'word') return { problem: unknownName('choice', written, words) };
   if (leaf.is === 'bool')
     return boolOf(value) === undefined ? mustBe('true or false') : { value: boolOf(value) === true };
   if (leaf.is !== 'whole' && leaf.is !== 'number') return { value: isNone(value) ? 'none' : value };
   const { min = -Infinity, max = Infinity } = leaf;
-  const number = typeof value === 'string' && /^[\d.]+["”]$/.test(value) ? Number.parseFloat(value) : value;
+  const amount = typeof value === 'string' && /^[\d.]+["”]$/.test(value) ? Number.parseFloat(value) : value;
   const fits =
-    typeof number === 'number' && number >= min && number <= max && (leaf.is === 'number' || Number.isInteger(number));
+    typeof amount === 'number' && amount >= min && amount <= max && (leaf.is === 'number' || Number.isInteger(amount));
   const wanted = describeNumber({ ...leaf, kind: leaf.is === 'whole' ? 'int' : 'number' });
-  return fits ? { value: number } : mustBe([wanted, ...words].join(', or '));
+  return fits ? { value: amount } : mustBe([wanted, ...words].join(', or '));
 }

@@ -6,7 +6,7 @@ import type { Faults, Path } from './faults.ts';
 import { ATTACK, type Group as KeyGroup, type Leaf, STEP } from './keys.ts';
 import type { Names, Read, Standpoint } from './names.ts';
 import type { Amount, Change, Sequence, Setting } from './plan.ts';
-import { boolOf, type Group, groupOf, isNone, itemsOf, leavesOf, spelt } from './values.ts';
+import { boolOf, type Group, groupOf, isNone, itemsOf, leavesOf, spelt, textOf } from './values.ts';
 
 export const IN_ATTACK = { attacker: 'attacker', target: 'target' } as const;
 
@@ -77,6 +77,9 @@ export class Procedure implements Sequence {
     if ((adds || target.adds) && (leaf.is === 'bool' || leaf.is === 'word')) {
       return this.faults.add(place, 'This is not a number, so nothing can be added to it. Use set.');
     }
+    if (place[0] === 'keywords' && !adds && path.endsWith('.pool.dice') && !this.hasPool(path.split('.')[0])) {
+      return this.faults.add(place, 'A keyword can change a pool, but not give a step one. Give the step a pool of 0.');
+    }
     const steps = { all: this.names, earlier: this.names.slice(0, rolled), recalled: this.recalled };
     return { adds, path, value: isNone(value) ? undefined : this.setting(place, target, value, { ...from, steps }) };
   }
@@ -132,13 +135,13 @@ export class Procedure implements Sequence {
     if (leaf.is === 'formula') return formulas.formula(place, value, from, leaf.isFixed);
     return itemsOf(value).flatMap((item): Amount | string | never[] => {
       if (leaf.is === 'naturals') {
-        const isWord = words.length > 0 && /^[a-z]{3,}$/i.test(String(item)) && !formulas.isNumber(String(item));
-        if (!isWord) return formulas.formula(place, item as Scalar, from, true) ?? [];
-        return spelt(item, words) ?? faults.add(place, unknownName('reroll', String(item), words)) ?? [];
+        const isWord = words.length > 0 && /^[a-z]{3,}$/i.test(textOf(item)) && !formulas.isNumber(textOf(item));
+        if (!isWord) return formulas.formula(place, textOf(item), from, true) ?? [];
+        return spelt(item, words) ?? faults.add(place, unknownName('reroll', textOf(item), words)) ?? [];
       }
       const step = spelt(item, this.names);
       if (spelt(item, this.everyStep) === undefined)
-        faults.add(place, unknownName('step', String(item), this.everyStep));
+        faults.add(place, unknownName('step', textOf(item), this.everyStep));
       else if (step !== undefined && this.names.indexOf(step) < rolled)
         faults.add(place, `${step} is not a later step.`);
       return step ?? [];

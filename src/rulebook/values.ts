@@ -39,6 +39,11 @@ export function itemsOf(value: unknown): unknown[] {
   return isNone(data) ? [] : typeof data === 'string' ? splitList(data) : [data];
 }
 
+/** NaN for a list or a map too. */
+export const numberOf = (value: unknown) => (typeof value === 'object' ? Number.NaN : Number(value));
+
+export const textOf = (value: unknown) => (typeof value === 'object' ? JSON.stringify(value) : String(value));
+
 /** The name as the rulebook spells it, whatever the letter case and spacing. */
 export function spelt<Name extends string>(written: unknown, names: readonly Name[]): Name | undefined {
   if (typeof written === 'object') return undefined;

@@ -95,7 +95,18 @@ function gameRecords({ games }: LoadedExperiment): Record<string, GameRecord> {
   const records = [...games].map(([ref, { name, description, metrics = {}, assumptions = [], params }]) => {
     const docs = Object.entries(metrics).map(([metric, { doc }]) => [metric, doc]);
     const counted = Object.fromEntries([...docs, [LENGTH, 'Actions applied']]);
-    return [ref, { name, description, metrics: counted, assumptions, params: declaredParams(params).map(paramRecord) }];
+    return [
+      ref,
+      {
+        name,
+        description,
+        metrics: counted,
+        assumptions,
+        params: declaredParams(params)
+          .filter(([, param]) => !param.isUnlisted)
+          .map(paramRecord),
+      },
+    ];
   });
   return Object.fromEntries(records);
 }

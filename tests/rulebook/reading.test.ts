@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { loadRulebook } from 'evenkeel/rulebook';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { resolveParams, valuesOf } from '../../src/engine/resolve-params.ts';
@@ -252,4 +253,68 @@ test('the JSON Schema takes the shipped rulebooks, and refuses a misspelt key', 
 test('a programmer can load a rulebook and replace a member', () => {
   const game = { ...loadRulebook('squads'), name: 'Mine' };
   expect(rulebookOf(game, valuesOf(game.params)).rulebook.unitNames).toContain('Tank');
+});
+
+test('any value at any key is either taken or refused with a message', () => {
+  const junk = [
+    null,
+    '',
+    0,
+    -1,
+    2.5,
+    1e21,
+    true,
+    'd6',
+    'none',
+    '-',
+    'X',
+    'constructor',
+    'hit',
+    'unit.move',
+    [],
+    [1, 'a'],
+    [[1, 2]],
+    [null],
+  ];
+  const maps = [{}, { toString: 1 }, { 'a.b': {} }, { of: 'target' }, [{ set: { damage: [1] } }], { random: 3 }];
+  const base = {
+    ...parse(RULES),
+    units: { A: { cost: 5, skill: 3, save: 4, weapons: 'Gun', keywords: 'Twin' } },
+    weapons: { Gun: { range: 9, shots: 1, ap: 0, damage: 1 } },
+    upgrades: { More: { models: 1 } },
+    faces: { red: [0, 1] },
+    charts: { wound: { 1: { 1: 2 } } },
+    melee: { steps: { hit: { critical: { from: 6, add: { damage: 1 } } } } },
+    turn: { activation: 'drawn', first: 'red', orders: { go: { move: 1 } }, phases: [['go']] },
+    morale: { need: 4, fail: 1 },
+    scenario: {
+      size: [9, 9],
+      terrain: [{ at: [1, 1], size: [1, 1] }],
+      objectives: 1,
+      victoryPoints: { kill: { red: 1 } },
+    },
+    forces: { red: { A: 1 }, blue: ['A'] },
+  };
+  const paths = (node) =>
+    Object.entries(typeof node === 'object' ? node : {}).flatMap(([key, inner]) => [
+      [key],
+      ...paths(inner).map((rest) => [key, ...rest]),
+    ]);
+  const outcomes = new Set();
+  fc.assert(
+    fc.property(fc.constantFrom(...paths(base)), fc.constantFrom(...junk, ...maps), (path, value) => {
+      const rules = structuredClone(base);
+      path.slice(0, -1).reduce((node, key) => node[key], rules)[path.at(-1)] = value;
+      try {
+        outcomes.add(oddsOf(compiled(rules), 'A', 'A').meanDamage >= 0);
+      } catch (error) {
+        if (error.name !== 'InputError' && !error.message.startsWith('Unknown unit')) throw error;
+        expect(error.message).toMatch(/^(rules.yaml|Unknown unit)/);
+        expect(error.message).not.toMatch(/undefined|\[object|NaN/);
+        outcomes.add('refused');
+      }
+    }),
+    { seed: 3, numRuns: 60 },
+  );
+  expect(outcomes).toEqual(new Set([true, 'refused']));
 });

@@ -88,7 +88,8 @@ function open(file: string, text: string, problems: Problems): Written {
     if (!(error instanceof InputError) || /more than \d+/.test(error.message)) throw error;
     refusal = error;
   }
-  const hasEmpty = (value: unknown): boolean => value == null || (typeof value === 'object' && Object.values(value).some(hasEmpty));
+  const hasEmpty = (value: unknown): boolean =>
+    value == null || (typeof value === 'object' && Object.values(value).some(hasEmpty));
   const traps = yamlTraps(text, problems.count > before || hasEmpty(root?.value));
   if (traps.length > 0)
     throw new InputError(traps.map(({ offset, message }) => `${placeAt(offset)}: ${message}`).join('\n'));

@@ -28,7 +28,7 @@ import { type Fault, Faults, type Path } from '../../rulebook/faults.ts';
 import { Compiler, rulebookGame } from '../../rulebook/game.ts';
 import { ALIASES, RULES, TABLES, type TableName } from '../../rulebook/keys.ts';
 import { Parameters } from '../../rulebook/parameters.ts';
-import { groupOf, itemsOf } from '../../rulebook/values.ts';
+import { groupOf, itemsOf, numberOf } from '../../rulebook/values.ts';
 import { Problems } from '../problems.ts';
 import { readChart, readWholeTable, type WholeTable } from '../sheets/whole-table.ts';
 import { Written } from '../written.ts';
@@ -233,7 +233,7 @@ class RulebookReader {
   }
 
   private dice(): RollParam {
-    const own = Object.entries(groupOf(this.data.faces)).map(([name, list]) => [name, itemsOf(list).map(Number)]);
+    const own = Object.entries(groupOf(this.data.faces)).map(([name, list]) => [name, itemsOf(list).map(numberOf)]);
     const faces = Object.fromEntries(own);
     return { kind: 'roll', default: '0', parse: (text) => formula(text, { faces }) };
   }
@@ -266,6 +266,11 @@ class RulebookReader {
       .filter((name) => units[name].max !== 0)
       .slice(0, MOST_IN_DEFAULT_FORCE);
     const forces = (given ?? { red: some, blue: some }) as Record<string, unknown>;
+    for (const [side, army] of Object.entries(forces)) {
+      if (!Array.isArray(army) || !army.some((unit) => typeof unit === 'object')) continue;
+      this.at('forces', side).report('Give names, as in [Tank, Tank], or counts with no dashes, as in { Tank: 2 }.');
+      throw this.problems.toError();
+    }
     const options = { upgrades: 'upgrades', min: 1 };
     const declare = (list: (side: string) => Army) =>
       Object.fromEntries(Object.keys(forces).map((side) => [side, force('units', list(side), options)]));
