@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { nearestName } from '../engine/nearest.ts';
 import { InputError } from './problems.ts';
 
@@ -34,9 +35,37 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+/** Names the one folder whose files may be read. It is in the environment so that threads and child processes obey it. */
+export const ONLY_FOLDER = 'EVENKEEL_ONLY_FOLDER';
+const OWN_FOLDERS = ['rulebooks', 'dist'].map((name) => fileURLToPath(new URL(`../../${name}`, import.meta.url)));
+
+/** Whether a path, which need not exist, stays in `folder` when every link is followed. */
+export function isWithin(path: string, folder: string): boolean {
+  try {
+    const way = relative(realpathSync(folder), realpathSync(path));
+    return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+  } catch {
+    // A link that leads nowhere could still be written through.
+    return !isLink(path) && dirname(path) !== path && isWithin(dirname(path), folder);
+  }
+}
+
+function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
+export const outsideFolder = (shown: string) =>
+  `${shown} is outside the folder that the workbench opened. Copy it into the folder.`;
+
 /** Why this is no file to read, if it is not. */
 export function fileProblem(file: string, megabytes = 16): string | undefined {
   const shown = shownPath(file);
+  const only = process.env[ONLY_FOLDER];
+  if (only && ![only, ...OWN_FOLDERS].some((folder) => isWithin(file, folder))) return outsideFolder(shown);
   try {
     const stats = statSync(file);
     if (!stats.isFile()) return `${shown} is ${stats.isDirectory() ? 'a folder, ' : ''}not a file.`;

@@ -38,16 +38,17 @@ export class SheetTable {
   readonly warnings: Problem[];
   /** The table's columns that the sheet has. */
   readonly columns: string[];
+  readonly layout: Layout;
+  /** By name, where each row stands in the sheet. */
+  readonly rowNumbers = new Map<string, number>();
   private readonly grid: Grid;
   private readonly wanted: TableWanted;
-  private readonly layout: Layout;
   private readonly noneLine: string | undefined;
   private readonly notation: Notation;
   private readonly faults: Remarks;
   private readonly doubts: Remarks;
   private readonly findRow: NameFinder;
   private readonly findRowOf = new Map<string, NameFinder>();
-  private readonly rowNumbers = new Map<string, number>();
 
   constructor(grid: Grid, wanted: TableWanted) {
     const { table, tables, where = {}, replace, isOpen } = wanted;
