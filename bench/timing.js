@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -20,8 +20,13 @@ export async function timed(work) {
 }
 
 /** Runs Node, and gives what it printed. */
-export function node(...args) {
-  const child = spawn(process.execPath, args.map(String), { stdio: ['ignore', 'pipe', 'pipe'] });
+export const node = (...args) => nodeWith({}, args);
+
+function nodeWith(env, args) {
+  const child = spawn(process.execPath, args.map(String), {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
   const printed = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].on('data', (text) => {
@@ -35,12 +40,11 @@ export function node(...args) {
 
 let runs = 0;
 
-/** Times the whole command with no report. `before` are Node's own flags. */
-export async function command(args, before = []) {
+/** Times the whole command with no report. */
+export async function command(args, env = {}) {
   const out = join(scratch, String(runs++));
   const start = performance.now();
-  const stdout = await node(
-    ...before,
+  const stdout = await nodeWith(env, [
     inProject('dist/cli/main.js'),
     'run',
     ...args,
@@ -48,11 +52,23 @@ export async function command(args, before = []) {
     '--quiet',
     '--out',
     out,
-  );
+  ]);
   const seconds = (performance.now() - start) / 1000;
   const tables = ['win-rates.csv', 'metrics.csv'].map((file) => readFileSync(join(out, file), 'utf8'));
   rmSync(out, { recursive: true });
   return { seconds, checksum: checksumOf(tables), stdout };
+}
+
+/** The same, with the peak memory in MB of the command and its child processes together. */
+export async function commandWithPeak(args) {
+  const folder = mkdtempSync(join(scratch, 'peaks-'));
+  // A child is killed when its work is done, so each process notes its peak as it goes.
+  const noter = `import { appendFileSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
+    const note = () => appendFileSync(${JSON.stringify(`${folder}/`)} + process.pid, ' ' + process.resourceUsage().maxRSS);
+    if (isMainThread) { setInterval(note, 50).unref(); process.on('exit', note); }`;
+  const result = await command(args, { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(noter)}` });
+  const peaks = readdirSync(folder).map((pid) => Number(readFileSync(join(folder, pid), 'utf8').split(' ').at(-1)));
+  return { ...result, megabytes: peaks.reduce((sum, peak) => sum + peak, 0) / 1024 };
 }
 
 /** Games a second through the command on one worker, with the time of a one-game run taken off. */

@@ -1,11 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { command, inProject, node, scratch, timed } from '../timing.js';
+import { command, commandWithPeak, inProject, node, scratch, timed } from '../timing.js';
 
 const GAMES = 10_000;
 const CONNECT_FOUR = [inProject('bench/connect-four.ts'), '--agents', 'random'];
-const PRINT_PEAK = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => console.log(process.resourceUsage().maxRSS / 1024));`;
 
 export async function workers() {
   const play = (count, games) => command(['arcade', '--workers', count, '--games', games]);
@@ -16,7 +14,7 @@ export async function workers() {
 }
 
 async function tenfold(label, args, games) {
-  const play = (count) => command([...args, '--workers', 2, '--games', count], ['--import', PRINT_PEAK]);
+  const play = (count) => commandWithPeak([...args, '--workers', 2, '--games', count]);
   const [small, large] = [await play(games), await play(10 * games)];
   return [
     {
@@ -25,8 +23,8 @@ async function tenfold(label, args, games) {
       atMost: 11,
       checksum: large.checksum,
     },
-    { name: '  peak memory', value: large.stdout / small.stdout, atMost: 1.3 },
-    { name: '  peak memory in MB', value: Number(large.stdout), atMost: 500 },
+    { name: '  peak memory', value: large.megabytes / small.megabytes, atMost: 1.3 },
+    { name: '  peak memory in MB', value: large.megabytes, atMost: 500 },
   ];
 }
 

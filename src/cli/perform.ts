@@ -54,5 +54,5 @@ function showEvent(event: TaskEvent, progress: ProgressView | undefined): void {
   if (event.type === 'progress') return progress?.update(event);
   progress?.clear();
   if (event.type === 'output') process[event.stream].write(event.text);
-  else complain(event.type === 'warning' ? `Warning: ${event.text}` : event.text);
+  else if (event.type !== 'data') complain(event.type === 'warning' ? `Warning: ${event.text}` : event.text);
 }

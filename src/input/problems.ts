@@ -13,7 +13,7 @@ export interface Problem {
   offset?: number;
 }
 
-/** Gathers all that is wrong, so that the user can mend it in one go. */
+/** Gathers all that is wrong, so that the user can fix it in one go. */
 export class Problems {
   readonly warnings: string[] = [];
   private found: Problem[] = [];

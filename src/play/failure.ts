@@ -60,7 +60,7 @@ export interface GameFailure {
 }
 
 export interface Halt {
-  /** `input` is the user's to mend before any result means anything; a `fault` leaves finished work worth keeping. */
+  /** `input` is the user's to fix before any result means anything; a `fault` leaves finished work worth keeping. */
   kind: 'input' | 'fault';
   message: string;
   /** The game to blame. */

@@ -48,6 +48,8 @@ export type TaskEvent =
   | { type: 'note'; text: string }
   | ({ type: 'warning' } & Remark)
   | ({ type: 'problem' } & Remark)
+  /** The task's own, such as a position for its reader to choose a move in. */
+  | { type: 'data'; value: unknown }
   /** What the task, or a game, printed. */
   | { type: 'output'; stream: 'stdout' | 'stderr'; text: string };
 
@@ -63,8 +65,11 @@ export interface TaskContext {
   hangsAfter(seconds: number): void;
 }
 
-/** In a child process, its input and value must be plain data. */
-export type Task<Input, Value> = (input: Input, context: TaskContext) => Promise<Value>;
+/** A task in a child process is a function of its input and this. Its input and its value must be plain data. */
+export interface ChildTaskContext extends TaskContext {
+  /** The next thing that its reader sends. Waiting for it is no hang. Await one call before making the next. */
+  receive(): Promise<unknown>;
+}
 
 /** `game.ts:4:2: `, `units.csv, row 3, column B: ` or `army.xlsx, sheet "Units", row 3: `. */
 const LEADING_PLACE = new RegExp(

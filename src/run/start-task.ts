@@ -8,7 +8,7 @@ export interface TaskName {
   name: string;
 }
 
-export type ToTask = (TaskName & { input: unknown }) | 'stop';
+export type ToTask = (TaskName & { input: unknown }) | { data: unknown } | 'stop';
 export type FromTask<Value = unknown> = TaskEvent | End<Value> | { type: 'can stop' };
 
 export interface TaskOptions<Value> {
@@ -25,6 +25,8 @@ export interface RunningTask<Value> {
   /** A run that is playing writes what it has, and ends as `done`. Anything else is killed. */
   stop(): void;
   kill(): void;
+  /** For the task's `receive`. */
+  send(data: unknown): void;
 }
 
 /** Runs a task in a child process, so that a hang or a crash in a user's code is stopped and named. */
@@ -54,5 +56,10 @@ export function startTask<Value>(task: TaskName, input: unknown, options: TaskOp
     onEvent(end);
     return end;
   });
-  return { ended, stop: () => (canStop ? child.send('stop') : kill()), kill: () => kill() };
+  return {
+    ended,
+    stop: () => (canStop ? child.send('stop') : kill()),
+    kill: () => kill(),
+    send: (data) => child.send({ data }),
+  };
 }

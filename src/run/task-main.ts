@@ -18,7 +18,7 @@ const LOOKS_AT_HANG = 3;
 let thread: Worker | undefined;
 
 const send = joinParent<ToTask, FromTask>((message) => {
-  if (message === 'stop') thread?.postMessage(message);
+  if (message === 'stop' || 'data' in message) thread?.postMessage(message);
   else thread = start(message);
 });
 

@@ -1,7 +1,8 @@
 // The thread on which a task runs, in the process of task-main.ts.
 import { Console } from 'node:console';
+import { once } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { settle, type TaskContext } from './events.ts';
+import { type ChildTaskContext, settle } from './events.ts';
 import type { FromTask } from './start-task.ts';
 import type { TaskThreadData } from './task-main.ts';
 
@@ -13,9 +14,10 @@ const { module, name, input, shared } = workerData as TaskThreadData;
 const port = parentPort as MessagePort;
 const send = (message: FromTask) => port.postMessage(message);
 const stop = new AbortController();
+const inbox: unknown[] = [];
 
 // Neither may keep the thread alive, or an `await` that can never end would go unnoticed.
-port.on('message', () => stop.abort()).unref();
+port.on('message', (message) => (message === 'stop' ? stop.abort() : inbox.push(message.data))).unref();
 setInterval(() => shared.beats[0]++, BEAT_MILLIS).unref();
 
 // As events, so that what is printed keeps its order among them, and is not held back by a hang.
@@ -29,8 +31,14 @@ for (const stream of ['stdout', 'stderr'] as const) {
 // What a game prints must not get mixed into the results on standard output.
 globalThis.console = new Console(process.stderr);
 
-const context: TaskContext = {
+const context: ChildTaskContext = {
   emit: send,
+  async receive() {
+    port.ref();
+    while (inbox.length === 0) await once(port, 'message');
+    port.unref();
+    return inbox.shift();
+  },
   stopSignal() {
     send({ type: 'can stop' });
     return stop.signal;

@@ -98,7 +98,7 @@ export interface Played {
 }
 
 /** Plays the games of a check, and counts them in `played`. */
-export function* playGames(check: Check, wanted: number | undefined, played: Played): Generator<void> {
+function* playGames(check: Check, wanted: number | undefined, played: Played): Generator<void> {
   const { findings } = check;
   const scripts = Object.keys(check.game.agents ?? {});
   const waiting: Players[] = [{ agent: 'random' }, ...scripts.map((agent) => ({ agent }))];

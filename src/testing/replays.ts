@@ -150,7 +150,7 @@ function withImaginedMoves(check: Check, { number }: Recording): Replay {
 }
 
 /** The game's own `copy` must give the same data. */
-export function checkCopy(check: Check, original: Snapshot, copy: unknown): void {
+function checkCopy(check: Check, original: Snapshot, copy: unknown): void {
   const difference = changeIn(check, original, copy);
   if (difference === undefined) return;
   const { path, was, is } = difference;
@@ -160,7 +160,7 @@ export function checkCopy(check: Check, original: Snapshot, copy: unknown): void
   check.findings.warn('copy', `${message} That is harmless only if play never reads it.`);
 }
 
-export function checkUntouched(check: Check, before: Snapshot, original: unknown): void {
+function checkUntouched(check: Check, before: Snapshot, original: unknown): void {
   const change = changeIn(check, before, original);
   if (change === undefined) return;
   const kind = check.game.copy === undefined ? 'outside state' : 'copy shares';
@@ -168,7 +168,7 @@ export function checkUntouched(check: Check, before: Snapshot, original: unknown
 }
 
 /** Resamples `world` for the side that decides, which must be left with the same decision. Other sides need not be. */
-export function checkResample(check: Check, world: unknown, { actor, actions }: Decision, dice: Dice): void {
+function checkResample(check: Check, world: unknown, { actor, actions }: Decision, dice: Dice): void {
   const { game, rules, findings } = check;
   if (game.resample === undefined) return;
   findings.call('resample', () => game.resample?.(world, actor, { ...rules, dice }));

@@ -51,6 +51,25 @@ test('a reader of events can start a run, stop it and resume it', async () => {
   expect(second[0]).toMatchObject({ type: 'progress', resumed: finished, total: 20_000 });
 });
 
+test('a task can talk with its reader, and be stopped while it waits', async () => {
+  const { startTask } = await import(built('run/start-task.js'));
+  write({
+    'sum.mjs': `export async function sum(total, task) {
+      for (;;) task.emit({ type: 'data', value: (total += await task.receive()) });
+    }`,
+  });
+  const totals = [];
+  const onEvent = ({ type, value }) => type === 'data' && totals.push(value);
+  const task = startTask({ module: pathToFileURL('sum.mjs').href, name: 'sum' }, 10, { onEvent });
+  task.send(1);
+  task.send(2);
+  await until(() => totals.length === 2);
+  task.send(3);
+  await until(() => totals.length === 3);
+  task.stop();
+  expect([await task.ended, totals]).toEqual([{ type: 'end', status: 'stopped' }, [11, 13, 16]]);
+});
+
 describe('a game is stopped and named when it', () => {
   test('grows a list without end, which on Node 20 crashes the process', async () => {
     const number = /Game (\d+) of/.exec((await play(rarely('throw 1;')).ended).stderr)[1];

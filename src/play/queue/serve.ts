@@ -17,20 +17,25 @@ const LONGEST_GOODBYE_MILLIS = 5000;
 export interface ServeOptions {
   /** Default: one for each core. */
   threads?: number;
+  /** Plays in place of new threads. */
+  pool?: WorkerPool;
+  /** Default: the machine's name and the process's id. */
+  name?: string;
   signal: AbortSignal;
   log: (line: string) => void;
 }
 
 /** Plays for every run in the registry whose rules this folder holds, until the signal. It outlasts restarts of Redis. */
-export async function serve(address: Address, { threads: count, signal, log }: ServeOptions): Promise<void> {
+export async function serve(address: Address, options: ServeOptions): Promise<void> {
+  const { name = `${hostname()}:${process.pid}`, signal, log } = options;
   const redis = await connect(address);
   const registry = new RunRegistry(redis);
   await registry.runs().catch((error) => {
     redis.disconnect();
     throw unusable(error, address);
   });
-  const threads = new ChildThreads(count);
-  const context = { name: `${hostname()}:${process.pid}`, home: process.cwd(), address, registry, threads, log };
+  const threads = options.pool ?? new ChildThreads(options.threads);
+  const context = { name, home: process.cwd(), address, registry, threads, log };
   const consumers = new Map<string, RunConsumer>();
   log(`Worker ${context.name} is ready at ${address.shown}, with ${threadCount(threads.capacity)}.`);
 
