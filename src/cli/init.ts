@@ -17,8 +17,25 @@ const ENTRIES = ['.', 'boards', 'games', 'testing'];
 const RULEBOOK = 'rulebook.yaml';
 const WORKBOOK = 'army.xlsx';
 
-/** Each folder of `starter` is a template. One with no code also gets the squad rulebook. */
 export default async function init(folder: string, { template }: { template: string }): Promise<number> {
+  const names = writeTemplate(folder, template);
+  const hasCode = names.includes('game.ts');
+  const next = (command: string, file: string) => `  ${commandLine(command, join(folder, file))}`;
+  const questions = names.filter((name) => name.endsWith('.yaml'));
+  const sheets = hasCode ? names.filter((name) => name.endsWith('.csv')) : [WORKBOOK];
+  const numbers = sheets.length > 0 ? `, and their numbers in ${sheets.join(' and ')}` : '';
+  const lines = [
+    `Written to ${folder}: the rules are in ${hasCode ? 'game.ts' : RULEBOOK}${numbers}. Try:`,
+    '',
+    ...(hasCode ? [next('check', questions[0])] : []),
+    ...questions.map((file) => next('run', file)),
+  ];
+  print(lines.join('\n'));
+  return EXIT.done;
+}
+
+/** Each folder of `starter` is a template. One with no code also gets the squad rulebook. Gives its own files. */
+export function writeTemplate(folder: string, template: string): string[] {
   if (folder === '') throw new InputError('init needs the name of a folder, or "." for this one.');
   const templates = readdirSync(STARTER).filter((name) => statSync(join(STARTER, name)).isDirectory());
   if (!templates.includes(template)) {
@@ -34,19 +51,7 @@ export default async function init(folder: string, { template }: { template: str
     ...(hasCode ? copies(['tsconfig.json'], STARTER, folder) : rulebookFiles(folder)),
     ...copies(['experiment.schema.json', ...(hasCode ? declarations() : [])], BUILT, join(folder, FOR_EDITORS)),
   ]);
-
-  const next = (command: string, file: string) => `  ${commandLine(command, join(folder, file))}`;
-  const questions = names.filter((name) => name.endsWith('.yaml'));
-  const sheets = hasCode ? names.filter((name) => name.endsWith('.csv')) : [WORKBOOK];
-  const numbers = sheets.length > 0 ? `, and their numbers in ${sheets.join(' and ')}` : '';
-  const lines = [
-    `Written to ${folder}: the rules are in ${hasCode ? 'game.ts' : RULEBOOK}${numbers}. Try:`,
-    '',
-    ...(hasCode ? [next('check', questions[0])] : []),
-    ...questions.map((file) => next('run', file)),
-  ];
-  print(lines.join('\n'));
-  return EXIT.done;
+  return names;
 }
 
 /** The shipped squad rulebook, with its tables moved into one workbook. */

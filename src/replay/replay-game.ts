@@ -173,7 +173,7 @@ function focusOf(focus: Focus, sides: number, scene: Scene | undefined): Partial
   };
 }
 
-function watchedPlay({ game, sides }: LoadedVariant, rules: AnyRules, dice: Dice, effects: Effect[]): AnyPlay {
+export function watchedPlay({ game, sides }: LoadedVariant, rules: AnyRules, dice: Dice, effects: Effect[]): AnyPlay {
   const emit = createEmit(game.metrics, (metric) => (amount, side, subject) => {
     checkEvent(metric, amount, side, sides.length);
     effects.push({ metric, amount, side, subject });
@@ -182,7 +182,7 @@ function watchedPlay({ game, sides }: LoadedVariant, rules: AnyRules, dice: Dice
 }
 
 /** A run never calls `describe`, so a fault there must not end a game that the run finished. */
-function described(game: AnyGame, state: unknown, action: Action, rules: AnyRules): string {
+export function described(game: AnyGame, state: unknown, action: Action, rules: AnyRules): string {
   try {
     return String(game.describe?.(state, action, rules) ?? plainly(game, action));
   } catch (thrown) {

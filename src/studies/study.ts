@@ -2,6 +2,7 @@
 
 import type { z } from 'zod';
 import type { TaskRunner } from '../agents/training/course.ts';
+import type { Scalar } from '../engine/params.ts';
 import type { Conclusion, Results } from '../findings/results.ts';
 import type { Experiment } from '../input/experiment.ts';
 import type { VariantReader } from '../input/read-variant.ts';
@@ -43,6 +44,8 @@ export interface Study<Input = unknown, Shape = unknown, Plan = unknown, Found =
   files?(record: Found, results: Results & Rows): OutputFile[];
   /** Its answer, tables and charts. `viewOf` gives those of a repeat's own study. */
   view?(record: Found, results: Results & Rows, viewOf: (repeat: Results) => StudyView | undefined): StudyView;
+  /** The settings that its answer advises, which the workbench applies with one click. Empty if it advises no change. */
+  advises?(record: Found, results: Results & Rows): { path: string; from?: Scalar; to: Scalar }[];
   /** Sections that follow the answer of whichever study was repeated. */
   checks?(results: Results & Rows): Section[];
 }
