@@ -51,5 +51,5 @@ scenario:
   victoryPoints: { objective: 1, kill: 1 }
 
 forces:
-  red: { Levy: 2, Guard: 1, Bowmen: 2, Lancers: 1, Bombard: 1 }
-  blue: { Raiders: 2, Slingers: 1, Wolves: 1, Trolls: 1, Giant: 1 }
+  red: { Levy: 2, Guard: 1, Bowmen: 1, Lancers: 1, Bombard: 1 }
+  blue: { Raiders: 3, Slingers: 1, Trolls: 1, Giant: 1 }

@@ -41,4 +41,4 @@ scenario:
 
 forces:
   red: { Captain: 1, Duellist: 1, Shieldbearer: 1, Hunter: 2, Hound: 1 }
-  blue: { Captain: 1, Brute: 2, Hunter: 1, Cutpurse: 2 }
+  blue: { Captain: 1, Brute: 2, Hunter: 1, Cutpurse: 2, Hound: 1 }

@@ -2,8 +2,8 @@
 # evenkeel run price.yaml
 title: What should each unit cost?
 game: ./rulebook.yaml
-games: 12_000 # for the whole search
+games: 8000 # for the whole search
 price:
   forces: [forces.red, forces.blue]
-  budget: 700 # the points that an army may spend
+  budget: 650 # the points that an army may spend
   anchor: Troopers # keeps its cost

@@ -16,6 +16,8 @@ export const KNOBS = {
   approach: number(0.6, { min: 0, max: 2, doc: 'How much it values being placed to attack in the next round' }),
   caution: number(0.12, { min: 0, max: 1.5, doc: 'How much it avoids places where the enemy can harm it' }),
   focus: number(0.25, { min: 0, max: 1, doc: 'How much it prefers finishing a unit to wounding one' }),
+  patience: number(1.1, { min: 0, max: 4, doc: 'How much it keeps its fast and strong units until late in a round' }),
+  haste: number(6, { min: 0, max: 20, doc: 'How much it hurries to attack with a unit that is about to be attacked' }),
   meleeCaution: number(1, { min: 0, max: 3, doc: 'How much it fears the blows that answer a charge' }),
 };
 
@@ -25,6 +27,8 @@ export type Weights = Values<typeof KNOBS>;
 const HIDDEN = 0.4;
 /** An enemy's next round is further off than the rest of this one. */
 const NEXT_ROUND = 0.7;
+/** Beside an objective within reach, how much strength and speed count as reasons to wait. */
+const RESERVE = 0.35;
 
 /** An enemy, as the acting unit sees it. */
 interface Foe {
@@ -141,18 +145,42 @@ export class Judge {
     return this.worthOf(matchup.melee(context, unit.models), matchup.scales[unit.models], foe);
   }
 
-  /** Roughly the best attack open to a unit now. Those with the most to do act first, and the rest wait and see. */
+  /** How soon a unit should act. One with a good attack goes early, and one that can claim an objective waits to see where. */
   urgency(unit: Unit): number {
-    const { range, stride, charge } = this.outlook.armies.traits[unit.id];
-    let best = 0;
+    const { state, outlook, weights, moving } = this;
+    const { traits, worth, stake } = outlook.armies;
+    const { range, stride, charge, speed, wounds } = traits[unit.id];
+    let attack = 0;
+    let danger = 0;
     for (const foe of this.foes) {
       const gap = gapAt(unit, unit, foe.unit);
-      if (range > 0 && gap - stride <= range)
-        best = Math.max(best, this.shot(unit, foe, this.moving, Math.max(gap - stride, 0), 0));
+      if (gap - stride <= range) attack = Math.max(attack, this.shot(unit, foe, moving, Math.max(gap - stride, 0), 0));
       const chance = chargeChance(charge, gap);
-      if (chance > 0) best = Math.max(best, chance * this.blow(unit, foe, this.moving));
+      if (chance > 0) attack = Math.max(attack, chance * this.blow(unit, foe, moving));
+      if (foe.unit.done) continue;
+      const charged = chargeChance(foe.traits.charge, gap);
+      danger = Math.max(danger, this.fireFrom(foe, unit, gap, 0), charged && charged * this.blowFrom(foe, unit));
     }
-    return best;
+    let claim = 0;
+    for (let i = 0; i < state.objectives.length; i++) {
+      if (outlook.mayArrive(i, unit)) claim = Math.max(claim, outlook.gainNow(i, unit));
+    }
+    const reserve = RESERVE * ((worth[unit.id] * unit.woundsLeft) / wounds + (stake * speed) / this.tables.height);
+    return attack * (1 + (weights.haste * danger) / unit.woundsLeft) - weights.patience * (claim + reserve);
+  }
+
+  /** The wounds that a foe would remove by moving and shooting. */
+  private fireFrom({ traits, unit: { models } }: Foe, unit: Unit, gap: number, cover: number): number {
+    if (gap > traits.range + traits.stride) return 0;
+    const back = traits.against[unit.id];
+    return (
+      back.shooting(this.moving, models, Math.max(gap - traits.stride, 0), cover)[unit.woundsLeft] * back.scales[models]
+    );
+  }
+
+  private blowFrom({ traits, unit: { models } }: Foe, unit: Unit): number {
+    const back = traits.against[unit.id];
+    return traits.charge.length > 0 ? back.melee(this.moving, models)[unit.woundsLeft] * back.scales[models] : 0;
   }
 
   /** Makes this the unit that the other methods are about. */
@@ -170,10 +198,7 @@ export class Judge {
     this.bestBlow = 0;
     for (let i = 0; i < foes.length; i++) {
       const foe = foes[i];
-      const back = foe.traits.against[unit.id];
-      const { models } = foe.unit;
-      foe.blowTaken =
-        foe.traits.charge.length > 0 ? back.melee(moving, models)[unit.woundsLeft] * back.scales[models] : 0;
+      foe.blowTaken = this.blowFrom(foe, unit);
       foe.shot = traits.range > 0 ? this.shot(unit, foe, moving, Math.min(0.6 * traits.range, 18), 0) : 0;
       foe.blow = traits.charge.length > 0 ? this.exchange(foe, moving) : 0;
       this.bestShot = Math.max(this.bestShot, foe.shot);
@@ -281,7 +306,7 @@ export class Judge {
 
   /** The wounds that the unit would lose here, if every enemy picked on it. */
   private dangerAt(at: Point): number {
-    const { unit, foes, moving, walls } = this;
+    const { unit, foes, walls } = this;
     const { areas } = this.state;
     let cover = 0;
     for (let i = 0; i < areas.length; i++) if (areas[i].cover && isInside(at, areas[i])) cover = 1;
@@ -291,13 +316,8 @@ export class Judge {
       if (foe.threat === 0) continue;
       const { gap, traits } = foe;
       let wounds = chargeChance(traits.charge, gap) * foe.blowTaken;
-      if (traits.range > 0 && gap <= traits.range + traits.stride) {
-        const back = traits.against[unit.id];
-        const { models } = foe.unit;
-        const means = back.shooting(moving, models, Math.max(gap - traits.stride, 0), cover);
-        const fire = means[unit.woundsLeft] * back.scales[models];
-        if (fire > wounds) wounds = Math.max(wounds, sight(walls, foe.at, at) === BLOCKED ? HIDDEN * fire : fire);
-      }
+      const fire = this.fireFrom(foe, unit, gap, cover);
+      if (fire > wounds) wounds = Math.max(wounds, sight(walls, foe.at, at) === BLOCKED ? HIDDEN * fire : fire);
       danger += foe.threat * wounds;
     }
     return danger;

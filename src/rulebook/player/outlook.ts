@@ -136,6 +136,12 @@ export class Outlook {
     }
   }
 
+  /** Whether a unit is not at an objective, but can still get there in this round. */
+  mayArrive(objective: number, unit: Unit): boolean {
+    const chance = this.now.chanceOf(objective, unit);
+    return chance > 0 && chance <= ARRIVING;
+  }
+
   /** What a unit adds to its side's lead by reaching an objective: in this round, and in later ones. */
   gainNow(objective: number, unit: Unit): number {
     return this.now.gain(objective, unit, SETTLED);
