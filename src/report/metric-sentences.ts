@@ -66,10 +66,10 @@ export function leaderFigure({ leader_wins: value, ci_low: low, ci_high: high }:
   return { value, low, high };
 }
 
-/** Of the round that is halfway through a typical game. `leaders` are one variant's, and not empty. */
-export function leaderSentence(leaders: readonly LeaderRow[]): string {
+/** Of the round asked for, or else the one halfway through a typical game. `leaders` are one variant's, and not empty. */
+export function leaderSentence(leaders: readonly LeaderRow[], round?: number): string {
   const most = Math.max(...leaders.map(({ games }) => games));
   const common = leaders.filter(({ games }) => games >= most / 2);
-  const row = common[Math.floor((common.length - 1) / 2)];
+  const row = leaders.find((own) => own.round === round) ?? common[Math.floor((common.length - 1) / 2)];
   return `The leader after round ${row.round} goes on to win ${formatFigure(leaderFigure(row), true).full} of games`;
 }

@@ -28,7 +28,7 @@ export default defineStudy({
       columns: ['method', 'subject', 'games', 'with', 'without', 'difference', ...INTERVAL],
     },
   },
-  view: (record, { impact }) => impactView(record, impact),
+  view: (record, { impact, leaders = [] }) => impactView(record, impact, leaders),
 });
 
 async function run(study: ImpactStudy, scope: Scope): Promise<Findings<ImpactRecord, { impact: ImpactRow[] }>> {

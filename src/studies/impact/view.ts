@@ -1,3 +1,5 @@
+import type { LeaderRow } from '../../findings/rows.ts';
+import { leaderSentence } from '../../report/metric-sentences.ts';
 import type { Answer } from '../../report/answer.ts';
 import { dotChart } from '../../report/charts/dot-chart.ts';
 import { HIGHER, LOWER, NEUTRAL } from '../../report/charts/theme.ts';
@@ -18,13 +20,15 @@ const helps = ({ ci_low }: ImpactRow) => (ci_low ?? 0) > 0;
 const harms = ({ ci_high }: ImpactRow) => (ci_high ?? 0) < 0;
 const share = (score: number | null) => (score === null ? '–' : formatShare(score));
 
-export function impactView(record: ImpactRecord, rows: readonly ImpactRow[]): StudyView {
+export function impactView(record: ImpactRecord, rows: readonly ImpactRow[], leaders: readonly LeaderRow[]): StudyView {
+  const { headline, detail } = answerOf(record, rows);
+  const lead = leaders.length > 0 ? ` ${leaderSentence(leaders, record.early)}.` : '';
   const groups = METHODS.map((method) => rows.filter((row) => row.method === method)).filter(
     ({ length }) => length > 0,
   );
   return {
     question: 'What is each of these worth to the side that has it?',
-    answer: answerOf(record, rows),
+    answer: { headline, detail: detail + lead },
     sections: groups.map((group) => sectionOf(record, group)),
     charts: () => groups.flatMap((group) => chartOf(record, group)),
   };
