@@ -1,6 +1,6 @@
-title: Does a second slice help the interceptors on every map?
+title: Does slicing help the interceptors on every map?
 game: arcade
-games: 2500
+games: 1500
 params:
   green: { interceptor: 5 }
   orange: { tank: 3 }
@@ -8,5 +8,5 @@ across:
   params: { map: [open, standard, pools] }
 compare:
   variants:
-    one slice: { params: { slices: 1 } }
-    two slices: { params: { slices: 2 } }
+    no slicing: { params: { slices: 0 } }
+    slicing: { params: { slices: 1 } }

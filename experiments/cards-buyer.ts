@@ -13,5 +13,9 @@ export default function buyer({ round }: State, actions: readonly string[], { di
     round <= 6 && early.length > 0 && dice.chance(0.6) ? dice.pick(early) : '',
     'buy shilling',
   ];
-  return wanted.find((action) => actions.includes(action)) ?? actions.find((action) => !action.startsWith('buy')) ?? actions[0];
+  return (
+    wanted.find((action) => actions.includes(action)) ??
+    actions.find((action) => !action.startsWith('buy')) ??
+    actions[0]
+  );
 }

@@ -12,10 +12,12 @@ const NAMES_LISTED = 5;
 
 const LEFT_OUT = 'Scores, studies and balance tests are judged on the games that ended, which may be unlike the rest.';
 
+const UNUSED = 'No agent ever chose';
+
 const whole = (count: number) => count.toLocaleString('en');
 const sum = (terms: readonly number[]) => terms.reduce((total, term) => total + term, 0);
 
-/** What any run's reader should know before trusting its figures. */
+/** What any run's reader should know before trusting its figures, the most serious first. */
 export function warningsOf(tallied: readonly VariantTally[], maxSteps: number, poolsVariants = false): string[] {
   const played = tallied.filter(({ tally }) => tally.counts.games > 0);
   const detailed = played.filter((entry) => entry.detailed);
@@ -50,12 +52,34 @@ export function* unseenWarnings(unseen: readonly Measure[], tallied: readonly Va
   }
 }
 
+/** What the repeats add to the run's own warnings. Those that differ only in their numbers are said once. */
+export function warningsOfRepeats(
+  repeats: readonly { name: string; run: { warnings: string[] } }[],
+  own: readonly string[],
+): string[] {
+  // Every player leaves some action alone, so one such warning is enough.
+  const kindOf = (warning: string) => (warning.startsWith(UNUSED) ? UNUSED : warning.replace(/\d[\d,.]*/g, '0'));
+  const isSaid = (warning: string) =>
+    own.includes(warning) || (kindOf(warning) === UNUSED && own.some((said) => kindOf(said) === UNUSED));
+  const kinds = new Map<string, { text: string; names: string[] }>();
+  for (const { name, run } of repeats) {
+    for (const text of run.warnings.filter((warning) => !isSaid(warning))) {
+      const kind = kinds.get(kindOf(text)) ?? { text, names: [] };
+      kinds.set(kindOf(text), { ...kind, names: [...new Set([...kind.names, name])] });
+    }
+  }
+  return [...kinds.values()].map(
+    ({ text, names: [first, ...others] }) =>
+      `With ${first}: ${text}${others.length > 0 ? ` There is a like warning with ${listed(others)}.` : ''}`,
+  );
+}
+
 export function listed(names: readonly string[]): string {
   const shown = names.slice(0, NAMES_LISTED).map((name) => `"${name}"`);
   return shown.join(', ') + (names.length > NAMES_LISTED ? ` and ${names.length - NAMES_LISTED} more` : '');
 }
 
-function* unfinishedGames(tallied: readonly VariantTally[], maxSteps: number): Iterable<string> {
+export function* unfinishedGames(tallied: readonly VariantTally[], maxSteps: number): Iterable<string> {
   const total = (count: 'games' | 'capped' | 'errors') => sum(tallied.map(({ tally }) => tally.counts[count]));
   const outOf = (count: number) => `${whole(count)} of ${whole(total('games'))} games`;
   if (total('errors') > 0) {
@@ -98,7 +122,7 @@ function* unusedKinds(tallied: readonly VariantTally[]): Iterable<string> {
   }
   const unused = [...offered].filter((kind) => !taken.has(kind)).sort(byCode);
   if (unused.length > 0) {
-    yield `No agent ever chose ${listed(unused)}, though it could. The results say nothing of the rules behind that.`;
+    yield `${UNUSED} ${listed(unused)}, though it could. The results say nothing of the rules behind that.`;
   }
   if (tallied.some(({ tally }) => tally.usage.size >= MOST_KINDS)) {
     yield `Only the first ${whole(MOST_KINDS)} kinds of action, by name, are counted. Give the game a "kind" that groups them.`;

@@ -12,7 +12,7 @@ import {
   type RunRecord,
 } from '../findings/results.ts';
 import { tabulate } from '../findings/tabulate.ts';
-import { unseenWarnings, warningsOf } from '../findings/warnings.ts';
+import { unfinishedGames, unseenWarnings, warningsOf, warningsOfRepeats } from '../findings/warnings.ts';
 import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
 import type { Measure } from '../input/measures.ts';
 import type { VariantTally } from '../play/run-tallies.ts';
@@ -40,9 +40,7 @@ export interface Played {
 export function assemble(loaded: LoadedExperiment, played: Played, end: Findings | Stopped): Results {
   const own = played.own ?? ownResults(loaded, played, end);
   const repeats = [...(own.repeats ?? []), ...played.repeats];
-  const theirs = played.repeats.flatMap(({ name, run }) =>
-    run.warnings.filter((warning) => !own.run.warnings.includes(warning)).map((warning) => `With ${name}: ${warning}`),
-  );
+  const theirs = warningsOfRepeats(played.repeats, own.run.warnings);
   const run = { ...own.run, experiment: played.experiment };
   const results = { ...own, ...(repeats.length > 0 && { repeats }), run };
   if (end instanceof Stopped) {
@@ -82,11 +80,16 @@ function ownResults(loaded: LoadedExperiment, played: Played, end: Findings | St
     ...(expectations ?? []).map(expectationConclusion),
   ];
   const unseen = [...played.measures.values()].filter(({ seen }) => !seen).map(({ measure }) => measure);
+  // Faults in the input or in the games put every figure in doubt, so they come before what the study has to say.
   const warnings = [
-    ...expectationWarnings(expectations ?? []),
-    ...unseenWarnings(unseen, tallied),
-    ...played.warnings,
-    ...run.warnings,
+    ...new Set([
+      ...loaded.warnings,
+      ...unfinishedGames(tallied, experiment.maxSteps),
+      ...expectationWarnings(expectations ?? []),
+      ...unseenWarnings(unseen, tallied),
+      ...played.warnings,
+      ...run.warnings,
+    ]),
   ];
   return { ...tables, run: { ...run, expectations, conclusions, warnings } };
 }

@@ -94,6 +94,8 @@ function findingOf({ name, each, average, differs }: Pooled): string {
   const range = `from ${cellOf(least)} with ${least.setting} to ${cellOf(most)} with ${most.setting}`;
   const { cause, effect = name, isRate, isDifference } = first;
   const does = `${cause === undefined ? 'The change' : `"${cause}"`} ${(average.value ?? 0) > 0 ? 'raises' : 'lowers'} ${effect}`;
+  if (each.every(({ verdict }) => verdict === 'equivalent'))
+    return `"${cause}" leaves ${effect} about the same in ${all}`;
   const clear = each.filter((own) => isClear(own) && (own.value ?? 0) * (average.value ?? 0) > 0).length;
   if (isDifference && clear === each.length) {
     return `${does} in ${all}, ${differs ? `but by different amounts: ${range}` : `by ${sizeText(average, isRate)} on average`}`;
@@ -103,11 +105,7 @@ function findingOf({ name, each, average, differs }: Pooled): string {
   if (isDifference && isClear(average)) {
     return `${does} by ${sizeText(average, isRate)} on average, but that is clear in only ${formatNumber(clear)} of ${counted(each.length, 'setting')} so far`;
   }
-  const isSlight = each.every(({ verdict }) => verdict === 'equivalent');
-  if (isDifference)
-    return isSlight
-      ? `${name} is about the same in ${all}`
-      : `Undecided: no setting shows a clear difference for ${name}`;
+  if (isDifference) return `Undecided: no setting shows a clear difference for ${name}`;
   return `Over ${all}, ${name} is ${textOf(first, average)}, and no setting clearly differs`;
 }
 

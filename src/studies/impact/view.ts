@@ -1,10 +1,10 @@
 import type { LeaderRow } from '../../findings/rows.ts';
-import { leaderSentence } from '../../report/metric-sentences.ts';
 import type { Answer } from '../../report/answer.ts';
 import { dotChart } from '../../report/charts/dot-chart.ts';
 import { HIGHER, LOWER, NEUTRAL } from '../../report/charts/theme.ts';
 import type { Chart, Section, StudyView } from '../../report/content.ts';
 import { differenceCell, differenceText, inPoints, sizeText } from '../../report/differences.ts';
+import { leaderSentence } from '../../report/metric-sentences.ts';
 import { counted, formatDifference, formatNumber, formatShare } from '../../report/numbers.ts';
 import { listed } from '../../report/text.ts';
 import { firstOf } from '../common/sections.ts';
@@ -49,12 +49,16 @@ function answerOf(record: ImpactRecord, rows: readonly ImpactRow[]): Answer {
   const seen = rows.filter(({ method, difference }) => method === 'observed' && difference !== null);
   const [best, ...others] = tested.filter(helps);
   if (best !== undefined) {
+    // Luck could have put any of these first.
+    const equals = others.filter(({ ci_high }) => (ci_high ?? 1) >= (best.ci_low ?? 0));
+    const lesser = others.filter((row) => !equals.includes(row));
     const detail = [
       `Its score falls from ${share(best.with)} to ${share(best.without)}, so it is worth ${differenceText(figureOf(best), true)}.`,
-      others.length > 0 ? `A side also does clearly worse without ${namesOf(record, others)}.` : '',
+      lesser.length > 0 ? `A side also does clearly worse without ${namesOf(record, lesser)}.` : '',
       ...asides(record, tested, seen),
     ];
-    const headline = `${nameOf(record, best)} ${others.length > 0 ? 'wins the most games' : 'wins games'}: a side that is denied it loses ${sizeText(figureOf(best), true)}`;
+    const loses = `a side that is denied ${equals.length > 0 ? nameOf(record, best) : 'it'} loses ${sizeText(figureOf(best), true)}`;
+    const headline = `${namesOf(record, [best, ...equals])} ${equals.length > 0 ? 'win' : 'wins'} ${others.length > 0 ? 'the most ' : ''}games: ${loses}`;
     return { headline, detail: detail.filter(Boolean).join(' ') };
   }
   if (tested.length > 0) {
