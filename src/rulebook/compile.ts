@@ -1,27 +1,20 @@
-import { modifierOf } from '../dice/formula.ts';
-import { FormulaError, LIMITS, plainName } from '../dice/parse.ts';
-import { KeyedDice } from '../engine/dice.ts';
+import { LIMITS, plainName } from '../dice/parse.ts';
 import { unknownName } from '../engine/nearest.ts';
 import { splitList } from '../engine/param-lists.ts';
 import type { GameRows } from '../engine/param-upgrades.ts';
 import { Attacks } from './attacks.ts';
 import { BattleRules } from './battle-rules.ts';
 import { Chart } from './charts.ts';
-import { AT_REST, type Context, rowOfSquad, type WeaponRow } from './context.ts';
 import { Faults, type Path } from './faults.ts';
 import { TABLES } from './keys.ts';
 import { Keywords } from './keywords.ts';
-import { freshSquad, type Rulebook, type Situation, type Squad } from './model.ts';
+import { freshSquad, type Rulebook } from './model.ts';
 import { Names, type Read } from './names.ts';
-import type { Amount, Plan } from './plan.ts';
 import { Procedure } from './procedure.ts';
 import { Roster } from './roster.ts';
 import { type Column, type Faces, Table } from './tables.ts';
+import { Trial } from './trial.ts';
 import { type Group, groupOf, itemsOf, leavesOf, numberOf, spelt } from './values.ts';
-
-/** Each unit is tried against this many others, and against one for each pattern of empty cells. */
-const TARGETS_TRIED = 2;
-const MOST_KINDS = 12;
 
 /** Compiles a rulebook's parameters. If there are errors, the rulebook must not be used. */
 export function compileRulebook(values: Group): { rulebook: Rulebook; faults: Faults } {
@@ -73,12 +66,16 @@ export function compileRulebook(values: Group): { rulebook: Rulebook; faults: Fa
     if (squads.length > 0 && squads.every(({ profile }) => profile.weapons.length === 0)) {
       faults.add(['units'], 'No unit has a weapon. List them in a column called weapons, as in "Rifle, Knife".');
     }
+    const free = squads.filter(({ profile }) => profile.cost === 0).map(({ profile }) => profile.name);
+    if (free.length > 0 && free.length < squads.length) {
+      faults.warn(['units', free[0], 'cost'], `With no cost, these count as free: ${free.join(', ')}.`);
+    }
     checkDefaults(defaults, tables, faults);
     checkCriticals(procedures, keywords, faults);
     const takers = upgrades.rowNames.flatMap((name) => splitList(upgrades.text(name, upgrades.column('for'))));
     keywords.warnOfUnused(new Set([...names.words, ...takers.map(plainName)]));
     const upgraded = upgrades.rowNames.flatMap((name) => roster.withUpgrade(name) ?? []).map(freshSquad);
-    new Trial(attacks, weapons, faults).run([...squads, ...upgraded], battle);
+    new Trial(attacks, { units, weapons }, procedures, faults).run([...squads, ...upgraded], battle);
   }
   return { rulebook, faults };
 }
@@ -140,82 +137,5 @@ function checkCriticals(procedures: readonly Procedure[], keywords: Keywords, fa
       `No roll of ${step} is ever critical. Add critical: { from: 6 } to that step.`,
       `critical ${step}`,
     );
-  }
-}
-
-/** Tries every formula on the real rows, so that what would go wrong in some game goes wrong now. */
-class Trial {
-  private readonly attacks: Attacks;
-  private readonly weapons: Table;
-  private readonly faults: Faults;
-  private readonly dice = new KeyedDice([0, 0, 0, 0]);
-
-  constructor(attacks: Attacks, weapons: Table, faults: Faults) {
-    this.attacks = attacks;
-    this.weapons = weapons;
-    this.faults = faults;
-  }
-
-  run(squads: readonly Squad[], battle: BattleRules): void {
-    const emptyCells = (squad: Squad) => String(rowOfSquad(squad).stats.map(Number.isNaN));
-    const kinds = [...new Map(squads.map((squad) => [emptyCells(squad), squad])).values()].slice(0, MOST_KINDS);
-    squads.forEach((attacker, index) => {
-      for (const [path, formula] of battle.formulas) this.faults.guard(path, () => formula.mean(attacker, AT_REST));
-      const next = Array.from({ length: TARGETS_TRIED }, (_, step) => squads[(index + step) % squads.length]);
-      for (const [place, target] of [...new Set([...next, ...kinds])].entries()) {
-        for (const melee of [false, true]) this.attack(attacker, target, { ...AT_REST, melee, cover: place === 1 });
-      }
-    });
-  }
-
-  private attack(attacker: Squad, target: Squad, situation: Situation): void {
-    try {
-      for (const { plan, context } of this.attacks.inUse(attacker, target, situation)) {
-        this.checkNones(plan, context);
-        this.checkShares(plan, context);
-      }
-      this.attacks.roll(attacker, target, situation, this.dice);
-    } catch (error) {
-      if (!(error instanceof FormulaError)) throw error;
-      const when = `This came up when ${attacker.profile.name} attacked ${target.profile.name}.`;
-      this.faults.add(['attack'], `${error.message} ${when}`, error.message.replace(/\d+/g, ''));
-    }
-  }
-
-  /** A sheet's 45% is 0.45, which no d100 rolls under. */
-  private checkShares(plan: Plan, context: Context): void {
-    for (const { name, need } of plan.steps) {
-      const value = need === undefined ? 0 : modifierOf(need, context);
-      if (!(value > 0 && value < 1) || need?.hasDice) continue;
-      const message = `This is ${value} for ${context.attacker?.profile.name}. If it is a percentage, multiply it by 100.`;
-      this.faults.warn(['attack', 'steps', name, 'need'], message, `share ${name}`);
-    }
-  }
-
-  private checkNones(plan: Plan, context: Context): void {
-    const weapon = context.weapon as WeaponRow;
-    const empty = this.weapons.columns.filter(({ isRead, index }) => isRead && Number.isNaN(plan.weaponStats[index]));
-    if (empty.length === 0) return;
-    const blame = (amount: Amount | undefined): Column | undefined => {
-      const isNone = (filled: readonly Column[]) => {
-        const weaponStats = plan.weaponStats.map((stat, index) =>
-          filled.some((one) => one.index === index) ? 1 : stat,
-        );
-        return amount !== undefined && Number.isNaN(modifierOf(amount, { ...context, weaponStats }));
-      };
-      if (!isNone([]) || isNone(empty)) return undefined;
-      return empty.find((column) => isNone(empty.filter((other) => other !== column)));
-    };
-    const report = (column: Column | undefined, effect: string, fill: number, isWarning: boolean) => {
-      if (column === undefined) return;
-      const line = `defaults: { weapons.${column.name}: ${fill} }`;
-      const message = `This cell has no value, which ${effect}. If it means ${fill}, add this line to the rulebook: ${line}`;
-      this.faults.add(['weapons', weapon.name, column.name], message, `none ${column.name}`, isWarning);
-    };
-    for (const { name, need, bonus } of plan.steps.filter((step) => step.save)) {
-      report(blame(need), `would skip the save "${name}" altogether`, 0, false);
-      report(blame(bonus), `would cancel the whole bonus of the save "${name}"`, 0, false);
-    }
-    report(blame(plan.damage) ?? blame(plan.attacks), 'makes the weapon do no damage', 1, true);
   }
 }

@@ -153,6 +153,12 @@ export class Procedure implements Sequence {
     return given.findLast((value) => value !== undefined && value !== '');
   }
 
+  /** Whether the step's need, as written, sets something of the attacker's against something of the target's. */
+  compares(step: string): boolean {
+    const need = String(this.stepValue(step, 'need'));
+    return /target\./i.test(need) && /(weapon|attacker)\./i.test(need);
+  }
+
   private hasPool(step: string): boolean {
     const pool = this.stepValue(step, 'pool');
     return !isNone(typeof pool === 'object' ? pool.dice : pool);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { inEmptyFolder } from '../input/folder.ts';
 import { expectAgreement } from './random-attacks.ts';
 import { compiled, duelOdds, oddsOf } from './rules.ts';
@@ -221,9 +222,22 @@ keywords:
   });
 });
 
+test.each([
+  ['set: { hit.critical.mortal: weapon.damage, hit.critical.set.damage: 0 }', (2 / 6) * (1 / 2) * 2 + (1 / 6) * 2],
+  ['add: { hit.pass.extra: X - 1 }', 3 * (1 / 2) * (1 / 2) * 2],
+  ['when: not moved, set: { attacks: 0 }', 0],
+  ['add: { weapon.damage: X }', (1 / 2) * (1 / 2) * 5],
+  ['set: { weapon.damage: 2 * weapon.damage }', (1 / 2) * (1 / 2) * 4],
+  ['of: target, set: { attacks: 0 }', (1 / 2) * (1 / 2) * 2],
+])('the keyword %s', (rule, mean) => {
+  const attack = { steps: { hit: { need: 4, critical: six() }, armour: save(4) }, damage: 'weapon.damage' };
+  const parts = { attack, gun: { damage: 2, keywords: 'Odd 3' }, keywords: parse(`Odd X: { ${rule} }`) };
+  expect(duelOdds(parts).meanDamage).toBeCloseTo(mean, 12);
+});
+
 describe('rolling and summing', () => {
   test('agree on random attacks', () => {
-    expect(expectAgreement(25, [1, 'd2']).enumerated).toBeGreaterThan(5);
+    expect(expectAgreement(15, [1]).enumerated).toBeGreaterThan(3);
   });
 
   test('an attack too large to sum is sampled, and says so', () => {

@@ -95,6 +95,18 @@ describe('sheets', () => {
     );
   });
 
+  test('an empty cell that skips a roll between two stats, or makes a unit free, gets a warning', () => {
+    sheets({ 'weapons.csv': WEAPONS.replace('D3,-1,3', 'D3,-1,'), 'units.csv': UNITS.replace('150', '') });
+    const rules = RULES.replace('attacker.skill', 'target.skill - weapon.damage').replace(
+      'damage: weapon.damage',
+      'damage: 1',
+    );
+    expect(read(rules).warnings).toEqual([
+      expect.stringMatching(/^units.csv, row 3, column B: .*count as free: Tank/),
+      expect.stringMatching(/^weapons.csv, row 4, column E: .*"hit" passes without a roll/),
+    ]);
+  });
+
   test('keywords that no rule mentions get one warning', () => {
     sheets({ 'weapons.csv': WEAPONS.replace('Twin', '"Twinn, Hot"') });
     expect(read(RULES).warnings).toEqual([

@@ -180,6 +180,7 @@ class RulebookReader {
     });
     if (whole === undefined) return table(columns, {});
     this.tables.set(name, whole);
+    if (name !== 'upgrades' && Object.keys(whole.table.default).length === 0) written.report(`${name} has no rows.`);
 
     const deleted = new Set<string>();
     for (const [row, cells] of layers.slice(1).flatMap(({ members }) => [...(members ?? [])])) {

@@ -1,0 +1,133 @@
+import { modifierOf } from '../dice/formula.ts';
+import { FormulaError } from '../dice/parse.ts';
+import { KeyedDice } from '../engine/dice.ts';
+import type { Attacks } from './attacks.ts';
+import type { BattleRules } from './battle-rules.ts';
+import { AT_REST, type Context, rowOfSquad, type Stat, type UnitRow, type WeaponRow } from './context.ts';
+import type { Faults, Path } from './faults.ts';
+import type { Situation, Squad } from './model.ts';
+import type { Amount, Plan } from './plan.ts';
+import type { Procedure } from './procedure.ts';
+import type { Column, Table } from './tables.ts';
+
+/** Each unit is tried against this many others, and against one for each pattern of empty cells. */
+const TARGETS_TRIED = 2;
+const MOST_KINDS = 12;
+
+/** Tries every formula on the real rows, so that what would go wrong in some game goes wrong now. */
+export class Trial {
+  private readonly attacks: Attacks;
+  private readonly units: Table;
+  private readonly weapons: Table;
+  private readonly procedures: readonly Procedure[];
+  private readonly faults: Faults;
+  private readonly dice = new KeyedDice([0, 0, 0, 0]);
+
+  constructor(
+    attacks: Attacks,
+    tables: Record<'units' | 'weapons', Table>,
+    procedures: readonly Procedure[],
+    faults: Faults,
+  ) {
+    this.attacks = attacks;
+    this.units = tables.units;
+    this.weapons = tables.weapons;
+    this.procedures = procedures;
+    this.faults = faults;
+  }
+
+  run(squads: readonly Squad[], battle: BattleRules): void {
+    const emptyCells = (squad: Squad) => String(rowOfSquad(squad).stats.map(Number.isNaN));
+    const kinds = [...new Map(squads.map((squad) => [emptyCells(squad), squad])).values()].slice(0, MOST_KINDS);
+    squads.forEach((attacker, index) => {
+      for (const [path, formula] of battle.formulas) this.faults.guard(path, () => formula.mean(attacker, AT_REST));
+      const next = Array.from({ length: TARGETS_TRIED }, (_, step) => squads[(index + step) % squads.length]);
+      for (const [place, target] of [...new Set([...next, ...kinds])].entries()) {
+        for (const melee of [false, true]) this.attack(attacker, target, { ...AT_REST, melee, cover: place === 1 });
+      }
+    });
+  }
+
+  private attack(attacker: Squad, target: Squad, situation: Situation): void {
+    try {
+      for (const { plan, context } of this.attacks.inUse(attacker, target, situation)) {
+        this.checkNones(plan, context);
+        this.checkShares(plan, context);
+        this.checkSkips(plan, context);
+      }
+      this.attacks.roll(attacker, target, situation, this.dice);
+    } catch (error) {
+      if (!(error instanceof FormulaError)) throw error;
+      const when = `This came up when ${attacker.profile.name} attacked ${target.profile.name}.`;
+      this.faults.add(['attack'], `${error.message} ${when}`, error.message.replace(/\d+/g, ''));
+    }
+  }
+
+  /** A sheet's 45% is 0.45, which no d100 rolls under. */
+  private checkShares(plan: Plan, context: Context): void {
+    for (const { name, need } of plan.steps) {
+      const value = need === undefined ? 0 : modifierOf(need, context);
+      if (!(value > 0 && value < 1) || need?.hasDice) continue;
+      const message = `This is ${value} for ${context.attacker?.profile.name}. If it is a percentage, multiply it by 100.`;
+      this.faults.warn(['attack', 'steps', name, 'need'], message, `share ${name}`);
+    }
+  }
+
+  /** A skill of none plainly means no roll. A strength or a toughness of none is more likely a cell forgotten. */
+  private checkSkips(plan: Plan, context: Context): void {
+    for (const { name, need, save } of plan.steps) {
+      if (save || need === undefined || !Number.isNaN(modifierOf(need, context))) continue;
+      if (!this.procedures[+context.situation.melee].compares(name)) continue;
+      for (const [role, path, filled] of this.withOneFilled(context)) {
+        if (Number.isNaN(modifierOf(need, filled))) continue;
+        const message = `This cell has no value, so "${name}" passes without a roll whenever this is the ${role}.`;
+        this.faults.warn(path, message, `skip ${path}`);
+      }
+    }
+  }
+
+  /** The context again for each empty cell in it, with that cell filled. */
+  private *withOneFilled(context: Context): Generator<[role: string, path: Path, filled: Context]> {
+    const empty = ({ columns }: Table, stats: readonly Stat[]) =>
+      columns.filter(({ isRead, index }) => isRead && Number.isNaN(stats[index]));
+    for (const { name, index } of empty(this.weapons, context.weaponStats)) {
+      const weaponStats = context.weaponStats.with(index, 1);
+      yield ['weapon', ['weapons', context.weapon?.name ?? '', name], { ...context, weaponStats }];
+    }
+    for (const role of ['attacker', 'target'] as const) {
+      const squad = context[role] as Squad;
+      const row = rowOfSquad(squad);
+      for (const { name, index } of empty(this.units, row.stats)) {
+        const profile: UnitRow = { ...row, stats: row.stats.with(index, 1) };
+        yield [role, ['units', row.base, name], { ...context, [role]: { ...squad, profile } }];
+      }
+    }
+  }
+
+  private checkNones(plan: Plan, context: Context): void {
+    const weapon = context.weapon as WeaponRow;
+    const empty = this.weapons.columns.filter(({ isRead, index }) => isRead && Number.isNaN(plan.weaponStats[index]));
+    if (empty.length === 0) return;
+    const blame = (amount: Amount | undefined): Column | undefined => {
+      const isNone = (filled: readonly Column[]) => {
+        const weaponStats = plan.weaponStats.map((stat, index) =>
+          filled.some((one) => one.index === index) ? 1 : stat,
+        );
+        return amount !== undefined && Number.isNaN(modifierOf(amount, { ...context, weaponStats }));
+      };
+      if (!isNone([]) || isNone(empty)) return undefined;
+      return empty.find((column) => isNone(empty.filter((other) => other !== column)));
+    };
+    const report = (column: Column | undefined, effect: string, fill: number, isWarning: boolean) => {
+      if (column === undefined) return;
+      const line = `defaults: { weapons.${column.name}: ${fill} }`;
+      const message = `This cell has no value, which ${effect}. If it means ${fill}, add this line to the rulebook: ${line}`;
+      this.faults.add(['weapons', weapon.name, column.name], message, `none ${column.name}`, isWarning);
+    };
+    for (const { name, need, bonus } of plan.steps.filter((step) => step.save)) {
+      report(blame(need), `would skip the save "${name}" altogether`, 0, false);
+      report(blame(bonus), `would cancel the whole bonus of the save "${name}"`, 0, false);
+    }
+    report(blame(plan.damage) ?? blame(plan.attacks), 'makes the weapon do no damage', 1, true);
+  }
+}
