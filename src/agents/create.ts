@@ -1,4 +1,4 @@
-import type { AnyScript } from '../engine/game.ts';
+import type { AnyGame, AnyScript } from '../engine/game.ts';
 import type { Agent } from '../engine/match.ts';
 import { createFilter, type Filter, withFilter } from './forbid.ts';
 import { GreedyAgent } from './greedy.ts';
@@ -38,6 +38,13 @@ function agentFor(spec: AgentSpec, seating: Seating, filter: Filter | undefined,
   throw new Error(agentProblem(seating.game, use) ?? `The agent "${use}" is not a function.`);
 }
 
+/** The game with the judgement of any learner among `agents` as its `evaluate`, if it has none of its own. */
+export function withProspects(game: AnyGame, agents: readonly AgentSpec[]): AnyGame {
+  const model = agents.flatMap((spec) => spec.trained?.players ?? spec).find((spec) => spec.model)?.model;
+  if (model === undefined || game.evaluate !== undefined) return game;
+  return changed(game, { evaluate: prospectsBy(model, game) });
+}
+
 /** By the game's number, so that all the sides of one game come from the same training. */
 function inTurn(players: readonly Agent[], { dice }: Seating): Agent {
   const current = () => players[dice.gameNumber % players.length];
@@ -48,13 +55,13 @@ function inTurn(players: readonly Agent[], { dice }: Seating): Agent {
 function guidedSearch(model: Model, seating: Seating, iterations: number, filter: Filter | undefined): Agent {
   const weights = unpack(model.weights);
   // The worlds that search hands over have had their secrets redrawn already.
-  const game = { ...seating.game, resample: undefined };
+  const game = changed(seating.game, { resample: undefined });
   const guides = Array.from(
     { length: model.layout.sides },
     (_, side) => new LearnerAgent(model, { ...seating, game, side }, weights),
   );
   const guide: AnyScript = (world, actions, { side }) => guides[side].choose(world, actions);
-  const guided = { ...seating.game, evaluate: prospectsBy(model, seating.game), agents: { guide } };
+  const guided = changed(seating.game, { evaluate: prospectsBy(model, game), agents: { guide } });
   const search = new MctsAgent({ ...seating, game: guided }, iterations, filter);
   return {
     begin() {
@@ -62,4 +69,9 @@ function guidedSearch(model: Model, seating: Seating, iterations: number, filter
     },
     choose: (state, actions) => search.choose(state, actions),
   };
+}
+
+/** A game may be frozen, or an instance of a class, so it is neither assigned to nor spread. */
+function changed(game: AnyGame, members: Partial<AnyGame>): AnyGame {
+  return Object.create(game, Object.getOwnPropertyDescriptors(members));
 }

@@ -21,6 +21,7 @@ const OPTIONAL = [
   'copy',
   'resample',
   'evaluate',
+  'features',
   'kind',
   'describe',
   'ending',

@@ -1,4 +1,4 @@
-import { createAgent } from '../agents/create.ts';
+import { createAgent, withProspects } from '../agents/create.ts';
 import { isAgentFile } from '../agents/spec.ts';
 import { listText, tallyOf } from '../armies/catalogue.ts';
 import { randomListsOf, withLists } from '../armies/legal-lists.ts';
@@ -14,7 +14,10 @@ import { type Variant, variantValues } from '../input/variants.ts';
 /** A variant with its code loaded. */
 export interface LoadedVariant {
   variant: Variant;
+  /** If it has no `evaluate` and a learner plays, the learner supplies one, for the report. */
   game: AnyGame;
+  /** The game as its author wrote it, which is what the agents get. */
+  written?: AnyGame;
   params: AnyValues;
   sides: string[];
   /** By side, for the agents that are files. */
@@ -47,7 +50,8 @@ export class VariantLoader {
     }
     const params = variantValues(game, variant);
     const sides = sidesOf(game, params).map((side) => side.name);
-    return { variant, game, params, sides, scripts: variant.agents.map(({ use }) => scripts.get(use)) };
+    const judged = { game: withProspects(game, variant.agents), written: game };
+    return { variant, ...judged, params, sides, scripts: variant.agents.map(({ use }) => scripts.get(use)) };
   }
 }
 
@@ -88,7 +92,7 @@ export function seat(
   key: Key,
   maxSteps: number,
 ): Omit<Match, 'play'> & { matchDice: MatchDice } {
-  const { variant, game, params, sides, scripts } = loaded;
+  const { variant, written: game = loaded.game, params, sides, scripts } = loaded;
   const rules = rulesOf(game, params);
   const matchDice = new MatchDice(key, sides.length);
   const agents = variant.agents.map((spec, side) =>

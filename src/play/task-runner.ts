@@ -73,7 +73,12 @@ export async function runTasks(
 function jobOf(variant: Variant, task: Task) {
   const files = new Set(task.lineups.flatMap(({ agents }) => agents.filter(isAgentFile).map(({ use }) => use)));
   const agents = [...files].map((use) => ({ use }));
-  return { variants: [{ ...variant, name: `${variant.name}, in training`, agents }], from: 0, to: 1, task };
+  return {
+    variants: [{ ...variant, name: `${variant.name}, in training`, agents, schedule: undefined }],
+    from: 0,
+    to: 1,
+    task,
+  };
 }
 
 function rethrow(error: unknown): never {

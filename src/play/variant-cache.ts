@@ -8,7 +8,7 @@ import { RULEBOOK_FILE } from '../input/load-game.ts';
 import { CODE_FILE } from '../input/text-file.ts';
 import type { Variant } from '../input/variants.ts';
 import type { Conditions } from './batch.ts';
-import { codeFilesOf, type LoadedVariant, VariantLoader } from './seating.ts';
+import { codeFilesOf, forGame, type LoadedVariant, VariantLoader } from './seating.ts';
 import { VariantPlayer } from './variant-player.ts';
 
 /** Files that loaded when the run began do not load here, or are no longer the same. Finished work is still good. */
@@ -52,9 +52,14 @@ class VariantCache {
     if (this.training?.id !== id) this.training = { id, loaded: await this.load(variant) };
     const { training, key } = this;
     const { game, params, scripts } = training.loaded;
-    training.rules ??= rulesOf(game, params);
+    const rulesFor = (ofTask: Key, number: number) => {
+      const drawn = forGame(training.loaded, ofTask, number);
+      if (drawn !== training.loaded) return rulesOf(game, drawn.params);
+      training.rules ??= rulesOf(game, params);
+      return training.rules;
+    };
     const files = new Map(variant.agents.map(({ use }, index) => [use, scripts[index] as AnyScript]));
-    return { game, rules: training.rules, key, maxSteps: this.conditions.maxSteps, scripts: files };
+    return { game, rulesFor, key, maxSteps: this.conditions.maxSteps, scripts: files };
   }
 
   private async load(variant: Variant): Promise<LoadedVariant> {

@@ -1,5 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import type { Model } from '../agents/learner/network.ts';
+import type { AgentSpec } from '../agents/spec.ts';
 import { FORMAT, type RunRecord, type VariantRecord, variantRecord } from '../findings/results.ts';
 import { InputError } from '../input/problems.ts';
 import { staleRules } from '../input/rules-stamp.ts';
@@ -14,23 +16,48 @@ export function storedRun(folder: string): RunRecord | undefined {
     : undefined;
 }
 
-/** As it is stored: a variant that has a patch leaves out the settings of its base. */
+/** As it is stored: a variant that has a patch leaves out the settings of its base, and each learner's network stands once. */
 export function packedRun(run: RunRecord): object {
   const packed = (variant: VariantRecord) => {
     const keys = Object.keys(variant).filter((key) => key !== 'params' || variant.patch === undefined);
     return Object.fromEntries(keys.map((key) => [key, Reflect.get(variant, key)]));
   };
-  return { ...run, variants: run.variants.map(packed) };
+  const models: Model[] = [];
+  const numberOf = (model: Model) => {
+    const index = models.findIndex(({ weights }) => weights === model.weights);
+    return index < 0 ? models.push(model) - 1 : index;
+  };
+  const variants = run.variants.map((variant) => ({
+    ...packed(variant),
+    agents: withModels(variant.agents, numberOf),
+  }));
+  return { ...run, variants, ...(models.length > 0 && { models: models.map((model) => JSON.stringify(model)) }) };
 }
 
 /** Format 1 differs only in that no variant has a patch: each holds all its settings. */
-export function unpackedRun(run: RunRecord): RunRecord {
+export function unpackedRun({ models: texts = [], ...run }: RunRecord & { models?: string[] }): RunRecord {
+  const models = texts.map((text) => JSON.parse(text));
+  const restored = (variant: VariantRecord) =>
+    models.length === 0
+      ? variant
+      : { ...variant, agents: withModels(variant.agents, (number) => models[Number(number)]) };
   const { params } = run.experiment.base ?? {};
   return {
     ...run,
     format: FORMAT,
-    variants: run.variants.map((variant) => variantRecord({ params, ...(variant as object) } as VariantRecord)),
+    variants: run.variants.map((variant) =>
+      variantRecord({ params, ...(restored(variant) as object) } as VariantRecord),
+    ),
   };
+}
+
+/** The agents with something else in place of each network. */
+function withModels(agents: readonly AgentSpec[], replace: (model: Model) => unknown): object[] {
+  return agents.map(({ model, trained, ...spec }) => ({
+    ...spec,
+    ...(model !== undefined && { model: replace(model) }),
+    ...(trained && { trained: { ...trained, players: withModels(trained.players, replace) } }),
+  }));
 }
 
 function readRun(folder: string): Partial<RunRecord> | undefined {

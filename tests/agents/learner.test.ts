@@ -6,17 +6,18 @@ import { firstWeights, Gradient, Network, rowCount } from '../../src/agents/lear
 import { runTask } from '../../src/agents/training/tasks.ts';
 import { KeyedDice } from '../../src/engine/dice.ts';
 import { rulesOf } from '../../src/engine/game.ts';
-import { win } from '../../src/engine/outcome.ts';
+import { draw, win } from '../../src/engine/outcome.ts';
 import connectFour from '../fixtures/connect-four.ts';
-import { seat } from './table.ts';
+import { gamble, seat, treeGame, turn } from './table.ts';
 
 const key = [1, 2, 3, 4];
 
 function survey(game, games) {
+  const rules = rulesOf(game, {});
   const lineups = [{ agents: [{ use: 'random' }, { use: 'random' }], sides: [0, 1] }];
   const setting = {
     game,
-    rules: rulesOf(game, {}),
+    rulesFor: () => rules,
     key,
     maxSteps: 100,
     scripts: new Map(),
@@ -94,7 +95,7 @@ test('the gradient is the slope of the output, and adding changes gives what sta
 });
 
 test('features that are no numbers are named as the fault', () => {
-  expect(() => survey({ ...connectFour, features: () => [1, undefined] }, 2)).toThrow(
+  expect(survey({ ...connectFour, features: () => [1, undefined] }, 2).error).toContain(
     'features gave undefined as its number 2',
   );
 });
@@ -117,4 +118,9 @@ test.each([
     outcome: ({ winner }) => (winner < 0 ? undefined : win(winner)),
   };
   expect(seat(game, ['greedy', 'greedy']).score(100)).toBe(1);
+});
+
+test('with four sides, a certain tie of all is worth less to an agent than two chances in five of winning', () => {
+  const game = treeGame(4, turn(0, { tie: draw(), bet: gamble(0.4, win(0), win(1)) }));
+  expect(seat(game, ['mcts:400', 'random', 'random', 'random']).opens(20, 'bet')).toBeGreaterThan(0.9);
 });

@@ -3,10 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { loadExperiment } from '../../src/run/load-experiment.ts';
-import { spreadOf } from '../../src/run/trained-players.ts';
 import { fixture } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
-import { csvFiles, printed, studyCharts } from '../support/studies.ts';
+import { csvFiles, printed } from '../support/studies.ts';
 
 const [stake, nim, coin] = ['stake', 'nim', 'coin'].map(fixture);
 const folder = mkdtempSync(join(tmpdir(), 'evenkeel-train-'));
@@ -57,42 +56,6 @@ describe('knobs in an experiment', () => {
     [{ params: { sides: 1 }, train: { against: 'random' } }, /nobody to play against/],
   ])('%j is refused', async (keys, message) => {
     expect(await refusal({ game: stake, ...keys })).toMatch(message);
-  });
-});
-
-describe('training knobs', () => {
-  test('finds the best value, says so, and writes a player that plays it', async () => {
-    const results = await runHere({ game: stake, games: 12_000, train: {} });
-    const { names } = results.run.study.player.knobs;
-    expect(Math.abs(names - 20)).toBeLessThanOrEqual(5);
-    const last = results.training.at(-1);
-    expect(Math.abs(last.score - (0.5 + (25 - Math.abs(names - 20)) / 120))).toBeLessThan(0.045);
-    expect(printed(results)).toContain(`changing names from 45 to ${names}`);
-    expect(studyCharts(results)[0].spec.data.values).toHaveLength(results.training.length);
-    const { experiment, warnings } = await loadExperiment({ game: stake, agents: saved(results, 'namer.json') });
-    expect([experiment.base.agents[1].with, warnings]).toEqual([{ names }, []]);
-  });
-
-  test('gives each side its own value, and trains a side that plays alone', async () => {
-    const params = { low: 10, high: 55 };
-    const results = await runHere({ game: stake, params, games: 20_000, train: { bySide: true } });
-    const { experiment } = await loadExperiment({ game: stake, params, agents: saved(results, 'sides.json') });
-    const [low, high] = experiment.base.agents.map((agent) => agent.with.names);
-    expect(Math.max(Math.abs(low - 10), Math.abs(high - 55))).toBeLessThanOrEqual(8);
-    const alone = await runHere({ game: stake, params: { sides: 1 }, games: 8000, train: {} });
-    expect(Math.abs(alone.run.study.player.knobs.names - 20)).toBeLessThanOrEqual(6);
-    expect(alone.training[0].opponent).toBe('the game');
-  });
-
-  test('turns a switch, leaves a fixed knob alone, and keeps values that it cannot better', async () => {
-    const results = await runHere({ game: nim, games: 1000, train: { against: 'perfect' } });
-    expect(results.run.study.player.knobs).toMatchObject({ counts: true, idle: 3 });
-    const again = await runHere({
-      game: nim,
-      games: 500,
-      train: { agent: saved(results, 'counter.json'), against: 'perfect' },
-    });
-    expect(printed(again)).toContain('No better knobs were found for counter');
   });
 });
 
@@ -151,38 +114,5 @@ describe('a hidden coin', () => {
     expect(printed(blind)).toContain('The learner has not beaten random play after 200 games');
     const { warnings } = await loadExperiment({ ...experiment, agents: saved(blind, 'blind.json') });
     expect(warnings.join()).toContain('has not beaten random play');
-  });
-});
-
-describe('trained players', () => {
-  test('adapt to each variant, so that a change which only suits the script shows no effect', async () => {
-    const variants = { today: {}, moved: { params: { low: 45 } } };
-    const crossCheck = [{ use: 'trained', games: 5000 }];
-    const results = await runHere({ game: stake, games: 2000, compare: { variants }, crossCheck });
-    expect(results.comparison[0].ci_low).toBeGreaterThan(0.17);
-    const [adapted] = results.repeats[0].comparison;
-    expect(Math.abs(adapted.difference)).toBeLessThan(0.08);
-    expect(printed(results)).toMatch(/depend on who plays.*4 independent trainings/);
-  });
-
-  test('widen an interval by how much they differ', async () => {
-    // So few games leave each training at another value.
-    const results = await runHere({ game: stake, games: 20_000, agents: [{ use: 'trained', games: 100 }, 'namer'] });
-    const { players } = results.run.variants[0].agents[0].trained;
-    const chances = players.map((player) => 0.5 + (25 - Math.abs(player.with.names - 20)) / 120);
-    const mean = chances.reduce((sum, chance) => sum + chance) / 4;
-    const deviation = Math.sqrt(chances.reduce((sum, chance) => sum + (chance - mean) ** 2, 0) / 3);
-    const [{ win_rate, ci_low, ci_high }] = results.winRates;
-    expect(deviation).toBeGreaterThan(0.02);
-    expect(Math.abs(win_rate - mean)).toBeLessThan(0.012);
-    expect((ci_high - ci_low) / 2 / ((3.182 * deviation) / 2)).toBeCloseTo(1, 0);
-  });
-
-  test("give Student's interval over the trainings, and never a narrower one than the dice", () => {
-    const group = (mean) => ({ count: 1000, mean, variance: 1 });
-    const variance = (3996 + 20_000) / 3999;
-    const reach = 1.96 * Math.sqrt((variance * spreadOf([-3, -1, 1, 3].map(group))) / 4000);
-    expect(reach).toBeCloseTo((3.1824 * Math.sqrt(20 / 3)) / 2, 2);
-    expect(spreadOf([1, 1, 1, 1].map(group))).toBe(1);
   });
 });

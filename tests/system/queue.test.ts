@@ -36,7 +36,7 @@ test('every study gives the same bytes as on threads, with all of them sharing o
   machine('.', 'tug');
   await Promise.all([launchWorker(redis.url, machine('a', 'tug')), launchWorker(redis.url, machine('b', 'tug'))]);
   const experiments = EVERY_STUDY.map(([, experiment]) => ({ ...experiment, game: './game.ts' }));
-  experiments.push({ game: 'arcade', games: 100 });
+  experiments.push({ game: 'arcade', games: 100 }, { game: './game.ts', games: 100, train: {} });
   const options = { queue: redis.url, report: false, gamesCsv: true };
   await Promise.all(experiments.map((experiment, at) => runExperiment(experiment, { ...options, out: `out-${at}` })));
   await untilClean(redis);

@@ -25,14 +25,15 @@ interface Lesson {
 /** A learner in training: temporal differences on the positions after its actions, or else actor-critic. */
 export class Pupil extends LearnerAgent {
   /** From 1 at the start of training to near 0 at its end. */
-  curiosity = 1;
+  private readonly curiosity: number;
   private lessons: Lesson[] = [];
   private tried: Lesson['tried'] = undefined;
   private readonly gradient: Gradient;
 
-  constructor(model: Model, seating: Seating, weights: Float32Array, gradient: Gradient) {
+  constructor(model: Model, seating: Seating, weights: Float32Array, gradient: Gradient, curiosity: number) {
     super(model, seating, weights);
     this.gradient = gradient;
+    this.curiosity = curiosity;
   }
 
   override begin(): void {

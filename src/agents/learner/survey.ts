@@ -11,47 +11,47 @@ const MOST_ACTIONS = 400;
 const MOST_KINDS = 100;
 
 /** Watches some games, and designs a network for what it saw in them. */
-export class Survey implements Observer {
+export class Survey {
   private readonly game: AnyGame;
-  private readonly rules: AnyRules;
   private readonly dice: Dice;
-  private readonly copy: (state: unknown) => unknown;
-  private readonly positions: unknown[] = [];
+  private readonly positions: { state: unknown; rules: AnyRules }[] = [];
   private readonly endings: Samples['endings'] = [];
   private readonly offers = new Map<Action, number>();
-  private before: unknown = undefined;
+  private features: number | undefined = undefined;
   private seen = 0;
 
-  constructor(game: AnyGame, rules: AnyRules, dice: Dice) {
+  constructor(game: AnyGame, dice: Dice) {
     this.game = game;
-    this.rules = rules;
     this.dice = dice;
-    this.copy = createCopier(game, rules);
   }
 
-  reached(state: unknown): void {
-    if (this.game.outcome(state, this.rules)) this.endings.push([this.before, this.copy(state)]);
-  }
-
-  offered(_side: number, actions: readonly Action[]): void {
-    if (actions.length > 1) for (const action of actions) this.offers.set(action, (this.offers.get(action) ?? 0) + 1);
-  }
-
-  chosen(state: unknown): void {
-    this.before = this.copy(state);
-    // An even sample of all positions, but for the very first, which shows what an empty board is.
-    const place = ++this.seen <= MOST_POSITIONS ? this.seen - 1 : this.dice.roll(this.seen);
-    if (place < MOST_POSITIONS) this.positions[place] = this.before;
-  }
-
-  design(): Design {
-    const { game, rules, positions, endings } = this;
-    const sides = sidesOf(game, rules.params).map(({ name }) => name);
-    const layout: Layout = {
-      sides: sides.length,
-      features: positions.length === 0 ? 0 : featuresOf(game, positions[0], 0, rules).length,
-      state: findLayout({ values: positions, endings }, sides),
+  observer(rules: AnyRules): Observer {
+    const { game, offers, positions } = this;
+    const copy = createCopier(game, rules);
+    let before: unknown;
+    return {
+      reached: (state) => {
+        if (game.outcome(state, rules)) this.endings.push([before, copy(state)]);
+      },
+      offered(_side, actions) {
+        if (actions.length > 1) for (const action of actions) offers.set(action, (offers.get(action) ?? 0) + 1);
+      },
+      chosen: (state, side) => {
+        before = copy(state);
+        // Asked here, so that a fault in it is reported like any other fault of the game's.
+        this.features = featuresOf(game, state, side, rules, this.features).length;
+        // An even sample of all positions, but for the very first, which shows what an empty board is.
+        const place = ++this.seen <= MOST_POSITIONS ? this.seen - 1 : this.dice.roll(this.seen);
+        if (place < MOST_POSITIONS) positions[place] = { state: before, rules };
+      },
     };
+  }
+
+  design(sideCount: number): Design {
+    const { game, positions, endings, features = 0 } = this;
+    const sides = positions.slice(0, 1).flatMap(({ rules }) => sidesOf(game, rules.params).map(({ name }) => name));
+    const state = findLayout({ values: positions.map(({ state }) => state), endings }, sides);
+    const layout: Layout = { sides: sideCount, features, state };
     const byUse = [...this.offers].sort(([, a], [, b]) => b - a).map(([action]) => action);
     const kinds = game.kind === undefined ? [] : [...new Set(byUse.flatMap((action) => kindOf(game, action) ?? []))];
     return {
@@ -63,12 +63,16 @@ export class Survey implements Observer {
   }
 
   private spreads(layout: Layout): Pick<Design, 'centres' | 'scales'> {
-    const { game, rules, positions } = this;
-    const encoders = Array.from({ length: layout.sides }, (_, side) => new Encoder(layout, game, rules, side));
+    const { game, positions } = this;
+    const encoders = new Map<AnyRules, Encoder[]>();
     const inputs = Array.from({ length: inputCount(layout) }, () => ({ sum: 0, squares: 0, most: 0, isWhole: true }));
-    for (const [index, state] of positions.entries()) {
-      const encoder = encoders[this.dice.roll(layout.sides) - 1];
-      encoder.read(state, game.actor(positions[index]));
+    for (const { state, rules } of positions) {
+      const side = this.dice.roll(layout.sides) - 1;
+      const bySide = encoders.get(rules) ?? [];
+      encoders.set(rules, bySide);
+      bySide[side] ??= new Encoder(layout, game, rules, side);
+      const encoder = bySide[side];
+      encoder.read(state, game.actor(state));
       for (const [at, input] of inputs.entries()) {
         const value = encoder.inputs[at];
         input.sum += value;

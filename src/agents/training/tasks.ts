@@ -1,8 +1,8 @@
 import { deriveKey, type Key, KeyedDice } from '../../engine/dice.ts';
-import { type Action, type AnyGame, type AnyRules, type AnyScript, kindOf, rivalsOf } from '../../engine/game.ts';
+import { type AnyGame, type AnyRules, type AnyScript, kindOf, rivalsOf } from '../../engine/game.ts';
 import { type Agent, MatchDice, type Observer, playGame, playOf } from '../../engine/match.ts';
 import { silentEmit } from '../../engine/metrics.ts';
-import { type Outcome, scoreOf } from '../../engine/outcome.ts';
+import { scoreOf } from '../../engine/outcome.ts';
 import { createAgent } from '../create.ts';
 import { createFilter, withFilter } from '../forbid.ts';
 import { type Design, Gradient, type Model, pack, unpack } from '../learner/network.ts';
@@ -61,7 +61,8 @@ export interface TaskResult {
 /** The game that tasks are played in. */
 export interface Setting {
   game: AnyGame;
-  rules: AnyRules;
+  /** The rules of one game. They are the same object each time, unless armies are drawn at random. */
+  rulesFor(key: Key, game: number): AnyRules;
   key: Key;
   maxSteps: number;
   /** The scripts that are files, by their paths. */
@@ -71,39 +72,49 @@ export interface Setting {
   describe(thrown: unknown): string;
 }
 
-export function runTask(task: Task, setting: Setting): TaskResult {
-  const games = new TaskGames(task, setting);
-  if (task.kind === 'practice') return practise(task, games);
-  const { game, rules, key } = setting;
-  const survey = task.kind === 'survey' ? new Survey(game, rules, new KeyedDice(deriveKey(key, task.dice))) : undefined;
-  const usage = new Usage(game);
-  const seated = task.lineups.map(({ agents }) => agents.map((spec, side) => games.agentFor(spec, side)));
-  for (let number = task.from; number < task.to; number++) {
-    const at = number % seated.length;
-    usage.sides = task.lineups[at].sides;
-    games.play(number, seated[at], usage.sides, survey ?? usage);
-    usage.endGame();
-  }
-  return { ...games.result, usage: usage.rows(), design: survey?.design() };
+/** The players of one lineup under one set of rules, and what watches them. */
+interface Seated {
+  agents: Agent[];
+  observer: Observer;
+  /** Called after each game that did not throw, with each side's score. */
+  ended?(scores: readonly number[]): void;
 }
 
-function practise(task: Task & { kind: 'practice' }, games: TaskGames): TaskResult {
-  const { model, lineups } = task;
-  const { game, rules } = games.setting;
+type Seater = (lineup: Lineup, seatingOf: (side: number) => Seating) => Seated;
+
+export function runTask(task: Task, setting: Setting): TaskResult {
+  if (task.kind === 'practice') return practise(task, setting);
+  const { game, key, scripts } = setting;
+  const survey = task.kind === 'survey' ? new Survey(game, new KeyedDice(deriveKey(key, task.dice))) : undefined;
+  const usage = new Usage(game);
+  const result = playAll(task, setting, ({ agents, sides }, seatingOf) => ({
+    agents: agents.map((spec, side) => createAgent(spec, seatingOf(side), scripts.get(spec.use))),
+    observer: survey?.observer(seatingOf(0).rules) ?? usage.observer(sides),
+    ended: () => usage.endGame(),
+  }));
+  return { ...result, usage: usage.rows(), design: survey?.design(task.lineups[0].agents.length) };
+}
+
+function practise(task: Task & { kind: 'practice' }, setting: Setting): TaskResult {
+  const { model } = task;
+  const { game, key, scripts } = setting;
   const [weights, squares] = [model.weights, task.squares].map(unpack);
   const gradient = new Gradient(model, weights, squares);
+  const openings = new KeyedDice(deriveKey(key, `${task.dice} openings ${task.from}`));
   const longestOpening = Math.min(OPENING.most, Math.floor(OPENING.ofGame * task.length));
-  let opening = 0;
-  const seated = lineups.map(({ agents, sides }) => {
-    const pupils = sides.map((side) => new Pupil(model, games.seating(side), weights, gradient));
-    for (const pupil of pupils) pupil.curiosity = task.curiosity;
+  const nextOpening = () => (openings.chance(OPENING.share) ? openings.below(longestOpening + 1) : 0);
+  let opening = nextOpening();
+  let lessons = 0;
+
+  const result = playAll(task, setting, ({ agents, sides }, seatingOf) => {
+    const { rules } = seatingOf(0);
+    const pupils = sides.map((side) => new Pupil(model, seatingOf(side), weights, gradient, task.curiosity));
     const players = agents.map((spec, side): Agent => {
       const pupil = pupils[sides.indexOf(side)];
-      if (pupil === undefined) return games.agentFor(spec, side);
-      const { dice } = games.seating(side);
+      if (pupil === undefined) return createAgent(spec, seatingOf(side), scripts.get(spec.use));
       const agent: Agent = {
         begin: () => pupil.begin(),
-        choose: (state, actions) => (opening-- > 0 ? dice.pick(actions) : pupil.choose(state, actions)),
+        choose: (state, actions) => (opening-- > 0 ? openings.pick(actions) : pupil.choose(state, actions)),
       };
       const filter = createFilter(game, spec.forbid ?? []);
       return filter === undefined ? agent : withFilter(agent, filter);
@@ -111,107 +122,87 @@ function practise(task: Task & { kind: 'practice' }, games: TaskGames): TaskResu
     const reached = (state: unknown) => {
       if (opening <= 0 && !game.outcome(state, rules)) for (const pupil of pupils) pupil.see(state);
     };
-    return { sides, pupils, players, observer: { reached, offered() {}, chosen() {} } };
+    const ended = (scores: readonly number[]) => {
+      opening = nextOpening();
+      for (const [at, pupil] of pupils.entries()) lessons += pupil.learn(scores[sides[at]]);
+      if (lessons < LESSONS_A_STEP) return;
+      gradient.step(task.rate);
+      lessons = 0;
+    };
+    return { agents: players, observer: { reached, offered() {}, chosen() {} }, ended };
   });
-
-  const openings = new KeyedDice(deriveKey(games.setting.key, `${task.dice} openings`));
-  let lessons = 0;
-  for (let number = task.from; number < task.to; number++) {
-    const { sides, pupils, players, observer } = seated[number % seated.length];
-    openings.begin(number);
-    opening = openings.chance(OPENING.share) ? openings.below(longestOpening + 1) : 0;
-    const outcome = games.play(number, players, sides, observer);
-    if (outcome === null) continue;
-    for (const [at, pupil] of pupils.entries()) lessons += pupil.learn(games.scoreOf(outcome, sides[at]));
-    if (lessons < LESSONS_A_STEP && number < task.to - 1) continue;
-    gradient.step(task.rate);
-    lessons = 0;
-  }
-  return { ...games.result, weights: pack(weights), squares: pack(squares) };
+  gradient.step(task.rate);
+  return { ...result, weights: pack(weights), squares: pack(squares) };
 }
 
-/** Plays a task's games, and keeps their scores. */
-class TaskGames {
-  readonly setting: Setting;
-  readonly result: TaskResult = { scores: [], isContested: false, steps: 0, usage: [] };
-  private readonly dice: MatchDice;
-  private readonly maxSteps: number;
-  private readonly rivals: number;
-  private readonly context: ReturnType<typeof playOf>;
+function playAll(task: Task, setting: Setting, seat: Seater): TaskResult {
+  const { game } = setting;
+  const { lineups } = task;
+  const key = deriveKey(setting.key, `training ${task.dice}`);
+  const dice = new MatchDice(key, lineups[0].agents.length);
+  const maxSteps = Math.min(setting.maxSteps, task.maxSteps ?? Infinity);
+  const result: TaskResult = { scores: [], isContested: false, steps: 0, usage: [] };
 
-  constructor(task: Task, setting: Setting) {
-    this.setting = setting;
-    this.dice = new MatchDice(deriveKey(setting.key, `training ${task.dice}`), task.lineups[0].agents.length);
-    this.maxSteps = Math.min(setting.maxSteps, task.maxSteps ?? Infinity);
-    this.rivals = rivalsOf(setting.game, setting.rules.params).length;
-    this.context = playOf(setting.rules, this.dice.game, silentEmit(setting.game.metrics));
-  }
-
-  seating(side: number): Seating {
-    const { game, rules, maxSteps } = this.setting;
-    return { game, rules, side, dice: this.dice.agents[side], maxSteps };
-  }
-
-  agentFor(spec: AgentSpec, side: number): Agent {
-    return createAgent(spec, this.seating(side), this.setting.scripts.get(spec.use));
-  }
-
-  /** A game that does not end is lost by all, so that nobody learns to stall. */
-  scoreOf(outcome: Outcome | undefined, side: number): number {
-    return outcome ? scoreOf(outcome, side, this.rivals) : 0;
-  }
-
-  /** Gives `undefined` for a capped game, and `null` for one that threw. */
-  play(number: number, agents: Agent[], sides: readonly number[], observer: Observer): Outcome | undefined | null {
-    const { result, setting } = this;
-    const counting: Observer = {
-      reached: (state) => observer.reached(state),
-      offered: (side, actions) => observer.offered(side, actions),
-      chosen(state, side, action) {
-        result.steps++;
-        setting.onStep();
-        observer.chosen(state, side, action);
-      },
+  const matchOf = (lineup: Lineup, rules: AnyRules) => {
+    const seatingOf = (side: number) => ({ game, rules, side, dice: dice.agents[side], maxSteps: setting.maxSteps });
+    const { agents, observer, ended } = seat(lineup, seatingOf);
+    const chosen: Observer['chosen'] = (state, side, action) => {
+      result.steps++;
+      setting.onStep();
+      observer.chosen(state, side, action);
     };
-    this.dice.begin(number);
+    const play = playOf(rules, dice.game, silentEmit(game.metrics));
+    const rivals = rivalsOf(game, rules.params).length;
+    return { game, rules, play, agents, maxSteps, rivals, ended, observer: { ...observer, chosen } };
+  };
+  const matches: ReturnType<typeof matchOf>[] = [];
+
+  for (let number = task.from; number < task.to; number++) {
+    const at = number % lineups.length;
+    const { sides } = lineups[at];
     try {
-      const { game, rules } = setting;
-      const outcome = playGame({ game, rules, play: this.context, agents, maxSteps: this.maxSteps }, counting);
-      const scores = agents.map((_, side) => this.scoreOf(outcome, side));
+      const rules = setting.rulesFor(key, number);
+      if (matches[at]?.rules !== rules) matches[at] = matchOf(lineups[at], rules);
+      const match = matches[at];
+      dice.begin(number);
+      const outcome = playGame(match, match.observer);
+      // A game that does not end is lost by all, so that nobody learns to stall.
+      const scores = match.agents.map((_, side) => (outcome ? scoreOf(outcome, side, match.rivals) : 0));
+      match.ended?.(scores);
       result.scores.push(sides.reduce((sum, side) => sum + scores[side], 0) / sides.length);
       result.isContested ||= scores.some((score) => score !== scores[0]);
-      return outcome;
     } catch (thrown) {
       result.scores.push(null);
       result.error ??= setting.describe(thrown);
-      return null;
     }
   }
+  return result;
 }
 
 /** Counts the choices of some sides by kind of action. */
-class Usage implements Observer {
-  sides: readonly number[] = [];
+class Usage {
   private readonly game: AnyGame;
   private readonly counts = new Map<string, { now: number; sum: number; squares: number }>();
-  private isCounted = false;
 
   constructor(game: AnyGame) {
     this.game = game;
   }
 
-  reached(): void {}
-
-  offered(side: number, actions: readonly Action[]): void {
-    this.isCounted = actions.length > 1 && this.sides.includes(side);
-  }
-
-  chosen(_state: unknown, _side: number, action: Action): void {
-    const kind = this.isCounted ? kindOf(this.game, action) : undefined;
-    if (kind === undefined) return;
-    const count = this.counts.get(kind);
-    if (count !== undefined) count.now++;
-    else if (this.counts.size < MOST_KINDS) this.counts.set(kind, { now: 1, sum: 0, squares: 0 });
+  observer(sides: readonly number[]): Observer {
+    let isCounted = false;
+    return {
+      reached() {},
+      offered(side, actions) {
+        isCounted = actions.length > 1 && sides.includes(side);
+      },
+      chosen: (_state, _side, action) => {
+        const kind = isCounted ? kindOf(this.game, action) : undefined;
+        if (kind === undefined) return;
+        const count = this.counts.get(kind);
+        if (count !== undefined) count.now++;
+        else if (this.counts.size < MOST_KINDS) this.counts.set(kind, { now: 1, sum: 0, squares: 0 });
+      },
+    };
   }
 
   endGame(): void {
