@@ -4,6 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runExperiment } from '../dist/index.js';
+import { Threads } from '../dist/play/threads.js';
+import { loadExperiment } from '../dist/run/load-experiment.js';
+import { runLoaded } from '../dist/run/run.js';
 import { printRow } from './strength-ladders.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -34,9 +37,14 @@ export const TARGETS = {
   ),
 };
 
-async function timed(experiment, options) {
+/** A user's game is otherwise played in a child process, whose time this one cannot read. */
+async function timed(experiment, { workers, ...options }) {
   const before = process.cpuUsage();
-  const results = await runExperiment(experiment, options);
+  const { results, stop } = await runLoaded(await loadExperiment(experiment), {
+    ...options,
+    pool: new Threads(workers),
+  });
+  if (stop !== undefined) throw stop;
   const { user, system } = process.cpuUsage(before);
   return { results, seconds: (user + system) / 1e6 };
 }

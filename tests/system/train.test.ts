@@ -144,6 +144,6 @@ test('the template cards is sound, and its learner is reported and replayed', as
   expect((await evenkeel('run', 'train.yaml', '--games', '1500', '--workers', '2')).code).toBe(0);
   expect(Number(readCsv('results/train/training.csv').at(-1).ci_low)).toBeGreaterThan(0.9);
   expect(readFileSync('results/train/report.md', 'utf8')).toContain('buy manor');
-  const replay = await evenkeel('replay', 'results/train', '0', '--variant', 'after training');
+  const replay = await evenkeel('replay', 'results/train', '--game', '0', '--variant', 'after training');
   expect([replay.code, replay.stdout.includes('trained learner')]).toEqual([0, true]);
 });

@@ -4,7 +4,7 @@ import { type Course, lineupsOf, SHARES, summarise, type Training, trial, type V
 import type { Task } from './tasks.ts';
 
 const STAGES = 10;
-/** No method is best in every game, so both get the first stage, and the better goes on. */
+/** No method is best in every game, so both get a short first stage, and the better goes on. */
 const METHODS = ['value', 'policy'] as const;
 /** `value` starts more slowly and goes further, so `policy` must lead it by this much. */
 const HANDICAP = 0.15;
@@ -14,7 +14,9 @@ const MOMENTUM = 0.8;
 const ROUNDS_A_STAGE = 16;
 const GAMES_A_TASK = { least: 2, most: 150 };
 const SURVEY = { share: 0.04, least: 8, most: 600, maxSteps: 5000 };
-const RACE = { share: 0.02, least: 8, most: 2000 };
+/** The first stage is kept short, since a game by `value` may cost twenty by `policy`. */
+const RACE = { share: 0.02, least: 500, most: 20_000 };
+const RACE_TRIAL = { share: 0.02, least: 8, most: 200 };
 /** A game this many times longer than usual in random play has stalled. */
 const STALLED = 10;
 
@@ -58,16 +60,17 @@ export async function trainNetwork(course: Course, from?: Model): Promise<Traini
   );
 
   const versions = [{ games: 0, version: from ? versionOf(from) : random }];
-  const overhead = sized(SURVEY) + (field.length - 1) * 2 * sized(RACE);
-  const stageGames = Math.max(0, course.games - overhead) / (STAGES + field.length - 1);
+  const left = Math.max(0, course.games - sized(SURVEY) - (field.length - 1) * 2 * sized(RACE_TRIAL));
+  const raceGames = Math.min(sized(RACE), left / (STAGES + 1));
+  const stageGames = (left - field.length * raceGames) / (STAGES - 1);
   for (let stage = 0; stage < STAGES; stage++) {
     field = await course.keep(`stage ${stage}`, async () => {
-      const trained = await practise(field, stage, stageGames, from ? 0.75 : 0, lessons);
+      const trained = await practise(field, stage, stage === 0 ? raceGames : stageGames, from ? 0.75 : 0, lessons);
       if (trained.length === 1) return trained;
       const [first, second] = trained.map(({ model }) => versionOf(model));
       const meet = (own: Version, rival: Version) =>
         lineupsOf(course, found.isContested, own, course.isSelfPlay ? rival : undefined);
-      const [a, b] = await trial(course, 'race', [meet(first, second), meet(second, first)], sized(RACE));
+      const [a, b] = await trial(course, 'race', [meet(first, second), meet(second, first)], sized(RACE_TRIAL));
       return [trained[summarise(a, b).mean >= -HANDICAP ? 0 : 1]];
     });
     const games = Math.round(course.games - (STAGES - 1 - stage) * stageGames);
