@@ -24,9 +24,11 @@ export class Parameters {
   /** Each default left in force. */
   readonly assumed: { path: Path; value: string }[] = [];
   private readonly faults: Faults;
+  private readonly hasMorale: boolean;
 
   constructor(data: Readonly<Record<string, unknown>>, faults: Faults) {
     this.faults = faults;
+    this.hasMorale = isRecord(data.morale);
     const [attack, melee, turn] = [data.attack, data.melee, data.turn].map((part) => (isRecord(part) ? part : {}));
     const filled = { ...data };
     if (isRecord(attack.steps) && (isRecord(data.melee) || data.melee == null)) {
@@ -41,8 +43,8 @@ export class Parameters {
       this.assumed.push({ path: ['turn', 'orders'], value });
     }
     this.params = this.group(RULES, filled, []);
-    if (!isRecord(data.morale)) this.assumed = this.assumed.filter(({ path }) => path[0] !== 'morale');
-    else if (data.morale.need == null) faults.add(['morale'], 'Give the need of the test, such as need: 4.');
+    if (isRecord(data.morale) && data.morale.need == null)
+      faults.add(['morale'], 'Give the need of the test, such as need: 4.');
   }
 
   private declare(key: Key, given: unknown, path: Path): Param | Params {
@@ -113,7 +115,8 @@ export class Parameters {
       value === null ? { value: cleared } : value === '' ? { value: fallback } : readLeaf(leaf, value);
     const checked = given === undefined ? { value: fallback } : read(given);
     const value = checked.problem === undefined ? checked.value : (this.faults.add(path, checked.problem) ?? fallback);
-    const isAssumed = given == null && fallback !== '' && !leaf.isNeutral;
+    const isInForce = path[0] !== 'morale' || this.hasMorale;
+    const isAssumed = given == null && fallback !== '' && !leaf.isNeutral && isInForce;
     if (isAssumed) this.assumed.push({ path, value: String(fallback) });
     const doc = isMelee && value === '' ? 'Left empty, it is as in attack' : leaf.doc || undefined;
     const options: ParamOptions = { doc, read, isUnlisted: given === undefined && !isAssumed };

@@ -237,7 +237,7 @@ test.each([
 
 describe('rolling and summing', () => {
   test('agree on random attacks', () => {
-    expect(expectAgreement(15, [1]).enumerated).toBeGreaterThan(3);
+    expect(expectAgreement(25, [1, 'd2']).enumerated).toBeGreaterThan(5);
   });
 
   test('an attack too large to sum is sampled, and says so', () => {

@@ -13,10 +13,10 @@ const MOST_STEPS = 20;
 export function oddsView(record: OddsRecord, tables: OddsTables): StudyView {
   const { attackers, targets, sampled } = record;
   const { odds } = tables;
-  const who = (names: string[]) => (names.length === 1 ? names[0] : 'each unit');
+  const who = (names: string[], all: string) => (names.length === 1 ? names[0] : all);
   const standings = standingsOf(odds);
   return {
-    question: `What does an attack by ${who(attackers)} do to ${attackers.length > 1 && targets.length > 1 ? 'each other' : who(targets)}?`,
+    question: `What does an attack by ${who(attackers, 'each unit')} do to ${who(targets, 'each target')}?`,
     answer: answerOf(record, odds, standings),
     sections: [
       ...(attackers.length > 1 && targets.length > 1 ? [standingsSection(standings, targets.length)] : []),
@@ -70,7 +70,7 @@ function answerOf(record: OddsRecord, odds: readonly OddsRow[], standings: reado
     const kills = `It kills ${damageText(most.mean_kills)} models on average`;
     const destroys =
       most.destroy_chance === 0
-        ? 'cannot destroy the whole unit'
+        ? 'does not destroy the whole unit'
         : `destroys the whole unit ${formatChance(most.destroy_chance)} of the time`;
     return {
       headline: `An attack by ${most.attacker} on ${most.target} removes ${woundsText(most.mean_damage)} on average`,
@@ -121,7 +121,9 @@ function answerOf(record: OddsRecord, odds: readonly OddsRow[], standings: reado
   };
 }
 
-const perHundred = (perPoint: number | null) => (perPoint === null ? '–' : damageText(100 * perPoint));
+/** With two decimals always, so that a column lines up. */
+const meanCell = (mean: number) => (mean === 0 || mean >= 0.005 ? mean.toFixed(2) : damageText(mean));
+const perHundred = (perPoint: number | null) => (perPoint === null ? '–' : meanCell(100 * perPoint));
 
 function standingsSection(standings: readonly Standing[], targets: number): Section {
   return {
@@ -136,10 +138,10 @@ function standingsSection(standings: readonly Standing[], targets: number): Sect
       ],
       rows: standings.map(({ attacker, damage, perPoint, best }) => [
         attacker,
-        damageText(damage),
+        meanCell(damage),
         perHundred(perPoint),
         damage > 0 ? best.target : '–',
-        damageText(best.mean_damage),
+        meanCell(best.mean_damage),
       ]),
     },
     notes: ['odds.csv has every attack, and odds-distributions.csv the chance of each amount of damage and of kills.'],
@@ -160,8 +162,8 @@ function attacksSection(odds: readonly OddsRow[]): Section {
       rows: odds.map((row) => [
         row.attacker,
         row.target,
-        damageText(row.mean_damage),
-        damageText(row.mean_kills),
+        meanCell(row.mean_damage),
+        meanCell(row.mean_kills),
         formatChance(row.destroy_chance),
         perHundred(row.damage_per_point),
       ]),
