@@ -222,6 +222,14 @@ describe('turns', () => {
     }
   });
 
+  test('with sides, an army plays all of its phases before the other starts', () => {
+    const turn = { activation: 'sides', orders: { walk: { move: 3 }, run: { move: 6 } }, phases: [['walk'], ['run']] };
+    const { state, act, actions } = battle(red.slice(1), blue.slice(1), { turn, scenario: { rounds: 1 } });
+    const taken = [];
+    for (; state.stage !== 'over'; act(actions()[0], PLACE)) taken.push(actions()[0]);
+    expect(taken).toEqual(['walk 0', 'walk 1', 'run 0', 'run 1', 'walk 2', 'run 2']);
+  });
+
   test('all move before any shoots, and a unit that ran may not', () => {
     const orders = { walk: { move: 3 }, run: { move: 6 }, fire: { shoot: true, when: 'order <> "run"' } };
     const turn = { orders, phases: [['walk', 'run'], ['fire']] };

@@ -130,7 +130,7 @@ function pieceOf(state: State, { roster }: Tables, unit: Unit): Piece {
   const notes = [
     counted(unit.models, 'model'),
     ...(unit.shaken > 0 ? ['shaken'] : []),
-    ...(unit.done ? ['has acted'] : []),
+    ...(unit.done && state.playing !== 1 - unit.side ? ['has acted'] : []),
   ];
   return {
     id: unit.id,

@@ -18,7 +18,7 @@ export interface Unit {
   onTable: boolean;
   models: number;
   woundsLeft: number;
-  /** It has acted in this phase. */
+  /** It has acted in this phase, or has no part in it. */
   done: boolean;
   /** It has moved in this round. */
   moved: boolean;
@@ -39,6 +39,8 @@ export interface State {
   /** The side that starts each phase of this round. */
   first: number;
   finishedFirst: number;
+  /** Where a whole army plays through its phases before the other does, that side. Otherwise `NOBODY`. */
+  playing: number;
   /** The unit being deployed or activated. */
   active: number;
   /** The inches that it may move. */

@@ -24,6 +24,7 @@ export function setup(play: BattlePlay): State {
     phase: 0,
     first: 0,
     finishedFirst: NOBODY,
+    playing: NOBODY,
     active: NOBODY,
     allowance: 0,
     points: [0, 0],
@@ -116,7 +117,7 @@ function seekTarget(state: State, play: BattlePlay, unit: Unit): void {
 
 function endActivation(state: State, play: BattlePlay): void {
   if (!hasUnits(state, 0) || !hasUnits(state, 1)) state.stage = 'over';
-  else nextActivation(state, play, play.tables.book.turn.activation === 'sides' ? state.side : 1 - state.side);
+  else nextActivation(state, play, 1 - state.side);
 }
 
 /** Goes on through phases and rounds until some unit can act. `due` is the side whose turn it would be. */
@@ -125,6 +126,11 @@ function nextActivation(state: State, play: BattlePlay, due: number): void {
   for (let side = due; !chooseSide(state, play, side); side = state.first) {
     if (state.phase + 1 < turn.phases.length) {
       startPhase(state, play, state.phase + 1);
+      continue;
+    }
+    if (state.playing === state.first) {
+      state.playing = 1 - state.first;
+      startPhase(state, play, 0);
       continue;
     }
     scoreObjectives(state, play);
@@ -164,7 +170,8 @@ function startRound(state: State, play: BattlePlay): void {
   if (typeof first === 'number') state.first = first;
   else if (first === 'finishedFirst' && state.finishedFirst !== NOBODY) state.first = state.finishedFirst;
   else if (activation !== 'drawn') state.first = play.dice.stream('first side').roll(2) - 1;
-  state.finishedFirst = NOBODY;
+  state.playing = activation === 'sides' ? state.first : NOBODY;
+  state.finishedFirst = state.playing;
   for (const unit of state.units) {
     unit.moved = false;
     unit.order = NO_ORDER;
@@ -177,10 +184,11 @@ function startRound(state: State, play: BattlePlay): void {
 
 function startPhase(state: State, play: BattlePlay, phase: number): void {
   const { phases } = play.tables.book.turn;
-  if (phases.length > 1) play.narrate?.(`Phase: ${phases[phase].name}`);
+  if (phases.length > 1)
+    play.narrate?.(`Phase: ${phases[phase].name}`, state.playing === NOBODY ? {} : { side: state.playing });
   state.phase = phase;
   for (const unit of state.units) {
-    unit.done = false;
+    unit.done = state.playing === 1 - unit.side;
     missActivation(unit);
   }
 }

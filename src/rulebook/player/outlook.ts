@@ -103,12 +103,14 @@ export class Outlook {
   /** Whether it may still attack in this round. */
   canAct(state: State, unit: Unit): boolean {
     if (state.stage === 'deploy') return false;
+    if (state.playing === 1 - unit.side) return awaitsTurn(state, unit);
     return !unit.done || (state.phase + 1 < this.tables.book.turn.phases.length && unit.shaken === 0);
   }
 
   private canMove(state: State, unit: Unit): boolean {
     if (state.stage === 'place' && state.active === unit.id) return true;
     const { lastMovingPhase } = this.armies;
+    if (state.playing === 1 - unit.side) return awaitsTurn(state, unit);
     return (
       state.stage !== 'deploy' && (state.phase < lastMovingPhase || (state.phase === lastMovingPhase && !unit.done))
     );
@@ -150,6 +152,11 @@ export class Outlook {
   gainLater(objective: number, unit: Unit): number {
     return this.roundsLeft > 0 ? this.later.gain(objective, unit, STAYING) : 0;
   }
+}
+
+/** For a unit that stands by while the other army plays. */
+function awaitsTurn(state: State, unit: Unit): boolean {
+  return state.playing === state.first && unit.shaken === 0;
 }
 
 /** A unit mostly goes for the nearest objective. */
