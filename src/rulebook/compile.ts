@@ -66,8 +66,9 @@ export function compileRulebook(values: Group): { rulebook: Rulebook; faults: Fa
     if (squads.length > 0 && squads.every(({ profile }) => profile.weapons.length === 0)) {
       faults.add(['units'], 'No unit has a weapon. List them in a column called weapons, as in "Rifle, Knife".');
     }
-    const free = squads.filter(({ profile }) => profile.cost === 0).map(({ profile }) => profile.name);
-    if (free.length > 0 && free.length < squads.length) {
+    const armed = squads.filter(({ profile }) => profile.weapons.length > 0);
+    const free = armed.filter(({ profile }) => profile.cost === 0).map(({ profile }) => profile.name);
+    if (free.length > 0 && free.length < armed.length) {
       faults.warn(['units', free[0], 'cost'], `With no cost, these count as free: ${free.join(', ')}.`);
     }
     checkDefaults(defaults, tables, faults);

@@ -125,7 +125,7 @@ export const DEFAULT_ORDERS = {
   charge: { move: 'unit.move + d6', fight: true },
 };
 
-export const TURN = group('Who acts when, and what a unit may do', {
+const TURN = group('Who acts when, and what a unit may do', {
   activation: leaf('formula', 'How units take turns. A formula ranks them, highest first', {
     default: 'alternate',
     words: ['alternate', 'sides', 'drawn'],
@@ -144,7 +144,7 @@ export const TURN = group('Who acts when, and what a unit may do', {
   strikeBack: leaf('bool', 'Survivors of a charge fight back', { default: true }),
 });
 
-export const MORALE = group('A test for a unit that has just lost wounds', {
+const MORALE = group('A test for a unit that has just lost wounds', {
   when: leaf('formula', 'When the unit tests', { default: 'unit.woundsLeft <= unit.startModels * unit.wounds / 2' }),
   roll: leaf('formula', 'What it rolls', { default: 'd6' }),
   need: leaf('formula', 'The roll must reach this. With none, there is no test'),
@@ -155,7 +155,7 @@ export const MORALE = group('A test for a unit that has just lost wounds', {
   }),
 });
 
-export const SCENARIO = group('The table, and how a battle is won', {
+const SCENARIO = group('The table, and how a battle is won', {
   size: leaf('data', 'The width and depth of the table, in inches', { default: '[48,48]' }),
   deployment: leaf('number', "The depth of each side's zone in inches, or a layout", {
     default: 'edges',

@@ -9,7 +9,7 @@ inEmptyFolder();
 const RULES = `rulebook: Test
 units:
   Archers: { cost: 20, models: 2, weapons: Bow }
-  Ogres: { models: 2, wounds: 2, weapons: Club }
+  Ogres: { cost: 30, models: 2, wounds: 2, weapons: Club }
 weapons:
   Bow: { range: 20, damage: 1 }
   Club: { range: Melee, damage: 3 }
