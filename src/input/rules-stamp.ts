@@ -54,6 +54,7 @@ export function stampRules(
   const files = Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
   const parts = [ROLLS, ...[...games].flatMap(partsOfGame), ...partsImportedBy(files, folder)];
   if (needsAgents(experiment)) parts.push(AGENTS);
+  if (drawsLists(experiment)) parts.push('armies');
   const code = Object.fromEntries(parts.sort().map((part) => [part, hashOfPart(part)]));
   return { hash: hashAll(files, code), files, code };
 }
@@ -108,6 +109,11 @@ function needsAgents(value: unknown, key = ''): boolean {
   }
   if (typeof value !== 'object' || value === null || key === 'params') return false;
   return Object.entries(value).some(([name, member]) => needsAgents(member, name));
+}
+
+/** Any key or path called `random`: a false alarm only makes the stamp stricter. */
+function drawsLists(experiment: object): boolean {
+  return /[".]random(":|\.)/.test(JSON.stringify(experiment));
 }
 
 const partHashes = new Map<string, string>();

@@ -20,7 +20,7 @@ export interface Work {
 }
 
 interface Entry extends Work {
-  /** The size of the gameLines once this work was in it. */
+  /** The size of the file of games' lines once this work was in it. */
   linesSize: number;
 }
 

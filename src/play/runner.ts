@@ -3,6 +3,7 @@ import type { Variant } from '../input/variants.ts';
 import { Backlog, type Share } from './backlog.ts';
 import type { BatchResult, Conditions, Job, WorkerPool } from './batch.ts';
 import type { Checkpoint, Work } from './checkpoint.ts';
+import type { EarlierGames } from './earlier-games.ts';
 import { endlessOpening, failingOpening, failingVariant } from './early-stop.ts';
 import type { Halt } from './failure.ts';
 import { gapsIn, RunTallies, type TallyUpdate, type Totals, totalsOf, type VariantTally } from './run-tallies.ts';
@@ -21,6 +22,7 @@ export interface RunnerOptions {
   pool: WorkerPool;
   conditions: Conditions;
   checkpoint?: Checkpoint;
+  earlier?: EarlierGames;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
@@ -41,6 +43,8 @@ interface Stage {
   seed: string;
   jobs: readonly Job[];
   tallied: VariantTally[][];
+  /** What was left to play of the jobs. The backlog counts by these. */
+  parts: readonly Job[];
   backlog: Backlog;
 }
 
@@ -131,14 +135,23 @@ export class Runner {
     const tallied = jobs.map((job) => this.tallies.open(scope, job));
     this.latest = tallied;
     this.stagesAsked++;
+    const earlier = jobs.flatMap((job, at) =>
+      (this.options.earlier?.find(job, seed, tallied[at]) ?? []).flatMap((found, index) =>
+        found === undefined
+          ? []
+          : { scope, variant: job.variants[index].name, played: [found.played], tally: found.tally },
+      ),
+    );
     const reply = this.replies.get(scope)?.shift();
     if (reply !== undefined) {
       this.report();
       return reply;
     }
 
-    const stage = { scope, seed, jobs, tallied, backlog: new Backlog() };
-    stage.backlog.add(jobs.flatMap((job, at) => sharesOf(job, at, tallied[at])));
+    this.reuse(earlier);
+    const parts = jobs.flatMap((job, at) => unplayedParts(job, tallied[at]));
+    const stage = { scope, seed, jobs, tallied, parts, backlog: new Backlog() };
+    stage.backlog.add(parts.map(({ from, to, variants }, index) => ({ index, variants: variants.length, from, to })));
     this.progress.total = Math.max(this.progress.total, this.progress.done + stage.backlog.games);
     this.stopIfFailing(stage, [...jobs.keys()]);
     await this.drain(stage);
@@ -147,6 +160,14 @@ export class Runner {
     this.answers.push([scope, answer]);
     this.save([], [[scope, answer]]);
     return answer;
+  }
+
+  private reuse(updates: TallyUpdate[]): void {
+    if (updates.length === 0) return;
+    const before = this.progress.done;
+    for (const update of updates) this.post(update);
+    this.progress.resumed += this.progress.done - before;
+    this.save(updates, []);
   }
 
   private async drain(stage: Stage): Promise<void> {
@@ -163,7 +184,7 @@ export class Runner {
     const handOut = () => {
       while (inHand < pool.capacity && stage.backlog.games > 0) {
         const { shares, millis } = stage.backlog.take(pool.capacity);
-        const jobs = shares.map(({ index, from, to }) => ({ ...stage.jobs[index], from, to }));
+        const jobs = shares.map(({ index, from, to }) => ({ ...stage.parts[index], from, to }));
         inHand++;
         pool.play({ ...conditions, seed: stage.seed, jobs, millis }).then(
           (result) => {
@@ -194,12 +215,12 @@ export class Runner {
   }
 
   private credit(stage: Stage, shares: Share[], { jobResults, halt }: BatchResult): void {
-    const { scope, jobs } = stage;
+    const { scope, jobs, parts } = stage;
     if (halt !== undefined) throw new Stopped(halt);
     const updates = jobResults.flatMap(({ to, tallies, lines }, at) => {
       const { index, from } = shares[at];
       return tallies.map((tally, variant): TallyUpdate => {
-        const { name } = jobs[index].variants[variant];
+        const { name } = parts[index].variants[variant];
         if (lines !== undefined) this.options.checkpoint?.gameLines.add({ scope, variant: name, from }, lines[variant]);
         return { scope, variant: name, played: [[from, to]], tally };
       });
@@ -207,7 +228,9 @@ export class Runner {
     for (const update of updates) this.post(update);
     this.save(updates, []);
     this.report();
-    const touched = shares.map(({ index }) => index);
+    const touched = shares.map(({ index }) =>
+      jobs.findIndex(({ variants }) => variants[0] === parts[index].variants[0]),
+    );
     this.stopIfFailing(stage, touched);
   }
 
@@ -238,11 +261,18 @@ export class Runner {
   }
 }
 
-function sharesOf(job: Job, index: number, tallied: readonly VariantTally[]): Share[] {
-  const [gaps, ...others] = tallied.map(({ played }) => gapsIn([job.from, job.to], played));
-  if (others.some((other) => String(other) !== String(gaps)))
-    throw new Error('Paired variants must be played together');
-  return gaps.map(([from, to]) => ({ index, variants: tallied.length, from, to }));
+/** The job's games that are still to be played, each stretch with the variants that lack it. The first lacks them all. */
+function unplayedParts(job: Job, tallied: readonly VariantTally[]): Job[] {
+  const ends = tallied.flatMap(({ played }) => played.flat()).filter((end) => job.from < end && end < job.to);
+  const cuts = [...new Set([job.from, ...ends, job.to])].sort((a, b) => a - b);
+  return cuts.slice(1).flatMap((to, at) => {
+    const from = cuts[at];
+    const lacking = [...tallied.keys()].filter((index) => gapsIn([from, to], tallied[index].played).length > 0);
+    if (lacking.length === 0) return [];
+    if (lacking[0] !== 0) throw new Error('Paired variants must be played together');
+    const detailed = lacking.filter((index) => index < (job.detailed ?? Infinity)).length;
+    return { ...job, from, to, variants: lacking.map((index) => job.variants[index]), detailed };
+  });
 }
 
 /** Returns to the backlog what a batch had no time for. */

@@ -76,7 +76,7 @@ class VariantCache {
 const hashes = new WeakMap<object, string>();
 
 /** The variants of a batch share their base's settings, which are then read through only once. */
-function hashOf(settings: object): string {
+export function hashOf(settings: object): string {
   const hash = hashes.get(settings) ?? createHash('sha1').update(JSON.stringify(settings)).digest('base64');
   hashes.set(settings, hash);
   return hash;

@@ -1,18 +1,22 @@
 import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { hasFigures, type Results } from '../findings/results.ts';
 import type { Experiment, LoadedExperiment } from '../input/experiment.ts';
 import { InputError } from '../input/problems.ts';
 import { CODE_FILE } from '../input/text-file.ts';
 import { type Conditions, NODE_MAJOR, type WorkerPool } from '../play/batch.ts';
 import { Checkpoint, type RunIdentity } from '../play/checkpoint.ts';
-import { Runner, type Stopped } from '../play/runner.ts';
+import { EarlierGames } from '../play/earlier-games.ts';
+import { Runner, type RunnerOptions, type Stopped } from '../play/runner.ts';
 import { ResultsFolder } from '../store/results-folder.ts';
 import { RUN_FILE } from '../store/stored-run.ts';
 import { version } from '../version.ts';
 import { checkOptions, type RunOptions } from './options.ts';
 import { publish } from './publish.ts';
 import { runStudies } from './scope.ts';
+
+const TALLIES_FILE = '.tallies';
 
 export interface LoadedRunOptions extends RunOptions {
   /** The command line, for the record. */
@@ -36,7 +40,7 @@ export interface FinishedRun {
 /** Plays the study, resuming if it can, and writes what it found. */
 export async function runLoaded(loaded: LoadedExperiment, options: LoadedRunOptions): Promise<FinishedRun> {
   checkOptions(options);
-  if (options.out === undefined) return play(loaded, options, undefined);
+  if (options.out === undefined) return play(loaded, options, {});
 
   const { report = true, gamesCsv = false } = options;
   const folder = new ResultsFolder(options.out);
@@ -45,7 +49,8 @@ export async function runLoaded(loaded: LoadedExperiment, options: LoadedRunOpti
     folder.checkFree([RUN_FILE, 'win-rates.csv', ...(report ? ['report.html', 'report.md'] : [])]);
     const checkpoint = new Checkpoint(folder.work, identityOf(loaded, gamesCsv));
     for (const note of checkpoint.notes) options.onNote?.(note);
-    const { results, stop } = await play(loaded, options, checkpoint);
+    const earlier = EarlierGames.open(join(folder.path, TALLIES_FILE), conditionsOf(loaded, gamesCsv));
+    const { results, stop } = await play(loaded, options, { checkpoint, earlier });
     if (!hasFigures(results) && results.run.variants.length === 0 && results.repeats === undefined)
       return { results, stop };
 
@@ -61,7 +66,10 @@ export async function runLoaded(loaded: LoadedExperiment, options: LoadedRunOpti
       report: isReported,
       gameLines,
     });
-    if (stop === undefined) checkpoint.discard();
+    if (stop === undefined) {
+      earlier?.save();
+      checkpoint.discard();
+    }
     return { results, stop, folder: written };
   } finally {
     folder.release();
@@ -71,15 +79,14 @@ export async function runLoaded(loaded: LoadedExperiment, options: LoadedRunOpti
 async function play(
   loaded: LoadedExperiment,
   options: LoadedRunOptions,
-  checkpoint?: Checkpoint,
+  { checkpoint, earlier }: Pick<RunnerOptions, 'checkpoint' | 'earlier'>,
 ): Promise<FinishedRun> {
-  const { experiment, folder, rules } = loaded;
-  const { seed, maxSteps, gameTimeout } = experiment;
+  const { experiment } = loaded;
   const { signal, onProgress, gamesCsv = false } = options;
-  const conditions = { folder, rules, seed, maxSteps, gameTimeout, listGames: gamesCsv };
+  const conditions = conditionsOf(loaded, gamesCsv);
   const pool = options.pool ?? (await openPool(experiment, conditions, options));
   try {
-    const runner = new Runner({ pool, conditions, checkpoint, signal, onProgress });
+    const runner = new Runner({ pool, conditions, checkpoint, earlier, signal, onProgress });
     options.onStart?.(runner);
     const { results, stop } = await runStudies(loaded, runner);
     results.run.command = options.command;
@@ -90,6 +97,11 @@ async function play(
   } finally {
     await pool.close();
   }
+}
+
+function conditionsOf({ experiment, folder, rules }: LoadedExperiment, listGames: boolean): Conditions {
+  const { seed, maxSteps, gameTimeout } = experiment;
+  return { folder, rules, seed, maxSteps, gameTimeout, listGames };
 }
 
 async function openPool(

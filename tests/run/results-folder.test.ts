@@ -18,7 +18,8 @@ const run = (experiment, options = {}) => runHere(experiment, { out: 'out', repo
 
 function contents(folder) {
   const files = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
-  const shown = files.filter((path) => !path.startsWith('.evenkeel'));
+  // Neither the work in hand nor the cache of tallies is a result.
+  const shown = files.filter((path) => !path.startsWith('.evenkeel') && path !== '.tallies');
   return Object.fromEntries(shown.map((path) => [path, readFileSync(join(folder, path), 'utf8')]));
 }
 

@@ -93,7 +93,7 @@ describe('crossCheck', () => {
     expect(run.warnings[0]).toMatch(/depends on who plays: with mcts:20/);
     expect(readCsv('out/cross-check/mcts-20/win-rates.csv')[0]).toMatchObject({ agent: 'mcts:20', wins: '500' });
     expect((await evenkeel('replay', 'out/cross-check/mcts-20', '--game', 3)).stdout).toContain(
-      'caller is played by the computer’s “mcts:20” player',
+      'caller (played by “mcts:20”)',
     );
   });
 
