@@ -14,7 +14,7 @@ import { hashOf } from './variant-cache.ts';
 const FEWEST_KEPT = 20;
 /** Code that may take its rules from somewhere that the stamp does not cover: a file, the environment or a package. */
 const READS_OUTSIDE =
-  /\b(read(File|dir)?(Sync)?\(|createReadStream|existsSync|fetch\(|require\(|process\.|import\()|from\s*['"](?!\.|evenkeel|node:)/;
+  /\b(read(File|dir)?(Sync)?\(|createReadStream|existsSync|loadRulebook|fetch\(|require\(|process\.|import\()|from\s*['"](?!\.|evenkeel|node:)/;
 
 interface Earlier {
   played: Range;
