@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
 
 const root = new URL('../', import.meta.url);
 
@@ -7,6 +9,16 @@ rmSync(new URL('dist', root), { recursive: true, force: true });
 const compile = spawnSync('tsc', { cwd: root, shell: true, stdio: 'inherit' });
 if (compile.status !== 0) process.exit(compile.status ?? 1);
 cpSync(new URL('src/report/page/assets', root), new URL('dist/report/page/assets', root), { recursive: true });
+await build({
+  absWorkingDir: fileURLToPath(new URL('src/workbench/page', root)),
+  entryPoints: ['main.tsx', 'main.css', 'index.html', 'frame.html', 'icon.svg'],
+  outdir: fileURLToPath(new URL('dist/workbench/page', root)),
+  loader: { '.html': 'copy', '.svg': 'copy' },
+  format: 'esm',
+  bundle: true,
+  splitting: true,
+  minify: true,
+});
 chmodSync(new URL('dist/cli/main.js', root), 0o755);
 
 const { experimentJsonSchema } = await import(new URL('dist/run/schema.js', root));

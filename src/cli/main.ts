@@ -32,6 +32,15 @@ const program = new Command('evenkeel')
   .exitOverride();
 
 program
+  .command('workbench')
+  .description('do all of this in your browser')
+  .argument('[folder]', 'the folder of your games (default: this one)')
+  .option('--port <n>', 'the port to listen on; 0 takes any free one')
+  .option('--workers <n>', 'threads to play on (default: one for each core)')
+  .option('--no-open', 'print the link, but open no browser')
+  .action(action('workbench'));
+
+program
   .command('run')
   .description('play an experiment, or a game with its defaults')
   .argument('<experiment>', 'an experiment file, a built-in game, or a game file')
