@@ -52,6 +52,7 @@ describe('knobs in an experiment', () => {
     [{ sweep: { params: { 'agents.low.names': [70] } } }, /from 0 to 60, not 70/],
     [{ agents: 'learner' }, /cannot play until it is trained/],
     [{ agents: { use: 'namer', games: 500 } }, /games goes only with "use: trained"/],
+    [{ train: {}, crossCheck: 'random' }, /the same games would be played again/],
     [{ train: { agent: 'random' } }, /"random" has no knobs to train/],
     [{ params: { sides: 1 }, train: { against: 'random' } }, /nobody to play against/],
   ])('%j is refused', async (keys, message) => {

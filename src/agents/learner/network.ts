@@ -2,7 +2,7 @@ import type { Dice } from '../../engine/dice.ts';
 import type { Action } from '../../engine/game.ts';
 import { inputCount, type Layout } from './encoder.ts';
 
-export const HIDDEN = 32;
+const HIDDEN = 32;
 /** A unit that is off still passes this much, so that it can come back. */
 const LEAK = 0.05;
 const MEMORY = 0.99;

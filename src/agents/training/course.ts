@@ -41,6 +41,11 @@ export interface Training {
   isContested: boolean;
 }
 
+/** A game does not say whether it is co-operative, but it shows. Nothing but draws is no sign of it. */
+export function seemsContested({ isUneven, isShared }: TaskResult): boolean {
+  return isUneven || !isShared;
+}
+
 /** The trainee on each of its sides in turn, against `rival` on its other sides, or else the course's own seats. */
 export function lineupsOf(course: Course, isContested: boolean, trainee: Version, rival?: Version): Lineup[] {
   const groups = isContested ? course.sides.map((side) => [side]) : [[...course.sides]];
@@ -78,7 +83,8 @@ function merge(a: TaskResult, b: TaskResult): TaskResult {
   }
   return {
     scores: [...a.scores, ...b.scores],
-    isContested: a.isContested || b.isContested,
+    isUneven: a.isUneven || b.isUneven,
+    isShared: a.isShared || b.isShared,
     steps: a.steps + b.steps,
     usage: [...usage.values()],
   };

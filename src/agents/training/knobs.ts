@@ -1,7 +1,16 @@
 import { deriveKey, KeyedDice } from '../../engine/dice.ts';
 import type { NumberParam } from '../../engine/params.ts';
 import type { Knobs, KnobValues } from '../../engine/script.ts';
-import { type Course, lineupsOf, SHARES, summarise, type Training, trial, type Version } from './course.ts';
+import {
+  type Course,
+  lineupsOf,
+  SHARES,
+  seemsContested,
+  summarise,
+  type Training,
+  trial,
+  type Version,
+} from './course.ts';
 import type { Lineup, Task } from './tasks.ts';
 
 const STAGES = 8;
@@ -98,8 +107,8 @@ export async function trainKnobs(course: Course, { knobs, start, isBySide }: Kno
   const versionAt = (places: number[][]) =>
     start.map((agent, side) => ({ ...agent, with: spaces[side].valuesAt(places[side]) }));
   const isContested = await course.keep('contested', async () => {
-    const [{ isContested }] = await trial(course, 'first look', [lineupsOf(course, false, start)], 16);
-    return isContested;
+    const [played] = await trial(course, 'first look', [lineupsOf(course, false, start)], 16);
+    return seemsContested(played);
   });
   const stageGames = (course.games * (1 - CHECK)) / STAGES;
   const seats = lineupsOf(course, isContested, start).length;

@@ -1,6 +1,15 @@
 import { deriveKey, KeyedDice } from '../../engine/dice.ts';
 import { firstWeights, type Model, pack, rowCount, unpack } from '../learner/network.ts';
-import { type Course, lineupsOf, SHARES, summarise, type Training, trial, type Version } from './course.ts';
+import {
+  type Course,
+  lineupsOf,
+  SHARES,
+  seemsContested,
+  summarise,
+  type Training,
+  trial,
+  type Version,
+} from './course.ts';
 import type { Task } from './tasks.ts';
 
 const STAGES = 10;
@@ -43,11 +52,12 @@ export async function trainNetwork(course: Course, from?: Model): Promise<Traini
   const { design, ...found } = await course.keep('survey', async () => {
     const lineups = lineupsOf(course, false, random);
     const to = sized(SURVEY);
-    const [{ design, isContested, steps }] = await course.run([
+    const [played] = await course.run([
       { kind: 'survey', dice: `${course.name} survey`, from: 0, to, lineups, maxSteps: SURVEY.maxSteps },
     ]);
+    const { design, steps } = played;
     if (design === undefined) throw new Error('A survey gave no design');
-    return { design, isContested, length: steps / to };
+    return { design, isContested: seemsContested(played), length: steps / to };
   });
   const lessons = { course, ...found };
   const weights = pack(firstWeights(design, new KeyedDice(deriveKey(course.key, `${course.name} weights`))));

@@ -46,8 +46,9 @@ export type Task = Games &
 export interface TaskResult {
   /** For each game, in order: the mean score of the lineup's sides. `null` if the game threw an error. */
   scores: (number | null)[];
-  /** Whether some game gave its sides different scores. */
-  isContested: boolean;
+  /** Whether some game gave its sides different scores, and whether some was won or lost by all together. */
+  isUneven: boolean;
+  isShared: boolean;
   steps: number;
   /** By kind of action: how often the lineup's sides chose it in a game, summed over the games, and its square. */
   usage: [kind: string, sum: number, squares: number][];
@@ -141,7 +142,7 @@ function playAll(task: Task, setting: Setting, seat: Seater): TaskResult {
   const key = deriveKey(setting.key, `training ${task.dice}`);
   const dice = new MatchDice(key, lineups[0].agents.length);
   const maxSteps = Math.min(setting.maxSteps, task.maxSteps ?? Infinity);
-  const result: TaskResult = { scores: [], isContested: false, steps: 0, usage: [] };
+  const result: TaskResult = { scores: [], isUneven: false, isShared: false, steps: 0, usage: [] };
 
   const matchOf = (lineup: Lineup, rules: AnyRules) => {
     const seatingOf = (side: number) => ({ game, rules, side, dice: dice.agents[side], maxSteps: setting.maxSteps });
@@ -170,7 +171,9 @@ function playAll(task: Task, setting: Setting, seat: Seater): TaskResult {
       const scores = match.agents.map((_, side) => (outcome ? scoreOf(outcome, side, match.rivals) : 0));
       match.ended?.(scores);
       result.scores.push(sides.reduce((sum, side) => sum + scores[side], 0) / sides.length);
-      result.isContested ||= scores.some((score) => score !== scores[0]);
+      const isEven = scores.every((score) => score === scores[0]);
+      result.isUneven ||= !isEven;
+      result.isShared ||= isEven && (scores.length === 1 || (outcome !== undefined && outcome.result !== 'draw'));
     } catch (thrown) {
       result.scores.push(null);
       result.error ??= setting.describe(thrown);

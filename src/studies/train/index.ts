@@ -48,7 +48,9 @@ export default defineStudy({
     .strictObject({
       agent: agentSchema
         .optional()
-        .describe('A script with knobs, learner, or a player.json to go on from. The default is the first that fits'),
+        .describe(
+          "A script with knobs, learner, or a player.json to go on from. The default is the experiment's script if it has knobs",
+        ),
       against: agentSchema.optional().describe('The agent to beat. The default is its own earlier versions'),
       games: numberSchema(GAMES).optional().describe("The budget. The default is the experiment's games"),
       bySide: z.boolean().optional().describe('Give each side knobs of its own. The default is one set for all'),
@@ -63,8 +65,10 @@ export default defineStudy({
     const agent = given.isGiven && !isLearner ? await readAgent(game, given, reader.files) : {};
     const rival = written.at('against').isGiven ? await readAgent(game, written.at('against'), reader.files) : {};
     if (agent === undefined || rival === undefined) return undefined;
-    const { use = isLearner ? LEARNER : defaultTrainee(game) } = agent;
-    const isScript = Object.keys(knobsOf(game, use, loaded.scripts)).length > 0;
+    const hasKnobs = (use: string) => Object.keys(knobsOf(game, use, loaded.scripts)).length > 0;
+    const [{ use: own }] = base.variant.agents;
+    const { use = isLearner ? LEARNER : hasKnobs(own) ? own : defaultTrainee(game) } = agent;
+    const isScript = hasKnobs(use);
     if (!isScript && (use !== LEARNER || scriptNamed(game, use) !== undefined)) {
       return given.report(
         `The agent "${use}" has no knobs to train. Declare some with script({ … }, …), or train the learner.`,
@@ -78,11 +82,10 @@ export default defineStudy({
     if (against !== undefined && base.sides.length < 2) {
       return written.at('against').report(`${game.name} has one side, so there is nobody to play against.`);
     }
-    for (const all of [...(isScript || agent.model ? [{ ...agent, use }] : []), ...(against ? [against] : [])]) {
-      const made = reader.attempt(base, BEFORE, { agents: [{ all }] }, written);
-      if ('reason' in made) return undefined;
+    const start = isScript || agent.model ? { ...agent, use } : { use: 'random' };
+    for (const all of against ? [start, against] : [start]) {
+      if ('reason' in reader.attempt(base, BEFORE, { agents: [{ all }] }, written)) return undefined;
     }
-    reader.tried.length = 0;
     return { kind: 'train', agent: { ...agent, use }, against, games, bySide };
   },
 
@@ -92,11 +95,13 @@ export default defineStudy({
   view: trainView,
 });
 
-/** The agent in every seat. What the experiment forbids to a side stays forbidden. */
+/** The agent in every seat. What the experiment forbids to a side stays forbidden, and knobs that it set stay set. */
 function seated(base: CheckedVariant, all: AgentSpec): Version {
   return playable(base, BEFORE, { agents: [{ all }] }).variant.agents.map((spec, side) => {
-    const forbid = [...new Set([...(base.variant.agents[side].forbid ?? []), ...(spec.forbid ?? [])])];
-    return forbid.length === 0 ? spec : { ...spec, forbid };
+    const own = base.variant.agents[side];
+    const forbid = [...new Set([...(own.forbid ?? []), ...(spec.forbid ?? [])])];
+    const knobs = own.use === spec.use && own.with && { with: { ...own.with, ...spec.with } };
+    return { ...spec, ...knobs, ...(forbid.length > 0 && { forbid }) };
   });
 }
 
@@ -121,7 +126,7 @@ async function run(plan: TrainStudy, scope: Scope) {
     sides: [...sides.keys()],
     isSelfPlay: against === undefined,
   };
-  const isBySide = plan.bySide || agent.bySide !== undefined;
+  const isBySide = plan.bySide || new Set(start.map((spec) => JSON.stringify(spec.with))).size > 1;
   const { versions, isContested } = await train(course, { start, knobs, isBySide });
   const { version } = versions[versions.length - 1];
   const opponent = isContested ? agentLabel(rivals[0]) : 'the game';
