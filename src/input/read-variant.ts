@@ -1,4 +1,3 @@
-import type { AgentSpec } from '../agents/spec.ts';
 import { type AnyGame, sidesOf } from '../engine/game.ts';
 import { readAgentLayer } from './read-agents.ts';
 import { readLayers } from './read-params.ts';
@@ -111,11 +110,10 @@ export class VariantReader {
     given?.warn('The study names an agent of its own for every seat, so this is not used.');
   }
 
-  /** Who would play each variant of the study, if `patch` lay between the base and the study's own. */
-  agentsWith(base: CheckedVariant, patch: Patch): AgentSpec[][] {
-    return (this.tried.length > 0 ? this.tried : [base]).map(
-      ({ game, sides, patches }) =>
-        seatAgents(game, sides, patches.toSpliced(base.patches.length, 0, patch), this.files.scripts).agents,
+  /** Who would play each variant of the study, if `patch` lay between the base and the study's own, and why they could not. */
+  seatingsWith(base: CheckedVariant, patch: Patch): ReturnType<typeof seatAgents>[] {
+    return (this.tried.length > 0 ? this.tried : [base]).map(({ game, sides, patches }) =>
+      seatAgents(game, sides, patches.toSpliced(base.patches.length, 0, patch), this.files.scripts),
     );
   }
 

@@ -50,6 +50,7 @@ describe('knobs in an experiment', () => {
     [{ agents: { use: 'random', with: { names: 3 } } }, /"random" has no knobs/],
     [{ params: { 'agents.middle.names': 3 } }, /Unknown side "middle"/],
     [{ sweep: { params: { 'agents.low.names': [70] } } }, /from 0 to 60, not 70/],
+    [{ sweep: { params: { 'agents.low.names': [7] } }, crossCheck: 'random' }, /crossCheck: .*has no knobs/],
     [{ agents: 'learner' }, /cannot play until it is trained/],
     [{ agents: { use: 'namer', games: 500 } }, /games goes only with "use: trained"/],
     [{ train: {}, crossCheck: 'random' }, /the same games would be played again/],

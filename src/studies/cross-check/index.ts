@@ -31,12 +31,16 @@ export default defineStudy({
 
   async read(_shape, written, base, reader) {
     const plan: { agent: string; patch: Patch }[] = [];
-    const seats = (patch: Patch) => JSON.stringify(reader.agentsWith(base, patch));
+    const seats = (patch: Patch) => JSON.stringify(reader.seatingsWith(base, patch).map(({ agents }) => agents));
     for (const member of Array.isArray(written.value) ? written.members() : [written]) {
       const all = await readAgent(base.game, member, reader.files);
       const patch = all && { agents: [{ all }] };
       const seated = patch && patched(base, '', patch);
-      if (patch === undefined || seated === undefined || 'reason' in seated) continue;
+      if (patch === undefined || seated === undefined) continue;
+      const [problem] =
+        'reason' in seated ? seated.problems : reader.seatingsWith(base, patch).flatMap(({ problems }) => problems);
+      if (problem !== undefined) member.report(problem.message);
+      if (problem !== undefined || 'reason' in seated) continue;
       const agent = agentLabel(seated.variant.agents[0]);
       if (plan.some((other) => other.agent === agent)) member.report(`crossCheck names ${agent} twice.`);
       else if (seats(patch) === seats({})) {

@@ -68,13 +68,13 @@ function answerOf(record: TrainRecord, results: Results & { training: TrainingRo
       detail: `It keeps its values, and scores ${score.full}${against}. A small gain may need more games to show.`,
     };
   }
+  const was = player.model ? before.label : 'the untrained script';
   const scores = `scores ${score.value}${against}`;
   let headline = isAbove(gain)
     ? `${who} ${scores}`
     : `Undecided: ${who.replace('T', 't')} ${scores}, with no clear gain`;
-  if (isBelow(gain)) headline = `${who} ${scores}, and plays worse than ${before.label}`;
+  if (isBelow(gain)) headline = `${who} plays worse than ${was}: it scores ${score.value}`;
   if (player.beatsRandom === false) headline = `The learner has not beaten random play after ${budget}`;
-  const was = player.model ? before.label : 'the untrained script';
   const sentences = [
     `In ${counted(trials, 'fresh game')} it scored ${score.full}, where ${was} scored ${formatRate(before.score).value} on the same dice: a difference of ${differenceText(gain, true)}.`,
     knobSentence(record),
