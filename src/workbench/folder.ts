@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import {
+  accessSync,
+  constants,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -35,6 +37,8 @@ interface Step {
 
 export const versionOf = (bytes: Uint8Array | undefined) =>
   bytes === undefined ? '' : createHash('sha256').update(bytes).digest('hex');
+
+export const isChange = ({ before, after }: Change) => versionOf(before) !== versionOf(after);
 
 /** The folder that the workbench opened. Every write goes through here, and can be undone. */
 export class Folder {
@@ -82,7 +86,7 @@ export class Folder {
   }
 
   save(label: string, wanted: readonly Change[]): void {
-    const changes = wanted.filter(({ before, after }) => versionOf(before) !== versionOf(after));
+    const changes = wanted.filter(isChange);
     if (changes.length === 0) return;
     this.write(changes);
     this.done.push({ label, changes });
@@ -128,6 +132,8 @@ export class Folder {
     const named = this.resolve(path);
     if (bytes === undefined) return rmSync(named, { force: true });
     const file = existsSync(named) ? realpathSync(named) : named;
+    // Renaming would replace a file that was made read-only.
+    if (existsSync(file)) accessSync(file, constants.W_OK);
     const draft = join(dirname(file), `.${basename(file)}.${process.pid}.new`);
     mkdirSync(dirname(file), { recursive: true });
     try {

@@ -6,7 +6,7 @@ import { parseDocument } from 'yaml';
 import { agentNames } from '../agents/spec.ts';
 import type { AnyGame, AnyValues } from '../engine/game.ts';
 import { mostCopies, randomOf } from '../engine/param-forces.ts';
-import { declaredParams, scalarsOf, valueAt } from '../engine/param-paths.ts';
+import { declaredParams, valueAt } from '../engine/param-paths.ts';
 import {
   cellOf,
   deriveRow,
@@ -26,6 +26,7 @@ import { loadGame } from '../input/load-game.ts';
 import { InputError, Problems } from '../input/problems.ts';
 import { type Entry, readLayers } from '../input/rulebook/layers.ts';
 import { decodeText, readBytes } from '../input/text-file.ts';
+import { scalarsIn } from '../input/variants.ts';
 import { treeOf, Written } from '../input/written.ts';
 import { rulebookOf } from '../rulebook/game.ts';
 import { TABLES } from '../rulebook/keys.ts';
@@ -92,6 +93,10 @@ export class OpenGame {
       param.kind === 'force' ? this.force(path, param, settings) : [],
     );
     const units = forces[0]?.units ?? [];
+    const scalars = (this.loaded ? scalarsIn(this.loaded.base) : [])
+      .filter(({ value }) => value !== '' && value !== '-')
+      .sort((one, other) => Number(one.within !== undefined) - Number(other.within !== undefined))
+      .slice(0, MOST_SUGGESTED);
     return {
       name: game?.name ?? this.subject.name,
       description: game?.description,
@@ -109,11 +114,8 @@ export class OpenGame {
         forces: forces.map(({ path }) => path),
         units: [...new Set(units.map(({ unit }) => unit))],
         factions: [...new Set(units.flatMap(({ faction }) => faction ?? []))],
-        params: (this.loaded ? scalarsOf(game?.params, values as AnyValues) : [])
-          .filter(({ value }) => value !== '' && value !== '-')
-          .sort((one, other) => Number(one.within !== undefined) - Number(other.within !== undefined))
-          .slice(0, MOST_SUGGESTED)
-          .map(({ path }) => path),
+        params: scalars.map(({ path }) => path),
+        values: scalars.map(({ value }) => String(value)),
       },
     };
   }

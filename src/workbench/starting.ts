@@ -174,21 +174,33 @@ async function matchSheets(
   });
 }
 
+function isShortFor(heading: string, name: string): boolean {
+  let at = -1;
+  return (
+    heading[0] === name[0] &&
+    [...heading].every((letter) => {
+      at = name.indexOf(letter, at + 1);
+      return at >= 0;
+    })
+  );
+}
+
 function matchOf(path: string, param: TableParam, grid: Grid | undefined, isRulebook: boolean): Match {
   const layout = grid && readLayout(grid, { path, table: param, isOpen: true });
   const headingAt = (index: number | undefined) => layout?.header.cells.get(index ?? -1)?.text;
-  const [row] = Object.values(param.default);
+  const rows = Object.values(param.default);
   const columns = Object.keys(param.columns).map((key) => {
-    // `S` and `Str` may well be strength, if nothing else starts so.
+    // `T` and `Sv` may well be toughness and save, if no other column can be shortened so.
     const short = layout?.ignored.filter((index) => {
       const heading = looseKey(headingAt(index) ?? '');
       const free = Object.keys(param.columns).filter((other) => ![...layout.columns.values()].includes(other));
-      return heading !== '' && String(free.filter((other) => looseKey(other).startsWith(heading))) === key;
+      return heading !== '' && String(free.filter((other) => isShortFor(heading, looseKey(other)))) === key;
     });
     const heading = headingAt([...(layout?.columns ?? [])].find(([, column]) => column === key)?.[0] ?? short?.[0]);
-    const example = String(row?.[key] ?? '');
+    const usual = [...new Set(rows.map((row) => String(row[key])))].filter((value) => !['', '-'].includes(value));
+    const example = usual.slice(0, 3).join(' · ');
     const needsValue = isRulebook && path !== 'upgrades' && !OPTIONAL.includes(key);
-    return { key, example, heading, fill: needsValue ? example : undefined };
+    return { key, example, heading, fill: needsValue ? usual[0] : undefined };
   });
   return { table: path, name: headingAt(layout?.nameColumn), columns };
 }

@@ -247,7 +247,12 @@ export class OpenTable {
     const heading = layer.sheet.layout.header.cells.get(layer.indexes.get(column) ?? -1)?.text ?? column;
     const key = member.members().find((each) => looseKey(each.key) === looseKey(heading))?.key ?? heading;
     const isKept = layer.file !== undefined && text !== '';
-    drafts.yaml(layer.file, { keys: [...member.path, key], value: isKept ? typedValue(text) : value });
+    const isOver = layer.file === undefined && this.rows.get(row)?.get(NAME)?.under !== undefined;
+    drafts.yaml(layer.file, {
+      keys: [...member.path, key],
+      value: isKept ? typedValue(text) : value,
+      kept: isOver ? this.own.path.length : undefined,
+    });
   }
 
   /** The rows written in the set-up file, over all the sheets. They are added if there are none. */
@@ -324,7 +329,12 @@ export class OpenTable {
         const keys = isListed ? [...member.path, nameKey] : [...member.path.slice(0, -1), name];
         drafts.yaml(layer?.file, { keys, value: isListed ? name : member.value });
       }
-      if (name === undefined || !isListed) drafts.yaml(layer?.file, { keys: member.path, value: undefined });
+      if (name === undefined || !isListed)
+        drafts.yaml(layer?.file, {
+          keys: member.path,
+          value: undefined,
+          kept: layer?.file ? undefined : this.own.path.length,
+        });
     }
   }
 }

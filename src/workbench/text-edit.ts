@@ -51,7 +51,8 @@ export function editCsv(text: string, delimiter: string, edits: readonly CsvEdit
     // A spreadsheet would run it as a formula. Our reader takes the mark off again.
     const safe = /^([=@]|[+-].*[^\d.,%"+\s])/.test(cell) ? `'${cell}` : cell;
     const isQuoted = /^\s*"/.test(like) || safe.includes(delimiter) || /["\n]/.test(safe);
-    return (/^ */.exec(like)?.[0] ?? '') + (isQuoted ? `"${safe.replaceAll('"', '""')}"` : safe);
+    const padding = (isQuoted ? /^ *(?=")/ : /^ *(?=\S)/).exec(like)?.[0] ?? '';
+    return padding + (isQuoted ? `"${safe.replaceAll('"', '""')}"` : safe);
   };
   for (const edit of edits) {
     if ('remove' in edit) removed.add(edit.remove);

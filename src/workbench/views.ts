@@ -56,8 +56,8 @@ export interface GameView {
   tables: TableView[];
   fields: FieldView[];
   forces: ForceView[];
-  /** What a form may offer, by the kind of name. */
-  names: Record<NameKind, string[]>;
+  /** What a form may offer, by the kind of name. `values` are those of `params`. */
+  names: Record<NameKind | 'values', string[]>;
 }
 
 export type NameKind = 'sides' | 'agents' | 'metrics' | 'forces' | 'units' | 'factions' | 'params';

@@ -4,7 +4,7 @@ import { basename, posix, relative, sep } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import { InputError } from '../input/problems.ts';
 import { CODE_FILE } from '../input/text-file.ts';
-import { type Change, Folder } from './folder.ts';
+import { type Change, Folder, isChange } from './folder.ts';
 import type { Subject } from './game.ts';
 import { GameProcesses } from './game-process.ts';
 import { DEPTH, Listing, SKIPPED } from './listing.ts';
@@ -104,8 +104,8 @@ export class Workbench extends EventEmitter<{ files: []; answers: []; runs: [] }
     });
   }
 
-  /** Puts what an answer advises into the game, or into the question if that has values of its own there. */
-  apply(file: string): Promise<void> {
+  /** Puts what an answer advises into the game, or into the question if that has values of its own there. False if they are there already. */
+  apply(file: string): Promise<boolean> {
     return this.inTurn(async () => {
       const { game, question } = this.question(file);
       const advice = (await this.listing.answer(question))?.advice ?? [];
@@ -126,6 +126,7 @@ export class Workbench extends EventEmitter<{ files: []; answers: []; runs: [] }
         Object.fromEntries(advice.map(({ path, to }) => [path, to])),
       );
       this.save(`Apply the answer to “${question.title}”`, changes);
+      return changes.some(isChange);
     });
   }
 
@@ -135,7 +136,7 @@ export class Workbench extends EventEmitter<{ files: []; answers: []; runs: [] }
   }
 
   /** An edit is planned on the files as the one before it left them. */
-  private inTurn(work: () => Promise<void>): Promise<void> {
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const done = this.lastEdit.then(work);
     this.lastEdit = done.catch(() => {});
     return done;

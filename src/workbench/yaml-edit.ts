@@ -1,5 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, parseDocument, stringify } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  parseDocument,
+  stringify,
+  visit,
+} from 'yaml';
 import { InputError } from '../input/problems.ts';
 import type { Key } from '../input/written.ts';
 
@@ -7,6 +18,8 @@ import type { Key } from '../input/written.ts';
 export interface YamlEdit {
   keys: readonly Key[];
   value: unknown;
+  /** What a removal leaves empty goes too, but for this many of the first keys. */
+  kept?: number;
 }
 
 /** Each edit in place parses the file again, so a large paste has the file written out afresh, comments and all. */
@@ -19,13 +32,45 @@ export function editYaml(text: string, edits: readonly YamlEdit[], isJson = fals
     for (const edit of some) apply(document, edit);
     return isJson ? `${JSON.stringify(document.toJS(), null, 2)}\n` : document.toString({ lineWidth: 0 });
   };
-  if (edits.length > MOST_IN_PLACE) return rewritten(text, edits);
-  return edits.reduce((from, edit) => {
+  const inPlace = (from: string, edit: YamlEdit) => {
     const sure = rewritten(from, [edit]);
     const neat = spliced(from, edit, isJson);
-    const check = neat === undefined ? undefined : parseDocument(neat);
-    return check?.errors.length === 0 && isDeepStrictEqual(check.toJS(), parsed(sure).toJS()) ? (neat as string) : sure;
-  }, text);
+    return neat !== undefined && isDeepStrictEqual(dataIn(neat), dataIn(sure)) ? neat : sure;
+  };
+  const edited = edits.length > MOST_IN_PLACE ? rewritten(text, edits) : edits.reduce(inPlace, text);
+  const tidying = leftEmpty(dataIn(edited), edits);
+  return tidying.length === 0 ? edited : editYaml(edited, tidying, isJson);
+}
+
+/** The edits that take out what these have emptied, one level up. */
+function leftEmpty(data: unknown, edits: readonly YamlEdit[]): YamlEdit[] {
+  const at = (keys: readonly Key[]) => keys.reduce((inner, key) => Reflect.get(Object(inner), key), data);
+  const tidying = edits.flatMap(({ keys, value, kept = Infinity }): YamlEdit[] => {
+    const parent = keys.slice(0, -1);
+    if (value !== undefined || parent.length < kept) return [];
+    const left = at(parent);
+    if (Array.isArray(left) && left.length === 1 && typeof left[0] === 'string')
+      return [{ keys: parent, value: left[0] }];
+    return parent.length > kept && isDeepStrictEqual(left, {}) ? [{ keys: parent, value: undefined, kept }] : [];
+  });
+  return [...new Map(tidying.map((edit) => [JSON.stringify(edit.keys), edit])).values()];
+}
+
+function dataIn(text: string): unknown {
+  try {
+    return parsed(text).toJS();
+  } catch {
+    return undefined;
+  }
+}
+
+function flowText(data: unknown): string {
+  if (Array.isArray(data)) return `[${data.map(flowText).join(', ')}]`;
+  if (typeof data !== 'object' || data === null) {
+    return stringify([data], { collectionStyle: 'flow', lineWidth: 0 }).trim().slice(2, -2);
+  }
+  const members = Object.entries(data).map(([key, value]) => `${flowText(key)}: ${flowText(value)}`);
+  return members.length === 0 ? '{}' : `{ ${members.join(', ')} }`;
 }
 
 /** What a person means by typing this into a field. */
@@ -56,13 +101,19 @@ function apply(document: Document, { keys, value }: YamlEdit): void {
     const member = memberOf(node, key);
     const own = member?.key ?? key;
     if (value === undefined && member === undefined) return;
+    // Those that share this value keep it as it was.
+    const shared = member?.value;
+    if (isNode(shared) && !isAlias(shared) && shared.anchor !== undefined) {
+      const copy = () => document.createNode(shared.toJS(document), { flow: true });
+      visit(document, { Alias: (_, alias) => (alias.resolve(document) === shared ? copy() : undefined) });
+    }
     if (depth === keys.length - 1) {
       if (value === undefined) node.delete(own);
       else node.set(own, typeof value === 'object' ? document.createNode(value, { flow: true }) : value);
       return;
     }
     let next = member?.value;
-    // Others share what an alias stands for, so this one gets a copy of its own.
+
     if (isAlias(next)) next = document.createNode(next.resolve(document)?.toJS(document));
     if (!isMap(next) && !isSeq(next)) next = document.createNode({}, { flow: depth > 0 });
     if (next !== member?.value) node.set(own, next);
@@ -71,8 +122,7 @@ function apply(document: Document, { keys, value }: YamlEdit): void {
 }
 
 function spliced(text: string, { keys, value }: YamlEdit, isJson: boolean): string | undefined {
-  const flow = (data: unknown) =>
-    isJson ? JSON.stringify(data) : stringify([data], { collectionStyle: 'flow', lineWidth: 0 }).trim().slice(2, -2);
+  const flow = isJson ? JSON.stringify : flowText;
   const cut = (from: number, to: number, insert: string) => text.slice(0, from) + insert + text.slice(to);
   const rangeOf = (node: unknown) => (isNode(node) ? (node as Node).range : undefined) ?? [0, 0, 0];
   const endOf = (node: unknown) => text.slice(0, rangeOf(node)[1]).trimEnd().length;
@@ -86,7 +136,8 @@ function spliced(text: string, { keys, value }: YamlEdit, isJson: boolean): stri
     const rest = keys.slice(depth + 1);
     if (member === undefined) {
       if (value === undefined) return text;
-      if (!isMap(node) || node.items.length === 0) return undefined;
+      if (!isMap(node)) return undefined;
+      if (node.items.length === 0) return cut(rangeOf(node)[0], endOf(node), flow(nested(keys.slice(depth))));
       const last = endOf(node.items[node.items.length - 1].value);
       if (node.flow) return cut(last, last, `, ${flow(key)}: ${flow(nested(rest))}`);
       const [first] = rangeOf(node.items[0].key);

@@ -10,6 +10,8 @@ const ORIGINS = {
   interpreted: 'Our reading of a doubtful rule',
   invented: 'Made up, since the rules do not say',
 };
+/** A key that is not written is shown only if its default does something, and it is no deeper than a step's own. */
+const COMMON_DEPTH = 4;
 const NEUTRAL = ['', '0', 'false'];
 
 /** A game's parameters, or a rulebook's keys. */
@@ -24,7 +26,12 @@ export function Fields({ entry, game }: { entry: GameEntry; game: GameView }) {
 
   const groups = new Map<string, FieldView[]>();
   for (const field of game.fields) {
-    const isCommon = !isRulebook || showsAll || filter !== '' || field.isWritten || !NEUTRAL.includes(field.value);
+    const isCommon =
+      !isRulebook ||
+      showsAll ||
+      filter !== '' ||
+      field.isWritten ||
+      (!NEUTRAL.includes(field.value) && field.path.split('.').length <= COMMON_DEPTH);
     if (!isCommon || !`${field.path} ${field.doc}`.toLowerCase().includes(filter.toLowerCase())) continue;
     const group = field.path.includes('.') ? field.path.split('.')[0] : 'general';
     groups.set(group, [...(groups.get(group) ?? []), field]);

@@ -30,6 +30,7 @@ const NOUNS: Record<Kind, string> = {
   map: 'By name',
 };
 
+const labelOf = (key: string) => wordsOf(key.replace(/^param(?=s?$)/, 'parameter').replace(/^agent(?=s?$)/, 'player'));
 const isData = (value: unknown): value is Data => typeof value === 'object' && value !== null && !Array.isArray(value);
 const typed = (text: string) =>
   text === ''
@@ -44,7 +45,8 @@ const nameKindOf = (key: string) =>
     | NameKind
     | undefined;
 
-function kindOf({ type, properties }: Schema): Kind {
+function kindOf({ type: types, properties }: Schema): Kind {
+  const [type] = [types].flat();
   if (type === 'object') return properties ? 'group' : 'map';
   return type === 'array' ? 'list' : type === 'boolean' ? 'switch' : 'text';
 }
@@ -59,7 +61,7 @@ export function firstValue(schema: Schema, names: GameView['names']): unknown {
     return [
       key,
       offered &&
-        (shapesOf(shape.properties?.[key] ?? {}).some(({ type }) => type === 'array')
+        (shapesOf(shape.properties?.[key] ?? {}).some((each) => kindOf(each) === 'list')
           ? offered.slice(0, 2)
           : offered[0]),
     ];
@@ -85,28 +87,28 @@ export function Field(props: Props) {
     return (
       <div class="field">
         <Check checked={value === true} onChange={(is) => onChange(is || undefined)}>
-          {schema.description ?? wordsOf(name)}
+          {schema.description ?? labelOf(name)}
         </Check>
       </div>
     );
   }
   return kinds.size === 1 && kinds.has('text') ? (
     <div class="field">
-      <label for={id}>{wordsOf(name)}</label>
+      <label for={id}>{labelOf(name)}</label>
       <Control {...props} id={id} />
       <small>{doc}</small>
     </div>
   ) : (
     <fieldset class="field">
-      <legend>{wordsOf(name)}</legend>
+      <legend>{labelOf(name)}</legend>
       <small>{doc}</small>
-      <Control {...props} label={wordsOf(name)} />
+      <Control {...props} label={labelOf(name)} />
     </fieldset>
   );
 }
 
 export function Control(props: Props) {
-  const { schema, value, onChange, label = wordsOf(props.name) } = props;
+  const { schema, value, onChange, label = labelOf(props.name) } = props;
   const all = shapesOf(schema);
   const words = all.flatMap((shape) => shape.enum ?? shape.const ?? []).map(String);
   const isFree = all.some((shape) => kindOf(shape) === 'text' && (shape.enum ?? shape.const) === undefined);
@@ -189,13 +191,18 @@ function Text({
         id={id}
         aria-label={id ? undefined : label}
         list={list}
+        placeholder={kind === 'params' ? 'Type to search, such as cost' : undefined}
         autocomplete="off"
         value={text}
         onInput={(event) => onChange(typed(event.currentTarget.value))}
       />
       <datalist id={list}>
-        {options.map((option) => (
-          <option key={option} value={option} />
+        {options.map((option, at) => (
+          <option
+            key={option}
+            value={option}
+            label={kind === 'params' ? `now ${names.values[at - words.length]}` : undefined}
+          />
         ))}
       </datalist>
     </>

@@ -64,7 +64,7 @@ export function Grid({ game, table, onRow, children }: Props) {
             30,
             table.rows.reduce((most, row) => Math.max(most, row[at].length), heading.length + 1),
           ) *
-            7.2 +
+            (at === 0 ? 8.2 : 7.2) +
           22,
       ),
     [table],

@@ -152,8 +152,13 @@ function Answer({ file, answer }: { file: string; answer: StoredAnswer }) {
   const [isApplying, setApplying] = useState(false);
   const apply = async () => {
     setApplying(true);
-    if (await act(() => ask('apply', { file })))
-      tell('Applied to the game. Run a question again to see the effect.', { canUndo: true });
+    await act(async () => {
+      const canUndo = await ask('apply', { file });
+      tell(
+        canUndo ? 'Applied to the game. Run a question again to see the effect.' : 'The game has these values already.',
+        { canUndo },
+      );
+    });
     setApplying(false);
   };
   return (

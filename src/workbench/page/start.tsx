@@ -213,9 +213,12 @@ function TableMatch({
               </td>
               <td class="muted">{sample(match.name)}</td>
             </tr>
-            {match.columns.map(({ key, heading, fill }) => (
+            {match.columns.map(({ key, heading, fill, example }) => (
               <tr key={key}>
-                <th scope="row">{wordsOf(key)}</th>
+                <th scope="row">
+                  {wordsOf(key)}
+                  <small>{example && `such as ${example}`}</small>
+                </th>
                 <td>
                   <Select
                     aria-label={`${wordsOf(key)} in ${match.table}`}
