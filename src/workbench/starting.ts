@@ -216,7 +216,7 @@ export function fromSheets(folder: Folder, asked: { id: string; name: string; sh
     );
     const file = source.sheet === undefined ? source.file : `${source.file}#${source.sheet}`;
     const options = {
-      ...(name !== source.headings[0] && { name }),
+      ...((name !== source.headings[0] || columns.some(({ heading }) => heading === name)) && { name }),
       ...(renamed.length > 0 && { columns: Object.fromEntries(renamed) }),
     };
     return [path, Object.keys(options).length === 0 ? file : { file, ...options }];
