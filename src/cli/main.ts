@@ -96,7 +96,7 @@ program
 program
   .command('replay')
   .description('show one game of a run, step by step')
-  .argument('<results>', 'a results folder')
+  .argument('<results>', 'a results folder; add @3 for its run 3')
   .requiredOption('--game <n>', "the game's number, from 0")
   .option('--variant <name>', 'its variant (default: the first)')
   .option('--html <file>', 'write it as a page to watch, with the board')
@@ -104,9 +104,26 @@ program
 
 program
   .command('report')
-  .description('make the charts and the report again, without playing')
-  .argument('<results>', 'a results folder')
+  .description('make the report again without playing, or one report of several questions')
+  .argument('<results...>', 'results folders; add @3 to one for its run 3')
+  .option('--out <file>', 'write one page with all their answers, to send or print')
   .action(action('report'));
+
+program
+  .command('history')
+  .description('list the runs of a results folder: when, what changed, and the answer')
+  .argument('<results>', 'a results folder')
+  .option('--prune <n>', 'first delete all earlier runs but the newest n')
+  .option('--json', 'print the list as JSON')
+  .action(action('history'));
+
+program
+  .command('diff')
+  .description('show what changed between two runs, and which figures moved by more than luck')
+  .argument('<results>', 'a results folder; add @3 for its run 3')
+  .argument('[other]', "a run's number, or another results folder (default: the run before)")
+  .option('--json', 'print the differences as JSON')
+  .action(action('diff'));
 
 program
   .command('init')

@@ -8,7 +8,8 @@ import { docsOf, replayGame } from '../replay/replay-game.ts';
 import { effectLines, endingLine, playedBy, stepLine, stepNumber } from '../report/replay-text.ts';
 import { plain } from '../report/text.ts';
 import type { TaskContext } from '../run/events.ts';
-import { openRun, rulesFolder } from '../store/stored-run.ts';
+import { openToReplay } from '../store/history.ts';
+import { withRules } from '../store/kept-inputs.ts';
 import { complain, EXIT, print, wholeNumber } from './terminal.ts';
 
 interface Flags {
@@ -19,16 +20,19 @@ interface Flags {
 
 export default async function replay(path: string, flags: Flags, task: TaskContext): Promise<number> {
   const game = wholeNumber('--game', flags.game, 0);
-  const stored = openRun(path);
+  const stored = openToReplay(path);
   const { run } = stored;
   const variant = variantOf(run, flags.variant);
   checkPlayed(run, variant, game);
   task.hangsAfter(run.experiment.gameTimeout);
-  const folder = rulesFolder(stored.folder, run, [variant]);
-  if (flags.html !== undefined) {
-    const { writeReplayPage } = await import('./replay-page.ts');
-    return writeReplayPage(flags.html, { run, folder, variant, game });
-  }
+  return withRules(stored, [variant], async (folder, changes) => {
+    if (changes !== undefined) complain(`This replay uses the files as they were in that run. Since then, ${changes}.`);
+    if (flags.html === undefined) return printReplay(run, folder, variant, game);
+    return (await import('./replay-page.ts')).writeReplayPage(flags.html, { run, folder, variant, game });
+  });
+}
+
+async function printReplay(run: RunRecord, folder: string, variant: VariantRecord, game: number): Promise<number> {
   const loaded = await new VariantLoader(folder).load(variant);
 
   const words = { sides: loaded.sides, docs: docsOf(loaded.game) };

@@ -1,6 +1,6 @@
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { hasFigures } from '../findings/results.ts';
-import { commandLine } from '../report/text.ts';
+import { commandLine, plain } from '../report/text.ts';
 import type { TaskContext } from '../run/events.ts';
 import type { FinishedRun } from '../run/run.ts';
 import { emitWarnings, playExperiment } from '../run/tasks.ts';
@@ -45,6 +45,7 @@ export async function showResults(finished: FinishedRun, flags: Flags, task: Tas
     print(formatResults(results, terminal(), presentation).trimEnd());
     print(`\nResults are in ${folder}`);
     if (flags.report && folder !== undefined) print(`The report is ${join(folder, 'report.html')}`);
+    if (finished.since !== undefined) print(plain(finished.since));
   }
   emitWarnings(finished, task);
   return explainEnd(finished);

@@ -24,6 +24,12 @@ export function complain(text: string): void {
   process.stderr.write(`${shown}\n`);
 }
 
+/** `2026-03-14 21:05`, by the reader's own clock. */
+export function localTime(iso: string): string {
+  const time = new Date(iso);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
+}
+
 export function wholeNumber(flag: string, text: string, least: number): number {
   const value = /^\d+(_\d+)*$/.test(text.trim()) ? Number(text.replaceAll('_', '')) : NaN;
   if (Number.isSafeInteger(value) && value >= least) return value;

@@ -32,6 +32,8 @@ export interface LoadedExperiment {
   experiment: Experiment;
   /** The absolute folder that the experiment's paths start from. */
   folder: string;
+  /** The experiment's own file as it was read, by its path from that folder. */
+  source?: { ref: string; bytes: Uint8Array };
   /** By `Variant.game`. */
   games: ReadonlyMap<string, AnyGame>;
   base: CheckedVariant;

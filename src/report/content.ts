@@ -78,6 +78,8 @@ export interface Section {
   notes?: string[];
   /** It says how the figures were made. The report folds it away, and the terminal leaves it out. */
   isMethod?: boolean;
+  /** It is the costs to print, which the report of several questions puts first. */
+  isPointsList?: boolean;
 }
 
 export interface TextTable {

@@ -13,7 +13,7 @@ import { VariantReader } from '../input/read-variant.ts';
 import { shippedFile } from '../input/rulebook/shipped.ts';
 import { stampRules } from '../input/rules-stamp.ts';
 import { placesIn } from '../input/source-place.ts';
-import { CODE_FILE, decodeText, fileProblem, folderName, readBytes } from '../input/text-file.ts';
+import { CODE_FILE, decodeText, fileProblem, folderName, readBytes, refTo } from '../input/text-file.ts';
 import { UserFiles } from '../input/user-files.ts';
 import { pathName, type Source, treeOf, Written } from '../input/written.ts';
 import type { ExperimentInput } from './schema.ts';
@@ -32,7 +32,8 @@ export async function loadExperiment(
   const isGame =
     typeof source === 'string' && (Object.hasOwn(builtInGames, source) || CODE_FILE.test(source) || isRulebook(source));
   const file = typeof source === 'string' && !isGame ? experimentFile(source) : undefined;
-  const root = file === undefined ? openObject(source, problems) : await openFile(file, problems);
+  const own = file === undefined ? undefined : { file, ref: refTo(file, dirname(file)), bytes: readBytes(file) };
+  const root = own === undefined ? openObject(source, problems) : await openFile(own.file, own.bytes, problems);
   if (!isRecord(root.value)) {
     root.mustBe('a map of keys, starting with one such as "game: ./my-game.ts"');
     throw problems.toError();
@@ -62,7 +63,7 @@ export async function loadExperiment(
     base: base.variant,
   };
   const rules = stampRules(files.hashes, folder, files.games.keys(), experiment);
-  return { experiment, folder, games: files.games, base, rules, warnings: problems.warnings };
+  return { experiment, folder, source: own, games: files.games, base, rules, warnings: problems.warnings };
 }
 
 /** It goes by the text, so that a rulebook which is not good YAML still gets a rulebook's messages. */
@@ -84,8 +85,8 @@ function experimentFile(source: string): string {
   throw new InputError(unknownName('game', source, meant ? [source + meant] : gameNames()));
 }
 
-async function openFile(file: string, problems: Problems): Promise<Written> {
-  const text = decodeText(readBytes(file));
+async function openFile(file: string, bytes: Uint8Array, problems: Problems): Promise<Written> {
+  const text = decodeText(bytes);
   const placeAt = placesIn(file, text);
   const source: Source = { problems, folder: dirname(file), place: (_, offset) => placeAt(offset ?? 0) };
   const { parseTree } = await import('../input/yaml-tree.ts');

@@ -5,8 +5,10 @@ import type { LoadedExperiment } from '../input/experiment.ts';
 import { InputError } from '../input/problems.ts';
 import type { GameLines } from '../play/game-lines.ts';
 import { csvLines, gamesCsv, tableFiles } from '../report/csv.ts';
+import { earlierRun } from '../store/history.ts';
+import { INPUTS_FILE, type Inputs, packInputs } from '../store/kept-inputs.ts';
 import { type NewFile, PARTIAL, ResultsFolder } from '../store/results-folder.ts';
-import { checksumOf, FIX, parseResults, RESULTS_FILE, resultsText, storedResults } from '../store/stored-results.ts';
+import { checksumOf, parseResults, RESULTS_FILE, resultsText, storedResults } from '../store/stored-results.ts';
 import { existingFolder, openRun, packedRun, RUN_FILE, storedRun, unpackedRun } from '../store/stored-run.ts';
 import { type LoadedStudies, presentationOf, studiesOf, studyFiles } from '../studies/index.ts';
 
@@ -17,16 +19,30 @@ export interface Publication {
   report: boolean;
   /** The lines of games.csv, if it is wanted. */
   gameLines: GameLines | undefined;
+  /** The user's files, as they were when the run began. */
+  inputs: Inputs;
 }
 
-/** Writes a run's files, and gives the folder that holds them. Unfinished results never replace finished ones. */
-export async function publish(folder: ResultsFolder, publication: Publication): Promise<string> {
+export interface Published {
+  /** The folder that holds the files. */
+  path: string;
+  /** What became of a finished run that was there before. */
+  earlier?: 'same' | 'kept';
+}
+
+/** Writes a run's files. Unfinished results never replace finished ones. */
+export async function publish(folder: ResultsFolder, publication: Publication): Promise<Published> {
   const isAside = !publication.results.run.complete && storedRun(folder.path)?.complete === true;
   const target = isAside ? join(folder.path, PARTIAL) : folder.path;
   const files = await filesOf(publication, target);
-  if (!isAside) await folder.replace(files);
-  else await folder.replace(within(PARTIAL, files), (path) => !path.startsWith(`${PARTIAL}/`));
-  return target;
+  if (isAside) {
+    await folder.replace(within(PARTIAL, files), (path) => !path.startsWith(`${PARTIAL}/`));
+    return { path: target };
+  }
+  // The earlier run goes into the history in the same swap that replaces it, so a kill can neither lose nor double it.
+  const earlier = earlierRun(folder.path, publication.results);
+  await folder.replace(typeof earlier === 'object' ? [earlier, ...files] : files);
+  return { path: target, earlier: typeof earlier === 'object' ? 'kept' : earlier };
 }
 
 function within(subfolder: string, files: NewFile[]): NewFile[] {
@@ -39,10 +55,7 @@ export async function republish(path: string): Promise<string> {
   const folder = new ResultsFolder(existingFolder(path), 'report');
   try {
     const { run } = openRun(folder.path);
-    const faulty = (await import('../store/run-shape.ts')).faultyKey(run);
-    if (faulty !== undefined) {
-      throw new InputError(`${join(folder.path, RUN_FILE)} is damaged: "${faulty}" is missing or wrong. ${FIX}`);
-    }
+    (await import('../store/run-shape.ts')).checkShape(run, join(folder.path, RUN_FILE));
     const results = storedResults(folder.path, run);
     if (!hasFigures(results)) throw new InputError(`${folder.path} holds no finished game to report on.`);
     const files = await reportFiles(results);
@@ -65,12 +78,13 @@ async function reportFiles(results: Results): Promise<NewFile[]> {
 }
 
 async function filesOf(publication: Publication, target: string): Promise<NewFile[]> {
-  const { results, report } = publication;
+  const { results, report, inputs } = publication;
   const { run } = results;
   const files = scopeFiles(publication, await studiesOf(run.experiment), target, '');
   const stored = resultsText(results);
   run.checksum = checksumOf(stored);
   files.push({ path: RESULTS_FILE, content: `${stored}\n` });
+  if (inputs.size > 0) files.push({ path: INPUTS_FILE, content: packInputs(inputs) });
   // Made from what is stored, so that `evenkeel report` gives the very same bytes.
   if (report)
     files.push(...(await reportFiles(parseResults(unpackedRun(JSON.parse(JSON.stringify(packedRun(run)))), stored))));

@@ -9,11 +9,12 @@ import { type Conditions, NODE_MAJOR, type WorkerPool } from '../play/batch.ts';
 import { Checkpoint, type RunIdentity } from '../play/checkpoint.ts';
 import { EarlierGames } from '../play/earlier-games.ts';
 import { Runner, type RunnerOptions, type Stopped } from '../play/runner.ts';
+import { INPUTS_FILE, type Inputs, readInputs } from '../store/kept-inputs.ts';
 import { ResultsFolder } from '../store/results-folder.ts';
 import { RUN_FILE } from '../store/stored-run.ts';
 import { version } from '../version.ts';
 import { checkOptions, type RunOptions } from './options.ts';
-import { publish } from './publish.ts';
+import { type Published, publish } from './publish.ts';
 import { runStudies } from './scope.ts';
 
 const TALLIES_FILE = '.tallies';
@@ -35,6 +36,8 @@ export interface FinishedRun {
   folder?: string;
   /** What cut the run short. */
   stop?: Stopped;
+  /** One line on what changed since the finished run that was in the folder, and what moved. */
+  since?: string;
 }
 
 /** Plays the study, resuming if it can, and writes what it found. */
@@ -46,7 +49,8 @@ export async function runLoaded(loaded: LoadedExperiment, options: LoadedRunOpti
   const folder = new ResultsFolder(options.out);
   try {
     // The other names are known only at the end; these spare most users a wasted run.
-    folder.checkFree([RUN_FILE, 'win-rates.csv', ...(report ? ['report.html', 'report.md'] : [])]);
+    folder.checkFree([RUN_FILE, 'win-rates.csv', INPUTS_FILE, ...(report ? ['report.html', 'report.md'] : [])]);
+    const inputs = inputsOf(loaded);
     const checkpoint = new Checkpoint(folder.work, identityOf(loaded, gamesCsv));
     for (const note of checkpoint.notes) options.onNote?.(note);
     const earlier = EarlierGames.open(join(folder.path, TALLIES_FILE), conditionsOf(loaded, gamesCsv));
@@ -56,24 +60,40 @@ export async function runLoaded(loaded: LoadedExperiment, options: LoadedRunOpti
 
     const gameLines = gamesCsv ? checkpoint.gameLines : undefined;
     const isReported = report && hasFigures(results);
-    const highlights = isReported
-      ? await (await import('../replay/highlights.ts')).highlightsOf(loaded, results, options)
-      : undefined;
+    const highlights = isReported ? await replayHighlights(loaded, results, options) : undefined;
     for (const fault of highlights?.faults ?? []) options.onNote?.(fault);
     const written = await publish(folder, {
       loaded,
       results: { ...results, highlights },
       report: isReported,
       gameLines,
+      inputs,
     });
     if (stop === undefined) {
       earlier?.save();
       checkpoint.discard();
     }
-    return { results, stop, folder: written };
+    return { results, stop, folder: written.path, since: await sinceLine(written) };
   } finally {
     folder.release();
   }
+}
+
+/** The charts' library loads while other threads play the games again. */
+async function replayHighlights(loaded: LoadedExperiment, results: Results, options: LoadedRunOptions) {
+  const { highlightsOf } = await import('../replay/highlights.ts');
+  const [highlights] = await Promise.all([highlightsOf(loaded, results, options), import('../report/report-files.ts')]);
+  return highlights;
+}
+
+/** Read at the start, since the user may edit them while the games are played. */
+function inputsOf({ rules, folder, source }: LoadedExperiment): Inputs {
+  return new Map([...(source ? [[source.ref, source.bytes] as const] : []), ...readInputs(rules, folder)]);
+}
+
+async function sinceLine({ path, earlier }: Published): Promise<string | undefined> {
+  if (earlier === 'same') return 'Since the last run: nothing changed.';
+  return earlier && (await import('./history.ts')).sinceLastRun(path);
 }
 
 async function play(

@@ -30,6 +30,8 @@ export interface RunEnd {
   /** Missing if no game was finished. */
   folder?: string;
   status: 'complete' | 'stopped' | 'fault';
+  /** One line on what changed since the run before, and what moved. */
+  since?: string;
 }
 
 const load = ({ source, flags }: ExperimentRequest, task: TaskContext) =>
@@ -117,7 +119,7 @@ function failuresIn({ run, repeats = [] }: Results): Results['run']['failures'] 
 /** A task: a whole run. */
 export async function run(request: RunRequest, task: TaskContext): Promise<RunEnd> {
   const finished = await playExperiment(request, task);
-  const { results, folder, stop } = finished;
+  const { results, folder, stop, since } = finished;
   emitWarnings(finished, task);
   const threw = failuresIn(results)
     .slice(0, 1)
@@ -127,7 +129,7 @@ export async function run(request: RunRequest, task: TaskContext): Promise<RunEn
   const faults = [...(stop?.halt === undefined ? [] : [stop.message]), ...threw];
   for (const text of faults) task.emit({ type: 'problem', ...remarkOf(text) });
   if (stop !== undefined && stop.halt === undefined) return { folder, status: 'stopped' };
-  return { folder, status: faults.length > 0 ? 'fault' : 'complete' };
+  return { folder, status: faults.length > 0 ? 'fault' : 'complete', ...(since && { since }) };
 }
 
 /** A task: reads an experiment and its files, and plays nothing. */

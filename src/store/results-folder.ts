@@ -6,6 +6,7 @@ import {
   mkdirSync,
   readFileSync,
   rmdirSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
@@ -17,6 +18,7 @@ import { RUN_FILE, storedRun } from './stored-run.ts';
 
 /** Holds the lock, the checkpoint and files on their way in. It is gone once a run completes. */
 const WORK = '.evenkeel';
+const SWAP_FILE = 'swap.json';
 /** Where an unfinished run's results go when those of a finished one must stay whole. */
 export const PARTIAL = 'partial';
 
@@ -51,7 +53,7 @@ export class ResultsFolder {
     this.work = join(path, WORK);
     this.staging = join(this.work, 'staging');
     this.outgoing = join(this.work, 'outgoing');
-    this.swapFile = join(this.work, 'swap.json');
+    this.swapFile = join(this.work, SWAP_FILE);
     const missing = missingFolders(resolve(this.work));
     this.firstCreated = missing[0];
     const unlock = this.createAndLock(missing);
@@ -70,7 +72,9 @@ export class ResultsFolder {
   checkFree(paths: readonly string[]): void {
     const ours = new Set(this.ownFiles());
     const isTaken = (path: string) => lstatSync(join(this.path, path), { throwIfNoEntry: false }) !== undefined;
-    const taken = paths.find((path) => !ours.has(path) && isTaken(path));
+    const blocksFolder = (path: string) => statSync(join(this.path, path), { throwIfNoEntry: false })?.isFile();
+    const folders = new Set(paths.filter((path) => path.includes('/')).map((path) => path.split('/')[0]));
+    const taken = [...folders].find(blocksFolder) ?? paths.find((path) => !ours.has(path) && isTaken(path));
     if (taken === undefined) return;
     throw new InputError(
       `${join(this.path, taken)} is not from an earlier run, so it will not be replaced. Move it, ${this.otherwise}.`,
@@ -166,6 +170,11 @@ export class ResultsFolder {
   private clearSwap(): void {
     for (const path of [this.swapFile, `${this.swapFile}.new`, this.staging, this.outgoing]) remove(path);
   }
+}
+
+/** For a command that only reads: finishes the swap of a run that was killed in the middle of it. */
+export function settleFolder(path: string): void {
+  if (existsSync(join(path, WORK, SWAP_FILE))) new ResultsFolder(path, 'report').release();
 }
 
 /** By error code. A full disk is not among them: that is a fault, and no mistake in the command. */

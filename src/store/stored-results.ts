@@ -42,7 +42,12 @@ export function storedResults(folder: string, run: RunRecord): Results {
     );
   }
   if (!existsSync(file)) throw new InputError(`${file} is missing, and the report is made from it. ${FIX}`);
-  const text = withoutLayout(readFileSync(file, 'utf8'));
+  return checkedResults(run, readFileSync(file, 'utf8'), file);
+}
+
+/** The results in the text of a results.json, if it is that of `run`. */
+export function checkedResults(run: RunRecord, stored: string, file: string): Results {
+  const text = withoutLayout(stored);
   if (text === undefined) throw new InputError(`${file} is damaged: it is not valid JSON. ${FIX}`);
   if (checksumOf(text) !== run.checksum) {
     throw new InputError(`${file} has been changed, or is not from the same run as ${RUN_FILE}. ${FIX}`);

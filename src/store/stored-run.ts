@@ -10,7 +10,10 @@ export const RUN_FILE = 'run.json';
 
 /** The run stored in `folder`, or `undefined` if it holds no run.json of ours. */
 export function storedRun(folder: string): RunRecord | undefined {
-  const run = readRun(folder);
+  return runIn(parseRun(textOf(folder) ?? ''));
+}
+
+function runIn(run: Partial<RunRecord> | undefined): RunRecord | undefined {
   return typeof run?.format === 'number' && Array.isArray(run.variants) && run.experiment
     ? unpackedRun(run as RunRecord)
     : undefined;
@@ -60,9 +63,17 @@ function withModels(agents: readonly AgentSpec[], replace: (model: Model) => unk
   }));
 }
 
-function readRun(folder: string): Partial<RunRecord> | undefined {
+function textOf(folder: string): string | undefined {
   try {
-    return JSON.parse(readFileSync(join(folder, RUN_FILE), 'utf8').replace(/^\uFEFF/, ''));
+    return readFileSync(join(folder, RUN_FILE), 'utf8');
+  } catch {
+    return existsSync(join(folder, RUN_FILE)) ? '' : undefined;
+  }
+}
+
+function parseRun(text: string): Partial<RunRecord> | undefined {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch {
     return undefined;
   }
@@ -78,18 +89,25 @@ export function existingFolder(path: string): string {
 
 export function openRun(path: string): { folder: string; run: RunRecord } {
   const folder = existingFolder(path);
+  const text = textOf(folder);
+  if (text === undefined) throw new InputError(`${folder} holds no results: it has no ${RUN_FILE}.`);
+  return { folder, run: checkedRun(text, folder) };
+}
+
+/** The run in the text of a run.json. `name` is what a refusal calls its folder or archive. */
+export function checkedRun(text: string, name: string): RunRecord {
+  const parsed = parseRun(text);
   // A later format may have any shape, so its number is looked at first.
-  const { format = FORMAT, version } = readRun(folder) ?? {};
+  const { format = FORMAT, version } = parsed ?? {};
   if (format > FORMAT) {
     const writer = version === undefined ? 'an evenkeel that' : `evenkeel ${version}, which`;
     throw new InputError(
-      `${folder} was written by ${writer} is newer than this one (format ${format}). Upgrade to open it.`,
+      `${name} was written by ${writer} is newer than this one (format ${format}). Upgrade to open it.`,
     );
   }
-  const run = storedRun(folder);
-  if (run !== undefined) return { folder, run };
-  const cause = existsSync(join(folder, RUN_FILE)) ? `its ${RUN_FILE} is damaged` : `it has no ${RUN_FILE}`;
-  throw new InputError(`${folder} holds no results: ${cause}.`);
+  const run = runIn(parsed);
+  if (run === undefined) throw new InputError(`${name} holds no results: its ${RUN_FILE} is damaged.`);
+  return run;
 }
 
 /** Where the run's game files are. If the results were moved away from them, they are looked for here too. */

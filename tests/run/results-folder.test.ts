@@ -4,6 +4,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { keptNumbers } from '../../src/store/history.ts';
 import { takeLock } from '../../src/store/lock.ts';
 import { ResultsFolder } from '../../src/store/results-folder.ts';
 import { inEmptyFolder, refusal, write } from '../input/folder.ts';
@@ -18,8 +19,8 @@ const run = (experiment, options = {}) => runHere(experiment, { out: 'out', repo
 
 function contents(folder) {
   const files = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
-  // Neither the work in hand nor the cache of tallies is a result.
-  const shown = files.filter((path) => !path.startsWith('.evenkeel') && path !== '.tallies');
+  // The work in hand, the cache of tallies and the history are no part of the latest results.
+  const shown = files.filter((path) => !/^(\.evenkeel|\.tallies$|history)/.test(path));
   return Object.fromEntries(shown.map((path) => [path, readFileSync(join(folder, path), 'utf8')]));
 }
 
@@ -66,7 +67,10 @@ test('wherever the disk fails while results are replaced, old and new files are 
 
     fs.rmSync(`${out}/.evenkeel/lock`, { force: true });
     new ResultsFolder(out).release();
-    expect([old, fresh]).toContainEqual(contents(out));
+    const settled = contents(out);
+    expect([old, fresh]).toContainEqual(settled);
+    // The old run is either still the latest or kept, and never both.
+    expect(keptNumbers(out)).toEqual(settled['run.json'] === old['run.json'] ? [] : [1]);
   }
   expect(steps).toBeGreaterThan(Object.keys(old).length);
 });
