@@ -28,7 +28,7 @@ export function tabulate(
       const sides = record.sides.map((side) => side.name);
       const metrics = detailed ? metricRows(variant.name, tally, Object.keys(game.metrics ?? {}), sides) : undefined;
       const rounds =
-        tally.curves.size === 0
+        !detailed || tally.curves.size === 0
           ? undefined
           : roundRows(variant.name, tally, Object.keys(game.metrics ?? {}), sides, seatsOfTeams(record, tally));
       return { spread: entry.spread, record, tally, metrics, rounds };
@@ -43,7 +43,7 @@ export function tabulate(
       endings: parts.flatMap(({ record, tally }) => endingRows(record, tally)),
       metrics: parts.flatMap(({ metrics }) => metrics?.metrics ?? []),
       distributions: parts.flatMap(({ metrics }) => metrics?.distributions ?? []),
-      actions: parts.flatMap(({ record, tally }) => actionRows(record, tally)),
+      actions: parts.flatMap(({ record, tally }) => (record.detailed ? actionRows(record, tally) : [])),
       ...Object.fromEntries(curves),
     },
   };

@@ -54,8 +54,9 @@ export function assemble(loaded: LoadedExperiment, played: Played, end: Findings
 
 function ownResults(loaded: LoadedExperiment, played: Played, end: Findings | Stopped): Results {
   const { experiment } = played;
-  const tallied = played.tallied();
   const [stop, findings] = end instanceof Stopped ? [end] : [undefined, end];
+  const isAside = ({ variant }: VariantTally) => findings?.featured?.includes(variant.name) === false;
+  const tallied = played.tallied().map((entry) => (isAside(entry) ? { ...entry, detailed: false } : entry));
   const { tables, variants } = tabulate(tallied, loaded.games, stop?.halt?.game?.variant);
   const failures = tallied.flatMap(({ variant, tally }) =>
     tally.failures.map((at) => ({ variant: variant.name, ...at })),

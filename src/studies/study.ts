@@ -65,6 +65,8 @@ export interface Findings<Found = unknown, Rows = object> {
   conclusions?: Conclusion[];
   /** The names of the variants that `expect` tests. The default is the detailed ones. */
   subjects?: string[];
+  /** The names of the detailed variants that the results describe, if not all. The rest count as steps of a search. */
+  featured?: string[];
   /** Its figures each draw on several variants, so it warns of too few games itself. */
   poolsVariants?: boolean;
 }

@@ -4,22 +4,66 @@ import { INK, LINE_HEIGHT, MUTED, SIZE, WIDTH } from '../../report/charts/theme.
 import type { Chart } from '../../report/content.ts';
 import { counted, formatRate, formatShare } from '../../report/numbers.ts';
 import { plain } from '../../report/text.ts';
-import type { MatchupRow, MatchupsRecord, MatchupTables, StandingRow } from './record.ts';
-import { isClear, matchupsAnswer, scoreOf, shareOf } from './view.ts';
+import {
+  type MatchupRow,
+  type MatchupsRecord,
+  type MatchupTables,
+  type SeatRow,
+  type StandingRow,
+  scoreOf,
+} from './record.ts';
+import { lineName } from './table-view.ts';
+import { isClear, SCORING, shareOf } from './view.ts';
 
 const LABEL_WIDTH = 170;
 const WIDEST_CELL = 90;
 const ROOMY_CELL = 44;
+/** Below this, a cell has no room for a figure. */
+const NARROWEST_FIGURE = 18;
 /** Orange to blue, which every kind of colour blindness tells apart; pale enough for dark figures throughout. */
-const SCORES = { domain: [0, 0.5, 1], range: ['#f0a254', '#f7f7f7', '#67a9dc'], interpolate: 'rgb' as const };
+const COLOURS = { range: ['#f0a254', '#f7f7f7', '#67a9dc'], interpolate: 'rgb' as const };
 
-export function matchupsCharts(record: MatchupsRecord, { matchups, standings }: MatchupTables): Chart[] {
-  const matrix = atBothWidths((whole) => matrixChart(record, matchups, standings, whole));
-  return [matrix, standingsChart(standings), mixChart(standings)];
+export function pairCharts(
+  record: MatchupsRecord,
+  { matchups = [], standings }: MatchupTables,
+  title: string,
+): Chart[] {
+  const ended = matchups.filter(({ score }) => score !== null);
+  if (ended.length === 0) return [];
+  const matrix = atBothWidths((whole) => matrixChart(record, ended, standings, title, whole));
+  const [first, second] = standings;
+  const best = first.ci_low > second.ci_high ? `${first.entrant} has` : 'No entrant clearly has';
+  const heading = {
+    name: 'standings',
+    title: `${best} the best overall score`,
+    notes: ['Mean score against all the others.'],
+  };
+  return [matrix, ...scoreChart(heading, standings, record.fairShare), mixChart(standings)];
+}
+
+export function tableCharts(record: MatchupsRecord, { standings, seats = [] }: MatchupTables, title: string): Chart[] {
+  const { fairShare, tables } = record;
+  const heading = { name: 'standings', title, notes: ['Mean score over all seats.'] };
+  const uneven = seats.some(({ verdict }) => verdict !== 'undecided');
+  const bySeat = {
+    name: 'seats',
+    title: uneven ? 'The seats are uneven' : 'No seat clearly has an edge',
+    notes: ["Each seat's score, whoever sat there."],
+  };
+  return [
+    ...scoreChart(heading, standings, tables?.average, lineName(record)),
+    ...(fairShare === null ? [] : scoreChart(bySeat, seats, fairShare)),
+  ];
 }
 
 /** Columns go by rank and not by name, so that long names need no slanted text. */
-function matrixChart(record: MatchupsRecord, matchups: MatchupRow[], standings: StandingRow[], whole: number): Chart {
+function matrixChart(
+  record: MatchupsRecord,
+  matchups: MatchupRow[],
+  standings: StandingRow[],
+  title: string,
+  whole: number,
+): Chart {
   const ranks = new Map(standings.map(({ entrant }, index) => [entrant, index + 1]));
   const label = (entrant: string) => `${ranks.get(entrant)}. ${entrant}`;
   const rowKeys = labelKeys([...ranks.keys()].map(label), LABEL_WIDTH);
@@ -27,6 +71,13 @@ function matrixChart(record: MatchupsRecord, matchups: MatchupRow[], standings: 
   const isRoomy = fitting(WIDTH) >= ROOMY_CELL;
   // On a phone the cells keep room for the same figures, and the picture shrinks if it must.
   const cell = Math.max(fitting(whole), Math.min(fitting(WIDTH), isRoomy ? ROOMY_CELL : ROOMY_CELL / 2));
+  const hasFigures = cell >= NARROWEST_FIGURE;
+  // A record of format 1 has no fair share, and its two seats' mean is the nearest thing.
+  const fair = record.fairShare || record.seats.reduce((sum, { value }) => sum + (value ?? 0) / 2, 0) || 0.5;
+  const scale = {
+    ...COLOURS,
+    domain: [0, fair, Math.max(Math.min(1, 2 * fair), ...matchups.map(({ score }) => score))],
+  };
   const values = matchups.map((row) => {
     const { value, full } = formatRate(scoreOf(row));
     return {
@@ -39,14 +90,14 @@ function matrixChart(record: MatchupsRecord, matchups: MatchupRow[], standings: 
   });
   const reach = Math.max(...matchups.map((row) => (row.ci_high - row.ci_low) / 2));
   const notes = [
-    `The score of each row against each column${isRoomy ? '' : ', per cent'}, over both seatings: blue wins and orange loses.`,
+    `The score of each row against each column${isRoomy || !hasFigures ? '' : ', per cent'}, over both seatings: blue is above a fair share of ${formatShare(fair)}, and orange below.`,
     `No 95% interval is wider than ±${formatShare(reach)}.`,
     values.some(({ figure }) => figure.startsWith('~')) ? 'With ~, neither is clearly ahead.' : '',
   ];
   const bare = { domain: false, ticks: false, grid: false, labelColor: INK, labelFontSize: SIZE.label };
   const labelOffset = { expr: `(1 - length(${LABEL_LINES})) * ${LINE_HEIGHT / 2}` };
   return chart(
-    { name: 'matchups', title: matchupsAnswer(record, standings).headline, notes },
+    { name: 'matchups', title, notes },
     {
       values,
       width: { step: cell },
@@ -55,7 +106,7 @@ function matrixChart(record: MatchupsRecord, matchups: MatchupRow[], standings: 
         x: {
           field: 'column',
           type: 'ordinal',
-          axis: { ...bare, title: 'Opponent, by rank', orient: 'top', labelAngle: 0 },
+          axis: { ...bare, title: 'Opponent, by rank', orient: 'top', labelAngle: 0, labelOverlap: true },
         },
         y: {
           field: 'row',
@@ -65,10 +116,11 @@ function matrixChart(record: MatchupsRecord, matchups: MatchupRow[], standings: 
       },
       layer: [
         {
-          mark: { type: 'rect', stroke: 'white', strokeWidth: 2 },
-          encoding: { color: { field: 'score', type: 'quantitative', scale: SCORES, legend: null }, ...TIP },
+          mark: { type: 'rect', stroke: 'white', strokeWidth: hasFigures ? 2 : 0.5 },
+          encoding: { color: { field: 'score', type: 'quantitative', scale, legend: null }, ...TIP },
         },
         {
+          transform: [{ filter: String(hasFigures) }],
           mark: { type: 'text', color: INK, fontSize: isRoomy ? SIZE.label : SIZE.small - 2, aria: false },
           encoding: { text: { field: 'figure' }, tooltip: TIP.tooltip },
         },
@@ -77,15 +129,24 @@ function matrixChart(record: MatchupsRecord, matchups: MatchupRow[], standings: 
   );
 }
 
-function standingsChart(standings: StandingRow[]): Chart {
-  const [first, second] = standings;
-  const title =
-    first.ci_low > second.ci_high
-      ? `${first.entrant} has the best overall score`
-      : 'No entrant clearly has the best overall score';
-  const dots = standings.map((row) => ({ ...scoreOf(row), label: row.entrant, colour: MUTED }));
-  const notes = ['Mean score against all the others, with 95% intervals. A win scores 1 and a draw ½.'];
-  return dotChart({ name: 'standings', title, notes, dots, axis: 'Score', rates: true, domain: [0, 1] });
+function scoreChart(
+  { name, title, notes }: { name: string; title: string; notes: string[] },
+  rows: readonly (StandingRow | SeatRow)[],
+  line: number | null | undefined,
+  meaning = 'a fair share',
+): Chart[] {
+  const dots = rows
+    .filter(({ score }) => score !== null)
+    .map((row) => ({
+      ...scoreOf(row),
+      label: 'seat' in row ? row.seat : row.entrant,
+      colour: MUTED,
+      reference: line ?? undefined,
+    }));
+  const more = [SCORING, 'The bars are 95% intervals.', line ? `The dashed line is ${meaning}.` : ''];
+  return dots.length === 0
+    ? []
+    : [dotChart({ name, title, notes: [...notes, ...more], dots, axis: 'Score', rates: true })];
 }
 
 function mixChart(standings: StandingRow[]): Chart {

@@ -1,42 +1,59 @@
 import { z } from 'zod';
+import { unknownName } from '../../engine/nearest.ts';
+import { matchName } from '../../engine/param-values.ts';
 import { readAgent } from '../../input/read-agents.ts';
 import type { VariantReader } from '../../input/read-variant.ts';
 import { agentSchema, readLater } from '../../input/schema-parts.ts';
-import type { CheckedVariant, Patch } from '../../input/variants.ts';
+import { type CheckedVariant, type Patch, scalarsIn } from '../../input/variants.ts';
 import type { Written } from '../../input/written.ts';
-import { forcesSchema, readForcePair } from '../common/forces.ts';
+import { forcePaths, forcesSchema, readForcePair } from '../common/forces.ts';
+import { rivalSeats } from '../common/teams.ts';
+import { balancedSeatings, namedSeatings, pairSeatings } from './seatings.ts';
 
 export interface MatchupsStudy {
   kind: 'matchups';
   entrants: string[];
-  /** The names of the two sides that entrants play. */
-  seats: [string, string];
-  /** What each entrant changes when it sits first, and when it sits second. */
-  patches: [Patch, Patch][];
+  /** The names of the sides that entrants play. */
+  seats: string[];
+  /** What each entrant changes in each seat. */
+  patches: Patch[][];
+  /** Whole tables are seated, in place of pairs, and `games` is the total. */
+  isByTable?: boolean;
 }
 
-/** Two entrants by their indices, `first` being the lower, and their variants: with `first` seated first, then second. */
-export interface Pair {
-  first: number;
-  second: number;
-  seatings: { name: string; patch: Patch }[];
+interface Seat {
+  side: string;
+  /** The parameter that takes an entrant's force or value. */
+  path?: string;
 }
 
-/** The games grow with the square of it, and a larger matrix cannot be read. */
-const MOST_ENTRANTS = 24;
+/** The games of pairs grow with the square of it. */
+const MOST_ENTRANTS = 64;
 
-const force = readLater(z.union([z.array(z.string()), z.record(z.string(), z.number())])).describe(
-  'A list of units, or counts by name',
-);
+const force = z.union([z.array(z.string()), z.record(z.string(), z.number())]);
 
 export const schema = z
   .strictObject({
     forces: forcesSchema.optional(),
+    seats: readLater(z.union([z.literal('all'), z.array(z.string())]))
+      .optional()
+      .describe("For any number of seats: the path of each seat's parameter, or all. games is then the total"),
     entrants: z
-      .record(z.string(), z.strictObject({ force: force.optional(), agent: agentSchema.optional() }).nullable())
+      .record(
+        z.string(),
+        z
+          .strictObject({
+            force: readLater(force).optional().describe('A list of units, or counts by name'),
+            value: readLater(z.union([z.string(), z.number(), z.boolean(), force]))
+              .optional()
+              .describe("With seats: the value of its seat's parameter"),
+            agent: agentSchema.optional(),
+          })
+          .nullable(),
+      )
       .describe("By name. What an entrant leaves out is its seat's own"),
   })
-  .describe('Play armies or agents all against all, in both seatings');
+  .describe('Play armies, factions or agents all against all, in every seat');
 
 export async function read(
   _shape: unknown,
@@ -47,57 +64,112 @@ export async function read(
   const { problems } = written.source;
   const before = problems.count;
   const entrants = written.at('entrants').members();
-  if (base.sides.length < 2) return written.report(`matchups needs two sides, and ${base.game.name} has one.`);
+  const isByTable = written.at('seats').isGiven;
+  if (base.sides.length < 2 && !isByTable)
+    return written.report(`matchups needs two sides, and ${base.game.name} has one.`);
   if (entrants.length < 2 || entrants.length > MOST_ENTRANTS) {
     return written.at('entrants').report(`matchups needs from 2 to ${MOST_ENTRANTS} entrants, not ${entrants.length}.`);
   }
-  const hasForces = written.at('forces').isGiven || entrants.some((entrant) => entrant.at('force').isGiven);
-  const forces = hasForces ? readForces(written.at('forces'), base) : [];
-  const patches: MatchupsStudy['patches'] = [];
-  for (const entrant of entrants) {
+  const brought = entrants.map(broughtBy);
+  const seats = (isByTable ? readSeats : readPair)(
+    written,
+    base,
+    brought.flatMap((one) => one ?? []),
+  );
+  const patches: Patch[][] = [];
+  for (const [index, entrant] of entrants.entries()) {
     if (entrant.key.trim() === '') entrant.report('An entrant needs a name.');
-    const [force, written] = [entrant.at('force'), entrant.at('agent')];
-    const agent = written.isGiven ? await readAgent(base.game, written, reader.files) : undefined;
-    const seated = async (seat: number): Promise<Patch> => ({
-      params:
-        forces && force.isGiven ? await reader.layers(base.game, [force.standIn({ [forces[seat]]: force.value })]) : [],
-      agents: agent ? [{ bySide: { [base.sides[seat]]: agent } }] : [],
-    });
-    patches.push([await seated(0), await seated(1)]);
+    const [own, named] = [brought[index], entrant.at('agent')];
+    const agent = named.isGiven ? await readAgent(base.game, named, reader.files) : undefined;
+    patches.push([]);
+    for (const { side, path } of seats ?? []) {
+      const params = own && path ? await reader.layers(base.game, [own.standIn({ [path]: own.value })]) : [];
+      patches[index].push({ params, agents: agent ? [{ bySide: { [side]: agent } }] : [] });
+    }
   }
-  if (forces === undefined || problems.count > before) return undefined;
-  if (entrants.every((entrant) => entrant.at('force').isGiven))
-    reader.warnOfOverruled(forces, 'is set by every entrant');
+  if (seats === undefined || problems.count > before) return undefined;
+  if (!brought.includes(undefined))
+    reader.warnOfOverruled(
+      seats.flatMap(({ path }) => path ?? []),
+      'is set by every entrant',
+    );
 
-  const seats: MatchupsStudy['seats'] = [base.sides[0], base.sides[1]];
-  const study: MatchupsStudy = { kind: 'matchups', entrants: entrants.map(({ key }) => key), seats, patches };
-  for (const { name, patch } of pairsOf(study).flatMap(({ seatings }) => seatings))
-    reader.attempt(base, name, patch, written);
+  const study: MatchupsStudy = {
+    kind: 'matchups',
+    entrants: entrants.map(({ key }) => key),
+    seats: seats.map(({ side }) => side),
+    patches,
+    ...(isByTable && { isByTable }),
+  };
+  const tried = isByTable ? balancedSeatings(entrants.length, seats.length).flat() : pairSeatings(entrants.length);
+  for (const { name, patch } of namedSeatings(study, tried)) {
+    const made = reader.attempt(base, name, patch, written);
+    if ('sides' in made && String(made.sides) !== String(base.sides)) {
+      return written.report(
+        `In "${name}" the sides are ${made.sides.join(', ')}. An entrant may not change the sides.`,
+      );
+    }
+  }
   return problems.count > before ? undefined : study;
 }
 
-function readForces(written: Written, base: CheckedVariant): string[] | undefined {
-  return written.isGiven
-    ? readForcePair(written, base)
-    : written.mustBe("a list of the first and the second side's force");
+function broughtBy(entrant: Written): Written | undefined {
+  const [first, second] = [entrant.at('force'), entrant.at('value')].filter(({ isGiven }) => isGiven);
+  return second ? second.report('An entrant cannot have both force and value.') : first;
 }
 
-export function pairsOf({ entrants, patches }: MatchupsStudy): Pair[] {
-  const names = new Set<string>();
-  const seating = (...seated: number[]) => {
-    const stem = seated.map((entrant) => entrants[entrant]).join(' v ');
-    let name = stem;
-    for (let copy = 2; names.has(name); copy++) name = `${stem} (${copy})`;
-    names.add(name);
-    const own = seated.map((entrant, seat) => patches[entrant][seat]);
-    return {
-      name,
-      patch: { params: own.flatMap(({ params = [] }) => params), agents: own.flatMap(({ agents = [] }) => agents) },
-    };
-  };
-  return entrants.flatMap((_, first) =>
-    [...entrants.keys()]
-      .slice(first + 1)
-      .map((second) => ({ first, second, seatings: [seating(first, second), seating(second, first)] })),
-  );
+function readPair(written: Written, base: CheckedVariant, brought: readonly Written[]): Seat[] | undefined {
+  const [sides, forces] = [base.sides.slice(0, 2), written.at('forces')];
+  const value = brought.find(({ key }) => key === 'value');
+  if (value) return value.report("value needs matchups.seats: a list with the path of each seat's parameter.");
+  if (!forces.isGiven && brought.length === 0) return sides.map((side) => ({ side }));
+  const paths = forces.isGiven
+    ? readForcePair(forces, base)
+    : (ownForces(base, sides) ?? forces.mustBe("a list of the first and the second side's force"));
+  return paths && sides.map((side, seat) => ({ side, path: paths[seat] }));
+}
+
+/** Where each side has one force that is named after it, as in a rulebook. */
+function ownForces({ game }: CheckedVariant, sides: readonly string[]): string[] | undefined {
+  const paths = sides.map((side) => forcePaths(game).filter((path) => namesSide(path, side)));
+  return paths.every(({ length }) => length === 1) ? paths.flat() : undefined;
+}
+
+function namesSide(path: string, side: string): boolean {
+  return matchName(side, path.split('.')) !== undefined;
+}
+
+function readSeats(study: Written, base: CheckedVariant, brought: readonly Written[]): Seat[] | undefined {
+  const written = study.at('seats');
+  if (study.at('forces').isGiven)
+    return study.at('forces').report('matchups cannot have both seats and forces. Name the forces in seats.');
+  const rivals = rivalSeats(base).map((seat) => base.sides[seat]);
+  if (typeof written.value === 'string' && matchName(written.value, ['all'])) {
+    const paths = brought.every(({ key }) => key === 'force') ? ownForces(base, rivals) : undefined;
+    if (paths || brought.length === 0) return rivals.map((side, seat) => ({ side, path: paths?.[seat] }));
+    return written.report(
+      `To seat an entrant's ${brought[0].key}, ${written.name} must list the path of each seat's parameter.`,
+    );
+  }
+  const members = Array.isArray(written.value) ? written.members() : [];
+  if (members.length === 0) return written.mustBe("all, or a list with the path of each seat's parameter");
+  if (members.length > base.sides.length) {
+    return written.report(`${written.name} names ${members.length} seats, but the sides are ${base.sides.join(', ')}.`);
+  }
+  const known = [...forcePaths(base.game), ...scalarsIn(base).map(({ path }) => path)];
+  const seats: Seat[] = [];
+  for (const [index, member] of members.entries()) {
+    const name = member.text("a parameter's path");
+    const path = name && (matchName(name, known) ?? member.report(unknownName('parameter', name, known)));
+    if (!path) return undefined;
+    // A game does not say whose a parameter is. Its name may, and otherwise its place in the list does.
+    const side = base.sides.find((one) => namesSide(path, one)) ?? rivals[index] ?? base.sides[index];
+    const other = seats.find((seat) => seat.side === side || seat.path === path);
+    if (other)
+      return member.report(
+        `${other.side} already has a seat, with ${other.path}. Name one parameter for each side, in their order.`,
+      );
+    seats.push({ side, path });
+  }
+  return seats;
 }

@@ -1,5 +1,8 @@
 import type { Figure } from '../../findings/rows.ts';
 
+export type Verdict = 'ahead' | 'behind' | 'undecided';
+
+/** Records of format 1 lack the optional members. */
 export interface MatchupsRecord {
   kind: 'matchups';
   /** In the order written. */
@@ -8,8 +11,17 @@ export interface MatchupsRecord {
   beats: string[][];
   /** Entrants with no reason to be fielded, and those that do everything as well. */
   dominated: { entrant: string; by: string[] }[];
-  /** The score of each of the two seats, whoever sat there. */
+  /** The score of each of the entrants' seats, whoever sat there. */
   seats: (Figure & { side: string })[];
+  /** The mean score of the rival sides or teams. `null` where there are no rivals, or no game ended. */
+  fairShare?: number | null;
+  /** The sides that no entrant held, and who played them. */
+  others?: { side: string; agent: string }[];
+  games?: number;
+  /** Those of them that were capped or threw. */
+  unended?: number;
+  /** Only where whole tables were seated. The verdicts set each entrant against the average of all. */
+  tables?: { seatings: number; isSampled: boolean; average: number | null; verdicts: Verdict[] };
 }
 
 export interface MatchupRow {
@@ -31,13 +43,28 @@ export interface StandingRow {
   score: number;
   ci_low: number;
   ci_high: number;
-  /** How often to field it against the best opposition. */
+  /** How often to field it against the best opposition. Blank where whole tables were seated. */
   nash_share: number;
   nash_low: number;
   nash_high: number;
 }
 
+export interface SeatRow {
+  seat: string;
+  score: number;
+  ci_low: number;
+  ci_high: number;
+  fair_share: number | null;
+  verdict: Verdict;
+}
+
 export interface MatchupTables {
-  matchups: MatchupRow[];
+  /** Only for pairs. */
+  matchups?: MatchupRow[];
   standings: StandingRow[];
+  seats?: SeatRow[];
+}
+
+export function scoreOf({ score, ci_low, ci_high }: MatchupRow | StandingRow | SeatRow) {
+  return { value: score, low: ci_low, high: ci_high };
 }

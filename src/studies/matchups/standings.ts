@@ -2,10 +2,10 @@ import { probit, quantile } from 'simple-statistics';
 import { deriveKey, KeyedDice } from '../../engine/dice.ts';
 import { runKey } from '../../engine/seed.ts';
 import { anyEquilibrium, equilibriumOf } from '../../stats/equilibrium.ts';
-import { ALPHA, criticalValue, shareInterval } from '../../stats/intervals.ts';
-import type { Summary } from '../../stats/sample.ts';
-import { type Meeting, pooled } from './meetings.ts';
+import { ALPHA, criticalValue } from '../../stats/intervals.ts';
+import type { Meeting } from './meetings.ts';
 import type { MatchupsRecord, StandingRow } from './record.ts';
+import { intervalOf, type Score, scoreColumns, scoreOver } from './scores.ts';
 
 const REDRAWS = 400;
 const FACES = 2 ** 20;
@@ -24,20 +24,20 @@ export function edgesOf(meetings: Meeting[][]): Edge[][] {
   return meetings.map((_, one) =>
     meetings.map((_, other) => {
       if (one === other) return { gain: 0, error: 0, isClear: false };
-      return edgeOf(meetings[one][other].score, meetings[other][one].score, meetings.length);
+      return edgeOf(scoreOver(meetings[one][other].scores), scoreOver(meetings[other][one].scores), meetings.length);
     }),
   );
 }
 
-function edgeOf(own: Summary, theirs: Summary, entrants: number): Edge {
+function edgeOf(own: Score, theirs: Score, entrants: number): Edge {
   const gain = (own.mean - theirs.mean) / 2;
   // Exact with two sides, and on the safe side with more.
   const deviation = (Math.sqrt(own.variance) + Math.sqrt(theirs.variance)) / 2;
-  const share = { count: own.count, mean: 0.5 + gain, variance: deviation ** 2 };
-  const { low, high } = shareInterval(share);
+  const share = { ...own, mean: 0.5 + gain, variance: deviation ** 2 };
+  const { low, high } = intervalOf(share);
   const pairs = (entrants * (entrants - 1)) / 2;
   const error = Math.max(share.mean - low, high - share.mean) / criticalValue();
-  return { gain, error, isClear: shareInterval(share, ALPHA / pairs).low > 0.5 };
+  return { gain, error, isClear: intervalOf(share, ALPHA / pairs).low > 0.5 };
 }
 
 /** Best first; equals keep their order. */
@@ -48,12 +48,11 @@ export function standingsOf(entrants: readonly string[], meetings: Meeting[][], 
   dice.begin(0);
   const redrawn = Array.from({ length: REDRAWS }, () => anyEquilibrium(redraw(edges, dice)));
   const rows = entrants.map((entrant, index) => {
-    const score = pooled(meetings[index].flatMap((meeting) => meeting.score));
-    const { low, high } = shareInterval(score);
+    const score = scoreOver(meetings[index].flatMap(({ scores }) => scores));
     const shares = redrawn.map((other) => other[index]);
     const nash_low = Math.min(mix[index], quantile(shares, ALPHA / 2));
     const nash_high = Math.max(mix[index], quantile(shares, 1 - ALPHA / 2));
-    return { entrant, score: score.mean, ci_low: low, ci_high: high, nash_share: mix[index], nash_low, nash_high };
+    return { entrant, ...scoreColumns(score), nash_share: mix[index], nash_low, nash_high };
   });
   return rows.sort((a, b) => b.score - a.score);
 }

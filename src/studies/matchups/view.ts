@@ -1,42 +1,55 @@
 import type { Answer } from '../../report/answer.ts';
 import type { Section, StudyView } from '../../report/content.ts';
 import { marginText } from '../../report/differences.ts';
-import { counted, type Estimate, formatFigure, formatRate } from '../../report/numbers.ts';
+import { counted, type Estimate, formatFigure, formatRate, formatShare } from '../../report/numbers.ts';
 import { listed } from '../../report/text.ts';
-import type { MatchupRow, MatchupsRecord, MatchupTables, StandingRow } from './record.ts';
+import { type MatchupRow, type MatchupsRecord, type MatchupTables, type StandingRow, scoreOf } from './record.ts';
 
 /** More columns than this fit no page; the chart and the CSV have them all. */
 const WIDEST_MATRIX = 8;
 const NAMES_LISTED = 4;
 
-export const scoreOf = (row: MatchupRow | StandingRow): Estimate => ({
-  value: row.score,
-  low: row.ci_low,
-  high: row.ci_high,
-});
+export const SCORING = 'A win scores 1, and those who tie share one win.';
+
 export const shareOf = (row: StandingRow): Estimate => ({
   value: row.nash_share,
   low: row.nash_low,
   high: row.nash_high,
 });
 
-export function matchupsView(
+export function pairView(
   record: MatchupsRecord,
-  { matchups, standings }: MatchupTables,
+  { matchups = [], standings }: MatchupTables,
 ): Omit<StudyView, 'charts'> {
+  const { headline, detail } = answerOf(record, standings);
   return {
     question: `Which of ${counted(record.entrants.length, 'entrant')} is the strongest?`,
-    answer: matchupsAnswer(record, standings),
+    answer: { headline, detail: [detail, ...caveats(record)].join(' ') },
     sections: [standingsSection(record, standings), matrixSection(record, matchups, standings)],
   };
 }
 
-function some(names: readonly string[]): string {
+export function some(names: readonly string[]): string {
   const rest = names.length - NAMES_LISTED;
   return listed(rest > 1 ? [...names.slice(0, NAMES_LISTED), `${rest} more`] : names);
 }
 
-export function matchupsAnswer({ entrants, beats, dominated }: MatchupsRecord, standings: StandingRow[]): Answer {
+/** What an answer must say of the seats that no entrant held, and of the games that did not end. */
+export function caveats({ others = [], fairShare, games = 0, unended = 0 }: MatchupsRecord): string[] {
+  const held = others.map(({ side, agent }) => `${side} (played by ${agent})`);
+  const share = fairShare ? `, so a fair share is ${formatShare(fairShare)}` : '';
+  return [
+    ...(held.length > 0 ? [`Also at the table: ${some(held)}${share}.`] : []),
+    ...(unended > 0
+      ? [`Only games that ended are judged: ${formatShare(unended / games)} were stopped or failed.`]
+      : []),
+  ];
+}
+
+function answerOf({ entrants, beats, dominated }: MatchupsRecord, standings: StandingRow[]): Answer {
+  if (standings.every(({ score }) => score === null)) {
+    return { headline: 'Undecided: no game was played to its end', detail: 'Read the warnings.' };
+  }
   const champion = entrants.find((_, index) => beats[index].length === entrants.length - 1);
   const top = standings.find(({ entrant }) => entrant === champion) ?? standings[0];
   const { value, interval } = formatRate(scoreOf(top));
@@ -44,7 +57,7 @@ export function matchupsAnswer({ entrants, beats, dominated }: MatchupsRecord, s
   const needless = dominated.map(({ entrant }) => entrant);
   const aside =
     needless.length > 0 && entrants.length > 2
-      ? `; ${some(needless)} ${needless.length > 1 ? 'are' : 'is'} dominated`
+      ? `; ${some(needless)} ${needless.length > 1 ? 'are' : 'is'} dominated, since another does all as well or better`
       : '';
   if (champion !== undefined) {
     const rivals = entrants.length > 2 ? 'every other entrant' : standings.find((row) => row !== top)?.entrant;
@@ -73,14 +86,16 @@ function standingsSection({ dominated, seats }: MatchupsRecord, standings: Stand
     ...(betters.size > 0 ? [{ head: 'Dominated by', name: true }] : []),
   ];
   const rows = standings.map((row) =>
-    [row.entrant, formatRate(scoreOf(row)).full, formatRate(shareOf(row)).full, betters.get(row.entrant) ?? ''].slice(
-      0,
-      columns.length,
-    ),
+    [
+      row.entrant,
+      formatFigure(scoreOf(row), true).full,
+      formatRate(shareOf(row)).full,
+      betters.get(row.entrant) ?? '',
+    ].slice(0, columns.length),
   );
   const seatScores = listed(seats.map((seat) => `${seat.side} scored ${formatFigure(seat, true).full}`));
   const notes = [
-    'A win scores 1 and a draw ½. The best mix says how often to field each entrant against the best opposition.',
+    `${SCORING} The best mix says how often to field each entrant against the best opposition.`,
     `Whoever sat there, ${seatScores}. Every pair played both seatings, so a seat's edge favours no entrant.`,
   ];
   return { heading: 'Standings', table: { columns, rows }, notes };
@@ -96,7 +111,9 @@ function matrixSection(record: MatchupsRecord, matchups: MatchupRow[], standings
   const order = standings.map(({ entrant }) => entrant);
   const cell = (entrant: string, opponent: string) => {
     const row = matchups.find((candidate) => candidate.entrant === entrant && candidate.opponent === opponent);
-    return row === undefined ? '–' : `${isClear(record, row) ? '' : '~'}${formatRate(scoreOf(row)).value}`;
+    return row === undefined || row.score === null
+      ? '–'
+      : `${isClear(record, row) ? '' : '~'}${formatRate(scoreOf(row)).value}`;
   };
   const columns = [{ head: '', name: true }, ...order.map((head) => ({ head }))];
   const rows = order.map((entrant) => [entrant, ...order.map((opponent) => cell(entrant, opponent))]);

@@ -1,25 +1,26 @@
+import type { Figure } from '../../findings/rows.ts';
 import { isRate, measureName } from '../../input/measures.ts';
 import { atBothWidths, axisTitle, chart, type Plot, quantity, type Scaled, TIP } from '../../report/charts/chart.ts';
+import { dotChart } from '../../report/charts/dot-chart.ts';
 import { INK, NEUTRAL } from '../../report/charts/theme.ts';
 import type { Chart } from '../../report/content.ts';
 import { counted, formatFigure, formatGiven } from '../../report/numbers.ts';
 import { plain } from '../../report/text.ts';
-import type { TuneRecord, TuningRow } from './record.ts';
-import { tuneAnswer } from './view.ts';
+import { confirmedOf, type TuneRecord, type TuningRow } from './record.ts';
 
 const ANSWER = '#0072b2';
 const AXIS_WIDTH = 70;
 const HEIGHT = 300;
 
 /** The search's probes, the curve fitted near the answer, and the confirmation. */
-export function tuneCharts(record: TuneRecord, row: TuningRow): Chart[] {
+export function tuneCharts(record: TuneRecord, row: TuningRow, title: string, name: string): Chart[] {
   const { param, measure, from, to, curve } = record;
   const rate = isRate(measure);
   const probes = record.probes.filter(({ value }) => value !== null);
   if (probes.length === 0) return [];
-  const tip = (x: number, figure: Parameters<typeof formatFigure>[0], games: string) =>
+  const tip = (x: number, figure: Figure, games: string) =>
     plain(`${param} ${formatGiven(x)}: ${formatFigure(figure, rate).full}, from ${games}`);
-  const confirmed = { value: row.confirmed, low: row.confirmed_low, high: row.confirmed_high };
+  const confirmed = confirmedOf(row);
   const values = [
     { part: 'target', value: row.target },
     ...(row.ci_low === null ? [] : [{ part: 'interval', x: row.ci_low, x2: row.ci_high }]),
@@ -39,7 +40,7 @@ export function tuneCharts(record: TuneRecord, row: TuningRow): Chart[] {
   const x = (width: number): Scaled => ({
     scale: { domain: [from, to], nice: false, padding: 10 },
     axis: {
-      title: axisTitle(param, width),
+      title: axisTitle(name, width),
       tickCount: Math.round(width / 60),
       ...(record.isWhole && { tickMinStep: 1, format: ',d' }),
     },
@@ -54,7 +55,7 @@ export function tuneCharts(record: TuneRecord, row: TuningRow): Chart[] {
     row.ci_low === null ? '' : 'The shaded column is the 95% interval of the answer.',
     row.value === null ? '' : 'The diamond is the confirmation on fresh games.',
   ];
-  const heading = { name: 'tuning', title: tuneAnswer(record, row).headline, notes };
+  const heading = { name: 'tuning', title, notes };
   const layOut = (width: number) => chart(heading, { values, width, height: HEIGHT, layer: layers(x(width), y) });
   return [atBothWidths((whole) => layOut(whole - AXIS_WIDTH))];
 }
@@ -90,4 +91,41 @@ function layers(x: Scaled, y: Scaled): Plot['layer'] {
       encoding: { ...at, ...TIP },
     },
   ];
+}
+
+/** A goal as the reader meets it. */
+export interface ShownGoal {
+  name: string;
+  /** Its target, in words. */
+  wanted: string;
+  target: number;
+  isFair: boolean;
+  isRate: boolean;
+  today: Figure;
+  confirmed: Figure;
+  met: boolean | null;
+}
+
+/** Each goal today and with the tuned values. Rates share one chart, and each metric has its own scale. */
+export function goalCharts(goals: readonly ShownGoal[], headline: string): Chart[] {
+  const groups = [goals.filter((goal) => goal.isRate), ...goals.filter((goal) => !goal.isRate).map((goal) => [goal])];
+  const drawn = groups.flatMap((group) => {
+    const dots = group.flatMap(({ name: label, target: reference, today, confirmed }) =>
+      [
+        { ...today, panel: 'Today', colour: NEUTRAL },
+        { ...confirmed, panel: 'With the tuned values', colour: ANSWER },
+      ].flatMap(({ value, ...dot }) => (value === null ? [] : { ...dot, value, label, reference })),
+    );
+    return dots.length > 0 ? [{ dots, first: group[0] }] : [];
+  });
+  return drawn.map(({ dots, first }, index) =>
+    dotChart({
+      name: index === 0 ? 'goals' : `goals-${index + 1}`,
+      title: index === 0 ? headline : `The goal for ${first.name} is ${first.wanted}`,
+      notes: ['The dashed line is the target. Each bar shows how far luck may have moved its dot.'],
+      dots,
+      axis: first.isRate ? 'Share of games' : first.name,
+      rates: first.isRate,
+    }),
+  );
 }
