@@ -225,7 +225,7 @@ test.each([
   [{ seats: ['a.clam'], entrants: clans('crow', 'fox') }, /"a.clan"/],
   [{ seats: ['a.clan', 'a.bonus'], entrants: clans('crow', 'fox') }, /a already has a seat/],
   [{ seats: [...'abcde'].map((side) => `${side}.clan`), entrants: clans('crow', 'fox') }, /5 seats/],
-  [{ seats: ['a.clan'], entrants: clans('crew', 'fox') }, /entrants.crew.value: .*"crow"/],
+  [{ seats: ['a.clan', 'b.clan'], entrants: clans('crew', 'fox') }, /entrants.crew.value.*"crow"/],
   [{ seats: ['sides'], entrants: clans(3, 4) }, /may not change the sides/],
 ])('%j is refused', async (matchups, message) => {
   expect(await refusal(runHere({ game: fixture('table'), matchups }))).toEqual([expect.stringMatching(message)]);

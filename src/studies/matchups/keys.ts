@@ -102,8 +102,12 @@ export async function read(
     ...(isByTable && { isByTable }),
   };
   const tried = isByTable ? balancedSeatings(entrants.length, seats.length).flat() : pairSeatings(entrants.length);
-  for (const { name, patch } of namedSeatings(study, tried)) {
+  const refused = new Set<number>();
+  for (const [index, { name, patch }] of namedSeatings(study, tried).entries()) {
+    // One entrant's fault would otherwise be told again for each seat.
+    if (tried[index].some((entrant) => refused.has(entrant))) continue;
     const made = reader.attempt(base, name, patch, written);
+    if ('reason' in made) for (const entrant of tried[index]) refused.add(entrant);
     if ('sides' in made && String(made.sides) !== String(base.sides)) {
       return written.report(
         `In "${name}" the sides are ${made.sides.join(', ')}. An entrant may not change the sides.`,
