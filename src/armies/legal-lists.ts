@@ -62,9 +62,9 @@ export class LegalLists {
   }
 
   /** An army for each force. Each has its own dice, so that a change to one force leaves the others' lists alone. */
-  draw(orders: readonly Order[], dice: readonly Dice[]): Army[] | undefined {
-    const together = this.together(orders, dice, TRIES_TOGETHER);
-    if (together !== undefined) return together;
+  draw(orders: readonly Order[], dice: readonly Dice[], isQuick = false): Army[] | undefined {
+    const together = this.together(orders, dice, isQuick ? 2 : TRIES_TOGETHER);
+    if (together !== undefined || isQuick) return together;
     // Where few lists are legal, fewer still are legal together, so they take the places of an example's one by one.
     let armies = this.example(orders);
     for (let force = 0; force < orders.length && armies !== undefined; force++) {

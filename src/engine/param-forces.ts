@@ -4,6 +4,7 @@ import {
   cellOf,
   deriveRow,
   factionsOf,
+  type GameRow,
   type GameRows,
   type GameTable,
   ownRows,
@@ -16,6 +17,9 @@ import { type ForceParam, isParam, type Param, type Params, type RandomForce, ty
 export const MAX_FORCE_SIZE = 10_000;
 
 const requests = new WeakMap<object, RandomForce>();
+/** By the table of upgrades. Random lists ask for the same few rows in every game. */
+const derivedRows = new WeakMap<object, Map<string, { unit: string; from: GameRow; row: GameRow }>>();
+const MOST_DERIVED_KEPT = 5000;
 
 /** What was asked for, if this list of a game's values only stands in for random ones. */
 export function randomOf(list: unknown): RandomForce | undefined {
@@ -56,11 +60,20 @@ export function withForce(params: Params, values: AnyValues, path: string, names
     return Object.hasOwn(rows, name) && partsOf(rows[name]) === undefined ? name : undefined;
   };
   const rows = { ...units.rows };
+  const known = derivedRows.get(upgrades.rows) ?? new Map();
+  derivedRows.set(upgrades.rows, known);
   for (const name of missing) {
+    const before = known.get(name);
+    if (before !== undefined && before.from === units.rows[before.unit]) {
+      rows[name] = before.row;
+      continue;
+    }
     const parts = splitParts(name, find);
     const isKnown = [parts.unit, ...parts.upgrades].every((part, index) => find(part, index === 0) !== undefined);
     const row = isKnown ? deriveRow(parts, units, upgrades) : `${path} cannot hold "${name}", which is unknown.`;
     if (typeof row === 'string') throw new Error(row);
+    if (known.size >= MOST_DERIVED_KEPT) known.clear();
+    known.set(name, { unit: parts.unit, from: units.rows[parts.unit], row });
     rows[name] = row;
   }
   return withValue(seated, force.table.split('.'), Object.freeze(rows)) as AnyValues;

@@ -1,4 +1,4 @@
-import type { ClusteredFit } from './clustered-logistic.ts';
+import type { Estimates } from './clustered-logistic.ts';
 import { ALPHA, criticalValue, type Interval } from './intervals.ts';
 
 export interface Ratio extends Interval {
@@ -11,7 +11,7 @@ const NEGLIGIBLE = 1e-7;
 const sumOfProducts = (a: readonly number[], b: readonly number[]) =>
   a.reduce((sum, value, at) => sum + value * b[at], 0);
 
-const influencesOn = ({ influences }: ClusteredFit, term: number) => influences.map((ofCluster) => ofCluster[term]);
+const influencesOn = ({ influences }: Estimates, term: number) => influences.map((ofCluster) => ofCluster[term]);
 
 /** Satterthwaite's degrees of freedom: few, when a handful of clusters supply most of the variance. */
 function freedomOf(influences: readonly number[]): number {
@@ -23,14 +23,14 @@ function freedomOf(influences: readonly number[]): number {
 }
 
 /** Whether a coefficient is shown to differ from 0. */
-export function isClearOfZero(fit: ClusteredFit, term: number, alpha: number): boolean {
+export function isClearOfZero(fit: Estimates, term: number, alpha: number): boolean {
   const influences = influencesOn(fit, term);
   const reach = criticalValue(alpha, freedomOf(influences)) * Math.sqrt(sumOfProducts(influences, influences));
   return fit.isDistinct[term] && Math.abs(fit.coefficients[term]) > Math.max(reach, NEGLIGIBLE);
 }
 
 /** One coefficient over another, with Fieller's interval. `undefined` when the divisor may be 0, and so no bound holds. */
-export function ratioOf(fit: ClusteredFit, term: number, divisor: number, alpha = ALPHA): Ratio | undefined {
+export function ratioOf(fit: Estimates, term: number, divisor: number, alpha = ALPHA): Ratio | undefined {
   const [top, bottom] = [fit.coefficients[term], fit.coefficients[divisor]];
   const [onTop, onBottom] = [influencesOn(fit, term), influencesOn(fit, divisor)];
   const value = top / bottom;

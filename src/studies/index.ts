@@ -16,6 +16,7 @@ export const studies = {
   tune: () => import('./tune/index.ts'),
   matchups: () => import('./matchups/index.ts'),
   price: () => import('./price/index.ts'),
+  armies: () => import('./armies/index.ts'),
   impact: () => import('./impact/index.ts'),
   sensitivity: () => import('./sensitivity/index.ts'),
   train: () => import('./train/index.ts'),

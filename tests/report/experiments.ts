@@ -16,6 +16,7 @@ export const EXPERIMENTS = {
   'a sweep of two parameters': { ...pig, sweep: { params: { headStart: [0, 20], target: [50, 100] } } },
   tune: { ...pig, games: 600, tune: { param: 'headStart', from: 0, to: 20 } },
   price: { ...arcade, games: 200, price: { forces: ['green', 'orange'], budget: 300, anchor: 'tank' } },
+  armies: { ...arcade, games: 100, armies: { points: 300 } },
   matchups: {
     ...arcade,
     games: 10,

@@ -20,4 +20,5 @@ export const EVERY_STUDY = Object.entries({
   tune: { games: 4000, tune: { param: 'slope', from: -5, to: 5, measure: { score: 'east' }, target: 0.5 } },
   matchups: { games: 600, matchups: { forces, entrants } },
   price: { games: 400, price: { forces, budget: 400, anchor: 'ox' } },
+  armies: { games: 400, armies: { forces, points: 400 } },
 }).map(([name, keys]) => [name, { game: fixture('tug'), games: 1000, ...keys }]);

@@ -16,6 +16,20 @@ export function forcePaths(game: AnyGame): string[] {
   return declaredParams(game.params).flatMap(([path, { kind }]) => (kind === 'force' ? path : []));
 }
 
+/** By its path, or by its last part alone: `red` for `forces.red`. */
+export function forceNamed(name: string, paths: readonly string[]): string | undefined {
+  const fitting = paths.filter((path) => matchName(name, path.split('.')) !== undefined);
+  return matchName(name, paths) ?? (fitting.length === 1 ? fitting[0] : undefined);
+}
+
+/** The side whose force this is: by its name, or else by the order of the forces. In a party, any side will do. */
+export function ownerOf(game: AnyGame, path: string, sides: readonly string[]): number {
+  const named = sides.findIndex((side) => matchName(side, path.split('.')) !== undefined);
+  if (named >= 0) return named;
+  const paths = forcePaths(game);
+  return paths.length === sides.length ? paths.indexOf(path) : 0;
+}
+
 /** The paths of the two forces that a study seats. */
 export function readForcePair(written: Written, { game, sides }: CheckedVariant): [string, string] | undefined {
   const paths = forcePaths(game);
@@ -23,7 +37,7 @@ export function readForcePair(written: Written, { game, sides }: CheckedVariant)
     return written.report(`${written.name} needs two force parameters, and ${game.name} has ${paths.length}.`);
   const [first, second] = written.members().map((member) => {
     const name = String(member.value);
-    return matchName(name, paths) ?? member.report(unknownName('force', name, paths));
+    return forceNamed(name, paths) ?? member.report(unknownName('force', name, paths));
   });
   if (first === undefined || second === undefined) return undefined;
   if (first === second) return written.report(`${written.name} names ${first} twice. Give each side its own force.`);

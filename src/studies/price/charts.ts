@@ -1,49 +1,55 @@
 import { type Dot, dotChart } from '../../report/charts/dot-chart.ts';
 import { HIGHER, INK, LOWER, NEUTRAL } from '../../report/charts/theme.ts';
 import type { Chart } from '../../report/content.ts';
-import { counted, formatNumber } from '../../report/numbers.ts';
+import { counted, formatDifference, formatGiven } from '../../report/numbers.ts';
+import { strongestArmies, strongestFinding } from './checks-view.ts';
 import { hasPrices, type PriceRecord } from './record.ts';
-import { evennessFinding, priceAnswer } from './view.ts';
+import { pointsList, priceAnswer } from './view.ts';
 
 const FAULT_COLOURS = { 'too cheap': HIGHER, 'too dear': LOWER };
 
 export function priceCharts(record: PriceRecord): Chart[] {
-  return hasPrices(record) ? [pricesChart(record), ...evennessChart(record)] : [];
+  return hasPrices(record) ? [...pricesChart(record), ...strongestChart(record)] : [];
 }
 
-function pricesChart(record: PriceRecord): Chart {
-  const dots = record.units.flatMap((unit): Dot[] => {
-    const { worth, cost, ci_low: low, ci_high: high, status, print, fault } = unit;
-    if (worth === null) return [];
-    const label = status === 'priced' ? unit.unit : `${unit.unit} (${status})`;
-    const note = `Costs ${cost} now; print ${print}`;
+/** Drawn as worth less cost, since beside whole prices a narrow interval would be too small to see. */
+function pricesChart(record: PriceRecord): Chart[] {
+  const units = pointsList(record).flatMap(([, rows]) => rows.filter(({ status }) => status !== 'anchor'));
+  const dots = units.flatMap(({ unit, kind, worth, cost, ci_low: low, ci_high: high, print, fault }): Dot[] => {
+    if (worth === null || low === null || high === null) return [];
+    const costs = print === cost ? `keep ${formatGiven(cost)}` : `${formatGiven(cost)} to ${formatGiven(print)}`;
+    const label = `${kind === 'upgrade' ? '+ ' : ''}${unit}: ${costs}`;
     const colour = fault === undefined ? NEUTRAL : FAULT_COLOURS[fault];
-    return [{ label, value: worth, low, high, reference: cost, colour, note }];
+    return [{ label, value: worth - cost, low: low - cost, high: high - cost, reference: 0, colour }];
   });
-  const open = record.units.length - dots.length;
+  if (dots.length === 0) return [];
+  const open = units.length - dots.length;
   const notes = [
-    `Prices with 95% intervals, from ${counted(record.search.games, 'game')} between random armies.`,
-    'A dashed line is the cost now. Blue units are clearly worth more than they cost, and red ones less.',
-    open > 0 ? `Not shown: ${counted(open, 'unit')} with no estimate.` : '',
+    `How far each unit's worth lies from its old cost, with 95% intervals, from ${counted(record.search.games, 'game')}.`,
+    'Blue is too cheap, and orange too expensive. Grey is about right, or not sure.',
+    open > 0 ? `Not shown: ${counted(open, 'unit')} with no price.` : '',
   ];
-  return dotChart({ name: 'prices', title: priceAnswer(record).headline, notes, dots, axis: 'Points' });
+  const title = priceAnswer(record).headline;
+  return [
+    dotChart({
+      name: 'prices',
+      title,
+      notes,
+      dots,
+      axis: 'Points above or below the old cost',
+      write: formatDifference,
+    }),
+  ];
 }
 
-function evennessChart(record: PriceRecord): Chart[] {
-  const title = evennessFinding(record);
-  const { before, after } = record.confirmation ?? {};
-  if (title === undefined || before === undefined || after === undefined) return [];
-  const dots = [before, after].map(({ lopsidedness: { value, low, high }, games }, index) => ({
-    label: ['Old costs', 'New costs'][index],
-    colour: [NEUTRAL, INK][index],
-    value: 100 * (value ?? 0),
-    low: 100 * (low ?? 0),
-    high: 100 * (high ?? 0),
-    note: counted(games, 'game'),
-  }));
-  const notes = [
-    `Root mean square over ${formatNumber(after.pairings)} pairings of fresh random armies, with 95% intervals.`,
-    'Luck and the edge of the seat are taken out, so 0 is a perfect table.',
-  ];
-  return [dotChart({ name: 'price-evenness', title, notes, dots, axis: 'Percentage points from a score of 50%' })];
+function strongestChart(record: PriceRecord): Chart[] {
+  const title = strongestFinding(record);
+  const armies = strongestArmies(record);
+  if (title === undefined || armies.length < 2) return [];
+  const reference = record.seating === 'alone' ? undefined : 0.5;
+  const dots = armies.map(([label, { score }], at): Dot => {
+    return { label, ...score, value: score.value ?? 0, reference, colour: at === 0 ? NEUTRAL : INK };
+  });
+  const notes = ['Scores in fresh games, with 95% intervals.', reference ? 'The dashed line is an even game.' : ''];
+  return [dotChart({ name: 'price-strongest', title, notes, dots, axis: 'Score', rates: true, domain: [0, 1] })];
 }

@@ -1,83 +1,214 @@
-import { quantile } from 'simple-statistics';
-import { type ClusteredFit, fitClusters, predictedShare } from '../../stats/clustered-logistic.ts';
-import { ALPHA } from '../../stats/intervals.ts';
+// The log odds of a win, as a weighted sum of the differences between two armies.
+
+import { median, quantile } from 'simple-statistics';
+import { type Army, type Catalogue, costOf, countsOf } from '../../armies/catalogue.ts';
+import { type Trait, traitDifferences, traitId, traitOf } from '../../armies/traits.ts';
+import {
+  type ClusteredFit,
+  fitClusters,
+  type Observation,
+  predictedShare,
+  residualOf,
+  squared,
+} from '../../stats/clustered-logistic.ts';
+import { ALPHA, criticalValue } from '../../stats/intervals.ts';
 import { isClearOfZero } from '../../stats/ratio.ts';
-import type { Duel } from './arena.ts';
-import { type Army, costOf, type Market } from './market.ts';
-import type { UnitPrice } from './record.ts';
-import type { Pairing } from './recruiter.ts';
+import type { Played } from '../common/list-games.ts';
+import type { ListTerms, Pairing } from '../common/list-source.ts';
 
 /** With fewer pairings than this for each term, and a few to spare, a fit cannot judge its own error. */
 const PAIRINGS_PER_TERM = 3;
 const SPARE_PAIRINGS = 10;
-/** The change in a copy's worth, over the numbers usually fielded, that is worth telling. */
-const NOTABLE_BEND = 0.25;
+/** A departure from a plain sum is looked for only where this many pairings show it. */
+const FEWEST_FOR_EXTRA = 20;
+const MOST_EXTRAS = 6;
+const MOST_SCREENED = 100;
+/** The least departure that is worth allowing for, as a share of the worth of what it concerns. */
+const NOTABLE = { count: 0, first: 0.3, copies: 0.3, together: 0.3, on: 0.5 };
 
-type Traits = (army: Army) => number[];
+/** A weighted sum of a fit's coefficients. */
+export type Sum = [term: number, weight: number][];
 
-/** The log odds of a win, as a weighted sum of the differences between two armies' traits, plus the first seat's edge. */
+/** Its terms are the items' counts, then the first seat, then the size of the armies, and then the extras. */
 export class Model {
-  /** Its terms are the traits and then the seat. The first traits are always the counts of the units. */
   readonly fit: ClusteredFit;
-  readonly duels: readonly Duel[];
-  private readonly traits: Traits;
+  readonly played: readonly Played[];
+  /** Clear departures from a plain sum. Left out, they would spill into the prices of other units. */
+  readonly extras: readonly Trait[];
+  private readonly frame: Frame;
+  /** By pairing and seating. */
+  private readonly observations: Observation[][];
 
-  private constructor(duels: readonly Duel[], traits: Traits) {
-    this.duels = duels;
-    this.traits = traits;
-    this.fit = fitClusters(
-      duels.map(({ armies: [army, other], firstSeat }) => [
-        { terms: this.termsOf(army, other), share: firstSeat[0] },
-        { terms: this.termsOf(other, army), share: firstSeat[1] },
-      ]),
-    );
+  private constructor(frame: Frame, played: readonly Played[], extras: readonly Trait[], start?: readonly number[]) {
+    this.frame = frame;
+    this.played = played;
+    this.extras = extras;
+    this.observations = played.map(({ armies, seatings }) => {
+      const terms = this.termsOf(armies);
+      return seatings.map(({ games, score }, seating) => ({
+        terms: seating === 0 ? terms : this.swapped(terms),
+        share: score,
+        weight: games,
+      }));
+    });
+    const clusters = new Map<string | number, Observation[]>();
+    for (const [at, { cluster }] of played.entries()) {
+      const members = clusters.get(cluster ?? at) ?? [];
+      clusters.set(cluster ?? at, members);
+      members.push(...this.observations[at]);
+    }
+    this.fit = fitClusters([...clusters.values()], start);
   }
 
   /** `undefined` when the pairings are too few. */
-  static of(duels: readonly Duel[], traits: Traits): Model | undefined {
-    return duels.length < PAIRINGS_PER_TERM * traits([]).length + SPARE_PAIRINGS ? undefined : new Model(duels, traits);
+  static of(catalogue: Catalogue, terms: ListTerms, all: readonly Played[]): Model | undefined {
+    const played = all.filter(({ games }) => games > 0);
+    if (played.length < PAIRINGS_PER_TERM * catalogue.items.length + SPARE_PAIRINGS) return undefined;
+    // Where a faction never leaves its seat, the seat's edge is the faction's, and the prices must make up for it.
+    const hasSeat = terms.swaps || terms.meetings.every((meeting) => new Set(meeting).size === 1);
+    const plain = new Model({ catalogue, hasSeat }, played, []);
+    const worths = plain.fit.coefficients;
+    const sizes = played.flatMap(({ armies }) => armies.map((army) => costOf(army, worths)));
+    const frame = { catalogue, hasSeat, size: { worths, usual: median(sizes) } };
+    let model = new Model(frame, played, [], worths);
+    const passed = new Set<number>();
+    for (let step = 0; step < MOST_EXTRAS; step++) {
+      const { id, alpha } = model.likeliestExtra(passed) ?? {};
+      if (id === undefined || alpha === undefined) break;
+      passed.add(id);
+      const next = new Model(frame, played, [...model.extras, traitOf(id)], model.fit.coefficients);
+      if (isClearOfZero(next.fit, next.termOf(model.extras.length), alpha) && next.isLastNotable()) model = next;
+    }
+    return model;
   }
 
-  /** The score of whoever sits first. */
-  firstSeat(army: Army, other: Army): number {
-    return predictedShare(this.fit.coefficients, this.termsOf(army, other));
+  termOf(extra: number): number {
+    return this.frame.catalogue.items.length + 2 + extra;
   }
 
-  /** The first army's, over both seatings. */
-  score([army, other]: Pairing): number {
-    return (this.firstSeat(army, other) + 1 - this.firstSeat(other, army)) / 2;
+  /** The first seat's score between equal armies. */
+  get firstSeat(): number {
+    return predictedShare([this.fit.coefficients[this.frame.catalogue.items.length]], [1]);
   }
 
-  strength(army: Army): number {
-    return this.traits(army).reduce((sum, trait, term) => sum + trait * this.fit.coefficients[term], 0);
+  termsOf(armies: Pairing): number[] {
+    const { catalogue, hasSeat, size } = this.frame;
+    const terms = countsOf(catalogue, armies[0]);
+    for (const entry of armies[1] ?? []) for (const item of entry) terms[item]--;
+    // In many games a point counts for less in a larger army, which would make every unit seem to fade in numbers.
+    const bend = (army?: Army) => (army && size ? (costOf(army, size.worths) - size.usual) ** 2 : 0);
+    const bent = bend(armies[0]) - bend(armies[1]);
+    terms.push(Number(hasSeat), Math.abs(bent) < 1e-9 ? 0 : bent);
+    for (const extra of this.extras) terms.push(amountOf(armies, extra));
+    return terms;
   }
 
-  private termsOf(first: Army, second: Army): number[] {
-    const against = this.traits(second);
-    return [...this.traits(first).map((trait, term) => trait - against[term]), 1];
+  /** The first army's score, over its seatings. */
+  score(armies: Pairing, swaps: boolean): number {
+    const terms = this.termsOf(armies);
+    const straight = predictedShare(this.fit.coefficients, terms);
+    return swaps ? (straight + 1 - predictedShare(this.fit.coefficients, this.swapped(terms))) / 2 : straight;
+  }
+
+  /** What one more of an item is worth in the armies played: its own term, and its share of each extra. */
+  worthOf(item: number): Sum {
+    const shares = this.extras.flatMap((extra, at): Sum => {
+      const isConcerned = extra.item === item || (extra.kind === 'together' && extra.other === item);
+      return isConcerned ? [[this.termOf(at), this.shareOf(at, item)]] : [];
+    });
+    return [[item, 1], ...shares];
+  }
+
+  /** The slope of an extra on the item's count, with a partner's count held fixed. */
+  private shareOf(extra: number, item: number): number {
+    const { kind, item: own, other } = this.extras[extra];
+    const rows = this.observations.map(([first]) => first);
+    const total = rows.reduce((sum, { weight = 1 }) => sum + weight, 0);
+    const moment = (a: number, b: number) => {
+      const mean = (value: (terms: readonly number[]) => number) =>
+        rows.reduce((sum, { terms, weight = 1 }) => sum + weight * value(terms), 0) / total;
+      return mean((terms) => terms[a] * terms[b]) - mean((terms) => terms[a]) * mean((terms) => terms[b]);
+    };
+    const term = this.termOf(extra);
+    if (kind !== 'together') return moment(term, item) / moment(item, item) || 0;
+    const partner = item === own ? other : own;
+    const determinant = moment(item, item) * moment(partner, partner) - moment(item, partner) ** 2;
+    return (
+      (moment(term, item) * moment(partner, partner) - moment(term, partner) * moment(item, partner)) / determinant || 0
+    );
+  }
+
+  private swapped(terms: readonly number[]): number[] {
+    const seat = this.frame.catalogue.items.length;
+    return terms.map((value, term) => (term === seat ? value : -value));
+  }
+
+  /** By a score test, which needs no fit for each. `alpha` allows for the number of them. */
+  private likeliestExtra(passed: ReadonlySet<number>): { id: number; alpha: number } | undefined {
+    const { coefficients, covariance } = this.fit;
+    const sums = new Map<number, { pairings: number; pull: number; size: number; overlap: number[] }>();
+    let [misses, expected] = [0, 0];
+    for (const [at, { armies }] of this.played.entries()) {
+      const { ids, amounts } = traitDifferences(armies);
+      let [pull, size] = [0, 0];
+      const overlap = coefficients.map(() => 0);
+      for (const [seating, observation] of this.observations[at].entries()) {
+        const { terms, weight = 1 } = observation;
+        const share = predictedShare(coefficients, terms);
+        const [sign, variance] = [1 - 2 * seating, weight * share * (1 - share)];
+        pull += sign * weight * residualOf(coefficients, observation);
+        size += variance;
+        for (let term = 0; term < terms.length; term++) overlap[term] += sign * variance * terms[term];
+      }
+      misses += pull ** 2;
+      expected += size;
+      const used = [...overlap.keys()].filter((term) => overlap[term] !== 0);
+      for (const [index, id] of ids.entries()) {
+        if (id % 8 === 0 || passed.has(id)) continue;
+        const amount = amounts[index];
+        const sum = sums.get(id) ?? { pairings: 0, pull: 0, size: 0, overlap: coefficients.map(() => 0) };
+        sums.set(id, sum);
+        sum.pairings++;
+        sum.pull += amount * pull;
+        sum.size += amount ** 2 * size;
+        for (const term of used) sum.overlap[term] += amount * overlap[term];
+      }
+    }
+    const seen = [...sums].filter(([, { pairings }]) => pairings >= FEWEST_FOR_EXTRA);
+    const isOfOne = (id: number) => ['first', 'copies'].includes(traitOf(id).kind);
+    const ofTwo = seen
+      .filter(([id]) => !isOfOne(id))
+      .sort(([, a], [, b]) => b.pull ** 2 / b.size - a.pull ** 2 / a.size);
+    const [best] = [...seen.filter(([id]) => isOfOne(id)), ...ofTwo.slice(0, MOST_SCREENED)]
+      .map(([id, { pull, size, overlap }]) => {
+        const unexplained = size - squared(covariance, overlap);
+        return { id, evidence: unexplained > 1e-6 * size ? (pull ** 2 / unexplained) * (expected / misses) : 0 };
+      })
+      .sort((a, b) => b.evidence - a.evidence);
+    const alpha = ALPHA / seen.length;
+    return best?.evidence > criticalValue(alpha) ** 2 ? { id: best.id, alpha } : undefined;
+  }
+
+  private isLastNotable(): boolean {
+    const { catalogue } = this.frame;
+    const { coefficients } = this.fit;
+    const { kind, item, other } = this.extras.at(-1) as Trait;
+    const concerned = kind === 'together' ? [item, other] : [item];
+    const worth = concerned.reduce((sum, each) => sum + Math.abs(coefficients[each]), 0) / concerned.length;
+    const counts = this.played.flatMap(({ armies }) => armies.map((army) => countsOf(catalogue, army)[item]));
+    const reach = kind === 'copies' ? quantile(counts.filter(Boolean), 0.9) - 1 : 1;
+    return Math.abs(coefficients.at(-1) as number) * reach > NOTABLE[kind] * worth;
   }
 }
 
-/** Every copy of a unit is worth the same, as a price list has it. */
-export function straightModel(market: Market, duels: readonly Duel[]): Model | undefined {
-  return Model.of(duels, (army) => market.countsOf(army));
+interface Frame {
+  catalogue: Catalogue;
+  hasSeat: boolean;
+  /** By a first fit: each item's worth, and that of a usual army. */
+  size?: { worths: readonly number[]; usual: number };
 }
 
-/** Adds the pairs of like units, and the square of the whole, lest a game where size pays make every unit seem to gain. */
-export function curvedModel(market: Market, straight: Model): Model | undefined {
-  return Model.of(straight.duels, (army) => {
-    const counts = market.countsOf(army);
-    const pairs = counts.map((count) => (count * (count - 1)) / 2);
-    return [...counts, ...pairs, costOf(army, straight.fit.coefficients) ** 2];
-  });
-}
-
-export function worthInNumbers(market: Market, straight: Model, curved: Model, unit: number): UnitPrice['inNumbers'] {
-  const units = market.costs.length;
-  if (!isClearOfZero(curved.fit, units + unit, ALPHA / units)) return undefined;
-  const counts = curved.duels.flatMap(({ armies }) => armies.map((army) => market.countsOf(army)[unit]));
-  const many = quantile(counts.filter(Boolean), 0.9);
-  const bend = curved.fit.coefficients[units + unit] * (many - 1);
-  if (Math.abs(bend) < NOTABLE_BEND * Math.abs(straight.fit.coefficients[unit])) return undefined;
-  return bend > 0 ? 'gains' : 'fades';
+function amountOf(armies: Pairing, { kind, item, other }: Trait): number {
+  const { ids, amounts } = traitDifferences(armies);
+  return amounts[ids.indexOf(traitId(kind, item, other))] ?? 0;
 }

@@ -1,38 +1,38 @@
+// The answer and the points list. The cost to print comes first, and the method last.
+
 import type { Figure } from '../../findings/rows.ts';
 import type { Answer } from '../../report/answer.ts';
 import type { Section, StudyView } from '../../report/content.ts';
-import { counted, formatFigure, formatMean, formatNumber, formatShare, type Written } from '../../report/numbers.ts';
+import { counted, formatFigure, formatGiven, formatMean, formatNumber } from '../../report/numbers.ts';
 import { listed } from '../../report/text.ts';
-import { type Doubt, hasPrices, type PriceRecord, type UnitPrice } from './record.ts';
+import { reachesOf } from './appraise.ts';
+import { checkSections, checkSentences } from './checks-view.ts';
+import { type Doubt, hasPrices, isOffered, type PriceRecord, type UnitPrice } from './record.ts';
 
 const NAMES_LISTED = 6;
-/** A misfit surely beyond this is more than a player would put down to luck. */
-const POOR_FIT = 0.07;
-/** An interval that reaches further than this share of its price either way is too rough to print. */
-const ROUGH = 0.25;
+/** An interval that reaches further than this share of its price either way is rough. */
+const ROUGH = 0.2;
+/** The advice on more games aims at this. */
+const CLOSE = 0.1;
 /** The share by which a typical army's cost must move to be worth telling. */
 const NOTABLE_EXCHANGE = 0.15;
 
-const BARGAIN_NOTE =
-  'In each pairing, the bargain is the army that the other table says got more for its points. Under a fair table it scores 50%.';
-
 export function priceView(record: PriceRecord): Omit<StudyView, 'charts'> {
   return {
-    question: `What is each unit worth, beside ${record.anchor}?`,
+    question: 'What should each unit cost?',
     answer: priceAnswer(record),
-    sections: [pricesSection(record), ...confirmationSection(record), ...strongestSection(record), fitSection(record)],
+    sections: [...listSections(record), ...adviceSection(record), ...formulaSection(record), ...checkSections(record)],
   };
 }
 
-/** Costs are exact, so they keep all their digits. */
-const points = (cost: number) => (Number.isInteger(cost) ? formatNumber(cost) : String(cost));
-const anchorCost = ({ units }: PriceRecord) => points(units.find(({ status }) => status === 'anchor')?.cost ?? 0);
-const priceOf = ({ price, ci_low: low, ci_high: high }: UnitPrice) => formatFigure({ value: price, low, high }, false);
-
+const inPoints = (figure: Figure) => formatFigure(figure, false).full;
+const priceOf = ({ price, ci_low: low, ci_high: high }: UnitPrice) => inPoints({ value: price, low, high });
 const isHarmful = ({ price }: UnitPrice) => price !== null && price < 0;
+const isChanged = ({ cost, print }: UnitPrice) => cost !== print;
 
-function isRough({ price, ci_low: low, ci_high: high }: UnitPrice): boolean {
-  return price !== null && low !== null && high !== null && (high - low) / 2 > ROUGH * Math.abs(price);
+function roughOf({ units }: PriceRecord): UnitPrice[] {
+  const reaches = reachesOf(units);
+  return units.filter((_, item) => reaches[item] > ROUGH);
 }
 
 function namesOf(units: readonly UnitPrice[]): string {
@@ -40,187 +40,221 @@ function namesOf(units: readonly UnitPrice[]): string {
   return listed(units.length > NAMES_LISTED ? [...names, `${units.length - NAMES_LISTED} more`] : names);
 }
 
+function scaleSentence({ anchor, units }: PriceRecord): string {
+  const cost = units.find(({ status }) => status === 'anchor')?.cost ?? 0;
+  return anchor === ''
+    ? "The units' costs keep about the same total."
+    : `${anchor} sets the scale, at ${formatGiven(cost)}.`;
+}
+
 export function priceAnswer(record: PriceRecord): Answer {
   const others = record.units.filter(({ status }) => status !== 'anchor');
-  const scale = `${record.anchor} at ${anchorCost(record)}`;
   if (!hasPrices(record)) {
     const headline = `Undetermined: no unit has a price after ${counted(record.search.games, 'game')}`;
     return { headline, detail: doubtNotes(record).join(' ') };
   }
-  const evenness = evennessSentence(record);
-  if (others.length === 1 && others[0].status === 'priced') {
-    const [unit] = others;
-    const advice = isRough(unit) ? 'its price is too rough to print' : `the cost to print is ${points(unit.print)}`;
-    const headline = `${unit.unit} is worth ${priceOf(unit).full} points, with ${scale}`;
-    return { headline, detail: `It costs ${points(unit.cost)} now, and ${advice}. ${evenness}`.trim() };
+  if (!isOffered(record)) {
+    const detail =
+      'The best prices that were found made fresh armies of equal points less even than the old costs did, so no new ' +
+      'table is offered. What these units are worth does not add up to one price for each.';
+    return { headline: 'Keep the old costs', detail };
   }
-  const wrong = others.filter(({ fault }) => fault !== undefined);
-  const open = others.filter(({ status }) => status === 'undetermined');
-  const share = `${formatNumber(wrong.length)} of ${counted(others.length, 'cost')}`;
-  const finding = wrong.length === 0 ? 'No cost is' : `${share} ${wrong.length === 1 ? 'is' : 'are'}`;
-  const headline = `${finding} clearly wrong, with ${scale}`;
-  const unpriced = open.length > 0 ? `${counted(open.length, 'unit is', 'units are')} undetermined.` : '';
-  return { headline, detail: [furthestOff(wrong), unpriced, evenness].filter(Boolean).join(' ') };
+  const changed = others.filter(isChanged);
+  const once = others.filter(({ copies }) => copies !== undefined);
+  const rough = roughOf(record);
+  const open = others.filter(({ worth, copies }) => worth === null && copies === undefined);
+  const single = others.length === 1 ? others : changed.length === 1 ? changed : [];
+  const sentences = [
+    changed.length > 1 && `The largest change is ${changeOf(furthestOff(changed))}.`,
+    ...single.map((unit) => unit.price !== null && `It is worth ${priceOf(unit)}.`),
+    ...once.map(firstCopyNote),
+    open.length > 0 && `${namesOf(open)} could not be priced.`,
+    rough.length > 0 &&
+      `${counted(rough.length, 'price is', 'prices are')} still rough: play more games before you print.`,
+    ...checkSentences(record),
+    scaleSentence(record),
+  ];
+  const headline =
+    changed.length > 0 ? changeHeadline(others, changed) : keepHeadline(others, once, rough.length + open.length > 0);
+  return { headline, detail: sentences.filter(Boolean).join(' ') };
 }
 
-function furthestOff(wrong: readonly UnitPrice[]): string {
-  const gap = ({ cost, print }: UnitPrice) => Math.abs(print - cost);
-  const [worst] = wrong.filter(({ status }) => status === 'priced').sort((a, b) => gap(b) - gap(a));
-  return worst
-    ? `Furthest off is ${worst.unit}, which costs ${points(worst.cost)} and is worth ${priceOf(worst).full}.`
-    : '';
+function changeHeadline(others: readonly UnitPrice[], changed: readonly UnitPrice[]): string {
+  if (changed.length > 1) {
+    return `Change ${changed.length === others.length ? 'all' : `${formatNumber(changed.length)} of the`} ${counted(others.length, 'cost')}`;
+  }
+  const [{ unit, cost, print }] = changed;
+  return `Print ${unit} at ${formatGiven(print)} in place of ${formatGiven(cost)}`;
 }
 
-/** A distance between scores, in percentage points. */
-function inPoints({ value, low, high }: Figure): Written {
-  const scaled = (share: number | null) => (share === null ? null : 100 * share);
-  return formatFigure({ value: scaled(value), low: scaled(low), high: scaled(high) }, false);
+function keepHeadline(others: readonly UnitPrice[], once: readonly UnitPrice[], isUnsure: boolean): string {
+  if (once.length > 0) return `No one price fits ${namesOf(once)}: only the first copy is worth much`;
+  if (isUnsure) return 'Undecided: these games show no cost to be wrong';
+  return others.length === 1 ? `Keep ${others[0].unit} at ${formatGiven(others[0].cost)}` : 'Keep every cost as it is';
 }
 
-/** Short enough for a chart's title. */
-export function evennessFinding({ confirmation }: PriceRecord): string | undefined {
-  if (confirmation?.before === undefined || confirmation.after === undefined) return undefined;
-  const { before, after, verdict } = confirmation;
-  if (verdict === 'undecided') return 'Fresh games do not show that the new table is more even than the old';
-  const [was, is] = [before, after].map(({ lopsidedness }) => inPoints(lopsidedness).full);
-  return `The new table is ${verdict}: armies of equal points miss 50% by ${is} percentage points, against ${was} before`;
-}
-
-function evennessSentence(record: PriceRecord): string {
-  const finding = evennessFinding(record);
-  return finding === undefined ? '' : `${finding}.`;
-}
+const furthestOff = (changed: readonly UnitPrice[]) =>
+  changed.toSorted((a, b) => Math.abs(b.print - b.cost) - Math.abs(a.print - a.cost))[0];
+const changeOf = ({ unit, cost, print }: UnitPrice) => `${unit}, from ${formatGiven(cost)} to ${formatGiven(print)}`;
 
 function doubtNotes(record: PriceRecord): string[] {
-  const reasons: Record<Doubt, (names: string) => string> = {
-    'few games': () => `The games were too few for ${counted(record.units.length, 'unit')}. Raise games.`,
+  const setter =
+    record.anchor === ''
+      ? 'more units make an army stronger'
+      : `the anchor, ${record.anchor}, is itself worth anything`;
+  const remedy =
+    record.seating === 'alone'
+      ? 'give a budget at which the game is neither sure nor hopeless'
+      : 'check that forces names the first side first';
+  const reasons: Record<Doubt, (units: UnitPrice[]) => string> = {
+    'few games': () => `The games that ended were too few for ${counted(record.units.length, 'unit')}. Raise games.`,
     'no scale': () =>
-      `The games do not show that the anchor, ${record.anchor}, is itself worth anything, so there is no scale. ` +
-      'Raise games, choose a stronger anchor, or check that forces names the first side first.',
-    'seldom fielded': (names) => `Too few pairings differed in their number of ${names}.`,
-    confounded: (names) =>
-      `The legal armies never vary ${names} apart from other units, so their worth cannot be split.`,
-    worthless: (names) =>
-      `The worth of ${names} cannot be told from nothing. A cost above the interval is cut to its top; any other is kept.`,
+      `The games do not show that ${setter}, so there is no scale. Raise games, ${record.anchor && 'choose a stronger anchor, '}or ${remedy}.`,
+    'seldom fielded': (units) => `Too few legal armies differed in their number of ${namesOf(units)}.`,
+    unfinished: (units) =>
+      `Games with ${namesOf(units)} nearly always failed or were capped, so they say nothing of worth.`,
+    confounded: (units) =>
+      `The legal armies never vary ${namesOf(units)} apart from other units, so their worth cannot be split.`,
+    worthless: (units) =>
+      `The worth of ${namesOf(units)} cannot be told from nothing. A cost that is clearly too high is cut to the top of the interval; any other is kept.`,
+    'first copy': (units) => `No one price fits ${namesOf(units)}, so the tables keep the old cost.`,
   };
   return Object.entries(reasons).flatMap(([doubt, reason]) => {
     const units = record.units.filter((unit) => unit.doubt === doubt);
-    return units.length > 0 ? reason(namesOf(units)) : [];
+    return units.length > 0 ? reason(units) : [];
+  });
+}
+
+function firstCopyNote({ unit, copies }: UnitPrice): string {
+  if (copies === undefined) return '';
+  return (
+    `The first ${unit} in an army is worth ${inPoints(copies.first)}, and each further one ${inPoints(copies.later)}. ` +
+    `Set its max to 1, and it can cost about ${formatFigure(copies.first, false).value}.`
+  );
+}
+
+/** The units by faction, and then the upgrades. */
+export function pointsList({ units }: PriceRecord): [group: string, units: UnitPrice[]][] {
+  const groups = new Map<string, UnitPrice[]>();
+  const hasFactions = units.some(({ kind, faction }) => kind === 'unit' && faction);
+  for (const unit of units) {
+    const group = unit.kind === 'upgrade' ? 'upgrades' : unit.faction || (hasFactions ? 'any faction' : '');
+    groups.set(group, [...(groups.get(group) ?? []), unit]);
+  }
+  return [...groups];
+}
+
+function listSections(record: PriceRecord): Section[] {
+  const isListed = isOffered(record);
+  const rough = roughOf(record);
+  return pointsList(record).map(([group, units]) => {
+    const columns = [
+      { head: units[0].kind === 'upgrade' ? 'Upgrade' : 'Unit', name: true },
+      { head: 'Old cost' },
+      { head: 'New cost' },
+      { head: 'Worth (95% interval)' },
+      { head: 'Finding', name: true, optional: true },
+    ];
+    const rows = units.map((unit) => [
+      unit.unit,
+      formatGiven(unit.cost),
+      isListed && unit.worth !== null ? formatGiven(unit.print) : '–',
+      worthCell(unit),
+      `${findingOf(unit)}${rough.includes(unit) ? '; rough' : ''}`,
+    ]);
+    return {
+      heading: `${isListed ? 'Points list' : 'Prices'}${group && `: ${group}`}`,
+      table: { columns, rows },
+      isPointsList: isListed,
+    };
   });
 }
 
 function worthCell(unit: UnitPrice): string {
   const { status, cost, ci_low: low, ci_high: high } = unit;
-  if (status === 'anchor') return points(cost);
-  if (status === 'priced' || low === null || high === null) return priceOf(unit).full;
+  if (status === 'anchor') return formatGiven(cost);
+  if (status === 'priced' || low === null || high === null) return priceOf(unit);
   return `– (${formatMean({ value: high, low, high }).interval || 0})`;
 }
 
-function remarkOn(unit: UnitPrice): string {
-  const { status, fault, inNumbers } = unit;
-  const remarks = [
-    status !== 'priced' && status,
-    fault,
-    isHarmful(unit) && 'does harm',
-    isRough(unit) && 'rough',
-    inNumbers && `${inNumbers} in numbers`,
-  ];
-  return remarks.filter(Boolean).join(', ');
+function findingOf(unit: UnitPrice): string {
+  const { status, fault, cost, print } = unit;
+  if (status === 'anchor') return 'sets the scale';
+  if (unit.copies !== undefined) return 'set max to 1';
+  const way = print < cost || fault === 'too dear' ? 'too expensive' : 'too cheap';
+  if (isHarmful(unit)) return 'does harm';
+  if (fault !== undefined) return way;
+  if (isChanged(unit)) return `probably ${way}`;
+  return unit.worth === null ? 'no price' : 'keep';
 }
 
-function pricesSection(record: PriceRecord): Section {
-  const isPriced = hasPrices(record);
-  const columns = [
-    { head: 'Unit', name: true },
-    { head: 'Cost now' },
-    { head: 'Worth (95% interval)' },
-    { head: 'Print' },
-    { head: 'Note', name: true, optional: true },
-  ];
-  const rows = record.units.map((unit) => [
-    unit.unit,
-    points(unit.cost),
-    worthCell(unit),
-    isPriced ? points(unit.print) : '–',
-    remarkOn(unit),
-  ]);
-  return { heading: 'Prices', table: { columns, rows }, notes: isPriced ? [...priceNotes(record)] : [] };
+function adviceSection(record: PriceRecord): Section[] {
+  return hasPrices(record) ? [{ heading: 'Before you print', notes: [...advice(record)] }] : [];
 }
 
-function* priceNotes(record: PriceRecord): Iterable<string> {
-  const { units, table, budget, anchor, confirmation } = record;
+function* advice(record: PriceRecord): Iterable<string> {
+  const { units, table, budget, anchor, confirmation, search, sheets, partnerships = [] } = record;
   yield* doubtNotes(record);
-  if (units.some(isRough)) yield 'A rough price needs more games before it is printed.';
+  const rough = roughOf(record);
+  if (rough.length > 0) {
+    const reaches = reachesOf(units)
+      .filter((reach) => reach > ROUGH)
+      .sort((a, b) => a - b);
+    const needed = Number((search.games * (reaches[reaches.length >> 1] / CLOSE) ** 2).toPrecision(1));
+    yield `The price of ${namesOf(rough)} is rough: its interval reaches more than 20% either way. To narrow that to ` +
+      `about 10%, set games to ${formatNumber(needed)}.`;
+  }
   if (units.some(isHarmful)) {
     yield `An army is better off without ${namesOf(units.filter(isHarmful))}, even for free. No cost can mend that.`;
   }
-  const rate = confirmation?.before?.exchangeRate ?? 1;
-  if (Math.abs(rate - 1) > NOTABLE_EXCHANGE) {
-    yield `Keeping the cost of ${anchor} changes the size of the game: what ${points(budget)} points bought now costs ` +
-      `about ${points(Number((rate * budget).toPrecision(2)))}. To keep the size, choose an anchor that is less of an outlier.`;
-  }
-  yield `The Print column is in price-table.csv, which can be loaded as the parameter ${table}.`;
-}
-
-function confirmationSection({ confirmation, budget }: PriceRecord): Section[] {
-  if (confirmation === undefined) return [];
-  const columns = [
-    { head: 'Table', name: true },
-    { head: 'Lopsidedness (95% interval)' },
-    { head: "Bargain's score" },
-    { head: 'Pairings', optional: true },
-    { head: 'Games', optional: true },
-  ];
-  const { before, after, verdict } = confirmation;
-  const trials = Object.entries(
-    verdict === 'unchanged' ? { 'These costs': after } : { 'Old costs': before, 'New costs': after },
-  );
-  const rows = trials.map(([name, trial]) => {
-    if (trial === undefined) return [name, '–', '–', '0', '0'];
-    const { lopsidedness, bargain, pairings, games } = trial;
-    const scored = bargain ? formatFigure(bargain, true).full : '–';
-    return [name, inPoints(lopsidedness).full, scored, formatNumber(pairings), formatNumber(games)];
-  });
-  const notes = [
-    `Fresh random armies of up to ${points(budget)} points met on fresh seeds. Lopsidedness is the typical distance of ` +
-      "an army's score from 50%, in percentage points, with the luck of the dice and the edge of the seat taken out.",
-    ...(before?.bargain || after?.bargain ? [BARGAIN_NOTE] : []),
-    ...trials.flatMap(([name, trial]) => (trial ? [] : `${name} allow no two armies that spend about the budget.`)),
-  ];
-  return [{ heading: 'How lopsided are games of equal points?', table: { columns, rows }, notes }];
-}
-
-function strongestSection({ strongest }: PriceRecord): Section[] {
-  if (strongest === undefined) return [];
-  const { counts, cost, score, opponents, candidates } = strongest;
-  const army = listed(counts.map(([unit, count]) => `${formatNumber(count)} × ${unit}`));
-  const standing = (score.low ?? 0) > 0.5 ? '' : ', so no army was found that clearly beats them';
-  const notes = [
-    `${army}, for ${points(cost)} points. It scored ${formatFigure(score, true).full} against ` +
-      `${counted(opponents, 'fresh random army', 'fresh random armies')} of equal points${standing}. ` +
-      `It was the best of ${formatNumber(candidates)} tried; a stronger one may exist.`,
-  ];
-  return [{ heading: 'The strongest army found at the new prices', notes }];
-}
-
-function fitSection({ search, misfit, firstSeat, units }: PriceRecord): Section {
-  const notes = [
-    `The search played ${counted(search.games, 'game')}: ${counted(search.pairings, 'pairing')} of random armies, ` +
-      `in both seatings, over ${counted(search.rounds, 'round')}.`,
-  ];
-  if (firstSeat !== undefined)
-    notes.push(`The fit allows for the first seat, which scores about ${formatShare(firstSeat)}.`);
-  if (misfit !== undefined) {
-    const isPoor = (misfit.low ?? 0) > POOR_FIT;
-    const verdict = isPoor ? ' That is a poor fit: what a unit is worth depends on its company or its opponent.' : '';
-    notes.push(
-      `Adding up prices misses a pairing's true score by ${inPoints(misfit).full} percentage points.${verdict}`,
-    );
+  for (const { unit: upgrade, on = [] } of units) {
+    for (const { unit, there, elsewhere } of on) {
+      yield `${upgrade} is worth ${inPoints(there)} on ${unit}, and ${inPoints(elsewhere)} on other units. Consider ` +
+        `a row of its own for ${unit}.`;
+    }
   }
   const [gaining, fading] = ['gains', 'fades'].map((way) => units.filter(({ inNumbers }) => inNumbers === way));
   if (gaining.length > 0)
-    notes.push(`Each further copy of ${namesOf(gaining)} is worth more: consider a limit or a rising cost.`);
+    yield `Each further copy of ${namesOf(gaining)} is worth more. The price is an average: consider a max.`;
   if (fading.length > 0)
-    notes.push(`Each further copy of ${namesOf(fading)} is worth less, so the first is a bargain.`);
-  return { heading: 'How well one price for each unit fits', notes: [notes.join(' ')] };
+    yield `Each further copy of ${namesOf(fading)} is worth less. The price is an average, so the first is a bargain.`;
+  for (const { units: names, extra } of partnerships) {
+    const [value, low, high] = [extra.value, extra.low, extra.high].map((points) => Math.abs(points ?? 0));
+    const size = inPoints({ value, low: Math.min(low, high), high: Math.max(low, high) });
+    yield `${listed(names)} are worth ${size} ${(extra.value ?? 0) > 0 ? 'more' : 'less'} as a pair than apart. Their prices are averages.`;
+  }
+  const rate = confirmation?.before?.exchangeRate ?? 1;
+  if (anchor !== '' && Math.abs(rate - 1) > NOTABLE_EXCHANGE) {
+    yield `Keeping the cost of ${anchor} changes the size of the game: what ${formatGiven(budget)} points bought now costs ` +
+      `about ${formatGiven(Number((rate * budget).toPrecision(2)))}. To keep the size, leave anchor out.`;
+  }
+  if (!isOffered(record)) return;
+  const whole =
+    sheets === undefined ? `holds the new costs of ${table}` : `is your whole table of ${table}, with the new costs`;
+  yield `points-list.csv is this list. price-table.csv ${whole}${sheets?.upgrades ? ', and price-upgrades.csv that of the upgrades' : ''}.`;
+}
+
+function formulaSection({ formula }: PriceRecord): Section[] {
+  const heading = 'A formula for new units';
+  if (typeof formula !== 'object')
+    return formula === undefined ? [] : [{ heading, notes: [`There is none. ${formula}`] }];
+  const { terms, units, miss, missOfMean } = formula;
+  const rows = terms.map(({ term, points, ci_low: low, ci_high: high }) => [
+    term === 'base' ? 'Every unit' : `Each point of ${term}`,
+    inPoints({ value: points, low, high }),
+  ]);
+  const short = (points: number) => formatGiven(Number(points.toPrecision(3)));
+  const sum = terms.map(({ term, points }, at) =>
+    at === 0 ? short(points) : `${points < 0 ? '−' : '+'} ${short(Math.abs(points))} × ${term.replaceAll('*', '×')}`,
+  );
+  const [worst] = units.toSorted((a, b) => Math.abs(b.price - b.predicted) - Math.abs(a.price - a.predicted));
+  const about = (points: number) => formatGiven(Number(points.toPrecision(2)));
+  const notes = [
+    `cost = ${sum.join(' ')}`,
+    `To test it, each of the ${counted(units.length, 'unit')} was predicted by a formula that was fitted without it. The ` +
+      `predictions miss by ${about(miss)} points on average; guessing the average price misses by ${about(missOfMean)}. ` +
+      `The worst is ${worst.unit}, predicted at ${short(worst.predicted)} and worth ${short(worst.price)}.` +
+      (miss < missOfMean ? '' : ' These stats do not explain the prices, so do not use this formula.'),
+  ];
+  return [{ heading, table: { columns: [{ head: 'For', name: true }, { head: 'Add (95% interval)' }], rows }, notes }];
 }
