@@ -164,7 +164,7 @@ describe('names', () => {
 
   test("a game's own script wins a clash", () => {
     const game = { ...connectFour, agents: { greedy: (_state, actions) => actions[0] } };
-    expect(agentNames(game)).toEqual(['greedy', 'random', 'mcts']);
+    expect(agentNames(game)).toEqual(['greedy', 'random', 'mcts', 'trained']);
     expect(seat(game, ['greedy', 'random']).opens(20, 0)).toBe(1);
   });
 
