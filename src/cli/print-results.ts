@@ -146,7 +146,8 @@ function metricSection(results: Results, metric: string, page: Page): string[] {
   const series = select(results.metrics, { metric, subject: '' });
   const rows = bySide(select(series, { per: 'game' }));
   if (rows.length === 0) return [];
-  const perEvent = ({ variant, side }: MetricRow) => select(series, { variant, side, per: 'event' }).at(0);
+  const events = select(series, { per: 'event' });
+  const perEvent = ({ variant, side }: MetricRow) => select(events, { variant, side }).at(0);
   const occasional = isOccasional(results, metric);
   const columns: Column<MetricRow>[] = [
     ...variantColumn(results),

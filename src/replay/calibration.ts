@@ -13,12 +13,17 @@ export interface Finished {
   length: number;
   /** The team that won, if one did. */
   winner: number | undefined;
-  positions: Position[];
+  positions: Weighed[];
+}
+
+/** With each team's log odds by its score, less those of its best rival. */
+export interface Weighed extends Position {
+  edges: number[];
 }
 
 export interface Calibration {
   /** Each team's chance of winning, as fitted. What they leave over is the chance of a draw. */
-  chancesAt: (position: Position) => number[];
+  chancesAt: (position: Weighed) => number[];
   /** At some point of the game, a better score clearly went with more wins. */
   isTelling: boolean;
   /** The scores agree with the results as they are, so a fit would only add noise. */
@@ -35,12 +40,20 @@ interface Curve {
 const logistic = (odds: number) => 1 / (1 + Math.exp(-odds));
 export const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 
-/** Each team's log odds by its score, less those of its best rival. */
-function edgesOf({ scores }: Position): number[] {
+export function weighed({ step, scores }: Position): Weighed {
   const odds = scores.map((score) => Math.log((score + 0.001) / (1.001 - score)));
-  const best = odds.indexOf(Math.max(...odds));
-  const next = Math.max(...odds.toSpliced(best, 1));
-  return odds.map((own, team) => own - (team === best ? next : odds[best]));
+  let [best, next] = [-Infinity, -Infinity];
+  for (const own of odds) {
+    next = Math.max(next, Math.min(own, best));
+    best = Math.max(best, own);
+  }
+  return { step, scores, edges: odds.map((own) => own - (own === best ? next : best)) };
+}
+
+function positionAt({ positions }: Finished, step: number): Weighed {
+  // Only a very long game has had its positions thinned.
+  if (positions[step]?.step === step) return positions[step];
+  return positions.findLast((each) => each.step <= step) ?? positions[0];
 }
 
 /**
@@ -55,8 +68,8 @@ export function calibrate(games: readonly Finished[]): Calibration {
   for (let step = 0; fits.length < 3 * STAGES; step += stride) {
     const running = games.filter(({ length }) => length > step);
     if (running.length < Math.max(LEAST_RUNNING, games.length / 4)) break;
-    const now = running.map(({ positions }) => positions.findLast((each) => each.step <= step) ?? positions[0]);
-    const edges = now.map(edgesOf);
+    const now = running.map((game) => positionAt(game, step));
+    const edges = now.map((position) => position.edges);
     const wins = edges[0].map((_, team) => running.map(({ winner }) => Number(winner === team)));
     isTrue &&= wins.every((won, team) =>
       agrees(
@@ -73,14 +86,18 @@ export function calibrate(games: readonly Finished[]): Calibration {
       ),
     );
   }
-  const chancesAt = (position: Position) => {
-    const place = Math.min(fits.length - 1, position.step / stride);
-    const [before, after, share] = [fits[Math.floor(place)], fits[Math.ceil(place)], place % 1];
-    const chances = edgesOf(position).map((edge, team) => {
-      const [early, late] = [before[team], after[team]];
-      return logistic((1 - share) * (early.base + early.slope * edge) + share * (late.base + late.slope * edge));
-    });
-    const total = sum(chances);
+  const chancesAt = ({ step, edges }: Weighed) => {
+    const place = Math.min(fits.length - 1, step / stride);
+    const share = place % 1;
+    const chances = [];
+    let total = 0;
+    for (let team = 0; team < edges.length; team++) {
+      const early = fits[Math.floor(place)][team];
+      const late = fits[Math.ceil(place)][team];
+      const edge = edges[team];
+      chances[team] = logistic((1 - share) * (early.base + early.slope * edge) + share * (late.base + late.slope * edge));
+      total += chances[team];
+    }
     return total > 1 ? chances.map((chance) => chance / total) : chances;
   };
   return { chancesAt, isTrue, isTelling: fits.flat().some(({ evidence }) => evidence >= CLEAR_SIGN) };

@@ -2,7 +2,7 @@ import { CLEAR_LEAD, COMEBACK, type LeadRecord, type Share, STAGES } from '../fi
 import type { Figure } from '../findings/rows.ts';
 import { ALPHA, criticalValue, meanInterval, wilson } from '../stats/intervals.ts';
 import { Sample } from '../stats/sample.ts';
-import { type Calibration, calibrate, type Finished, sum } from './calibration.ts';
+import { type Calibration, calibrate, type Finished, sum, weighed } from './calibration.ts';
 import type { SampledGame } from './sample.ts';
 
 /** Fewer cannot show what a score is worth. */
@@ -33,7 +33,7 @@ export function tooFew(games: number): string {
  */
 export function leadOf(variant: string, sides: readonly string[], teams: Teams, sample: readonly SampledGame[]): Lead {
   const games = sample.flatMap(({ positions, ...game }): Finished[] =>
-    positions ? [{ ...game, winner: winnerOf(game, teams), positions }] : [],
+    positions ? [{ ...game, winner: winnerOf(game, teams), positions: positions.map(weighed) }] : [],
   );
   if (games.length < LEAST_GAMES) return { leftOut: tooFew(games.length) };
   const winners = [...new Set(games.map(({ winner }) => winner))];
@@ -106,24 +106,33 @@ interface Followed extends Pick<Finished, 'game' | 'winner'> {
 
 function follow({ game, winner, positions }: Finished, chancesAt: Calibration['chancesAt']): Followed {
   const history = positions.map(chancesAt);
-  const leaders = history.map(leaderOf).filter((leader) => leader !== null);
   const at = (stage: number) => history[Math.min(history.length - 1, Math.floor((stage * history.length) / STAGES))];
   const stages = Array.from({ length: STAGES + 1 }, (_, stage) => at(stage));
-  const gaps = winner === undefined ? [0] : history.map((now) => Math.max(...now) - now[winner]);
-  return {
-    game,
-    winner,
-    stages,
-    leaders: stages.map(leaderOf),
-    changes: leaders.filter((leader, index) => index > 0 && leader !== leaders[index - 1]).length,
-    deficit: Math.max(...gaps) - gaps[0],
-  };
+  const gapIn = (chances: number[]) => (winner === undefined ? 0 : chances[bestOf(chances)] - chances[winner]);
+  let [changes, widest] = [0, 0];
+  let last: number | null = null;
+  for (const chances of history) {
+    const leader: number | null = leaderOf(chances) ?? last;
+    if (last !== null && leader !== last) changes++;
+    last = leader;
+    widest = Math.max(widest, gapIn(chances));
+  }
+  return { game, winner, stages, leaders: stages.map(leaderOf), changes, deficit: widest - gapIn(history[0]) };
+}
+
+// These two are called for every position under every fit, so they make no arrays.
+function bestOf(chances: number[]): number {
+  let best = 0;
+  for (let team = 1; team < chances.length; team++) if (chances[team] > chances[best]) best = team;
+  return best;
 }
 
 function leaderOf(chances: number[]): number | null {
-  const best = Math.max(...chances);
-  const leader = chances.indexOf(best);
-  return chances.every((chance, team) => team === leader || best - chance >= CLEAR_LEAD) ? leader : null;
+  const best = bestOf(chances);
+  for (let team = 0; team < chances.length; team++) {
+    if (team !== best && chances[best] - chances[team] < CLEAR_LEAD) return null;
+  }
+  return best;
 }
 
 /** Stretches an interval to hold the jackknife's too, and keeps it within what is possible. */

@@ -21,7 +21,8 @@ export interface ReportSection {
 }
 
 export type Block =
-  | { kind: 'finding' | 'paragraph' | 'note' | 'heading' | 'command'; text: string }
+  | { kind: 'finding' | 'heading' | 'command'; text: string }
+  | { kind: 'paragraph' | 'note'; text: string; link?: Link }
   | { kind: 'list'; items: string[] }
   | { kind: 'terms'; terms: [term: string, meaning: string][] }
   | { kind: 'table'; table: ReportTable }
@@ -29,7 +30,21 @@ export type Block =
   /** A game to watch, with a colour for each side. Markdown has only its title and text. */
   | { kind: 'replay'; title: string; text: string; recording: Recording; colours: string[]; isOpen: boolean }
   /** Detail that the reader may open. An extra one only splits up what is shown already, and is printed only if open. */
-  | { kind: 'fold'; summary: string; blocks: Block[]; isExtra?: boolean };
+  | { kind: 'fold'; summary: string; blocks: Block[]; isExtra?: boolean }
+  /** The same figures for each of some variants, of which the page shows the one chosen. Markdown has the first. */
+  | { kind: 'choice'; options: { variant: string; blocks: Block[] }[]; note: string };
+
+/** Where these words last stand in a text, they lead to the section with this id. */
+export interface Link {
+  words: string;
+  id: string;
+}
+
+/** A text in three parts: before its link, the link's words, and after. */
+export function aroundLink(text: string, { words }: Link): [string, string, string] {
+  const at = text.lastIndexOf(words);
+  return [text.slice(0, at), words, text.slice(at + words.length)];
+}
 
 export interface ReportTable extends TextTable {
   /** A remark is a sentence about its row. On a phone it goes under the row. */
@@ -38,9 +53,12 @@ export interface ReportTable extends TextTable {
   bars?: { column: number; shares: number[] };
 }
 
-/** Every block, those inside folds included. */
+/** Every block, those inside folds and choices included. */
 export function allBlocks(blocks: readonly Block[]): Block[] {
-  return blocks.flatMap((block) => (block.kind === 'fold' ? [block, ...allBlocks(block.blocks)] : [block]));
+  return blocks.flatMap((block) => {
+    if (block.kind === 'choice') return [block, ...block.options.flatMap((option) => allBlocks(option.blocks))];
+    return block.kind === 'fold' ? [block, ...allBlocks(block.blocks)] : [block];
+  });
 }
 
 /** A study in words and figures, ready for the terminal, the page and Markdown alike. All of it is plain text, unescaped. */
@@ -104,4 +122,6 @@ export interface Chart {
   spec: object;
   /** The plot alone, laid out for a phone. Without it the page shrinks `spec` to fit. */
   narrow?: object;
+  /** It is drawn for the page, and gets no files. */
+  isPageOnly?: boolean;
 }

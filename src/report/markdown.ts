@@ -1,4 +1,4 @@
-import type { Block, Report, ReportTable } from './content.ts';
+import { aroundLink, type Block, type Report, type ReportTable } from './content.ts';
 import { plain } from './text.ts';
 
 /** The report for a repository or a forum. Its pictures are the SVG files in `charts/`. */
@@ -18,8 +18,11 @@ function blockText(block: Block): string {
     case 'finding':
       return `**${text(block.text)}**`;
     case 'paragraph':
-    case 'note':
-      return text(block.text);
+    case 'note': {
+      if (block.link === undefined) return text(block.text);
+      const [before, words, after] = aroundLink(text(block.text), block.link);
+      return `${before}[${words}](#${block.link.id})${after}`;
+    }
     case 'heading':
       return `### ${text(block.text)}`;
     case 'command':
@@ -37,6 +40,11 @@ function blockText(block: Block): string {
     case 'fold':
       // Many forums show no HTML, so nothing is folded away.
       return [`#### ${text(block.summary)}`, ...block.blocks.map(blockText)].join('\n\n');
+    case 'choice': {
+      const [{ variant, blocks }] = block.options;
+      const which = `For the variant “${variant}” (report.html lets you choose another):`;
+      return [text(which), ...blocks.map(blockText)].join('\n\n');
+    }
   }
 }
 

@@ -5,8 +5,21 @@ import { counted, type Estimate, formatMean, formatNumber, formatRate } from './
 
 /** The rows of `metrics` or `distributions` that have every value given. */
 export function select<Row extends Series>(rows: readonly Row[], wanted: Partial<Series>): Row[] {
-  const keys = (['variant', 'metric', 'side', 'subject', 'per'] as const).filter((key) => wanted[key] !== undefined);
-  return rows.filter((row) => keys.every((key) => row[key] === wanted[key]));
+  const { variant, metric, side, subject, per } = wanted;
+  return rows.filter(
+    (row) =>
+      (variant === undefined || row.variant === variant) &&
+      (metric === undefined || row.metric === metric) &&
+      (side === undefined || row.side === side) &&
+      (subject === undefined || row.subject === subject) &&
+      (per === undefined || row.per === per),
+  );
+}
+
+/** The first, the last and others evenly between. */
+export function evenlySpaced<Item>(items: readonly Item[], most: number): Item[] {
+  if (items.length <= most) return [...items];
+  return Array.from({ length: most }, (_, index) => items[Math.round((index * (items.length - 1)) / (most - 1))]);
 }
 
 /** A row for each side where the game names them, and otherwise the row for all together. */
@@ -49,11 +62,12 @@ export function meanText(row: MetricRow | undefined): string {
  * for a side, and is no count of 0 or 1. A total for each game would mix its size with how often it came.
  */
 export function isOccasional({ metrics }: Results, metric: string): boolean {
+  if (metric === 'damage') return false;
   const rows = select(metrics, { metric, subject: '' });
   const events = bySide(select(rows, { per: 'event' }));
   const isMissed = bySide(select(rows, { per: 'game' })).some(({ n, gamesSeen = n }) => gamesSeen < n);
   const isOnce = events.every(({ n, gamesSeen }) => n === gamesSeen);
-  return metric !== 'damage' && isMissed && isOnce && events.some(({ min, max }) => min < 0 || max > 1);
+  return isMissed && isOnce && events.some(({ min, max }) => min < 0 || max > 1);
 }
 
 /** The share of games that had such an event, from a per-game row. */
@@ -71,7 +85,8 @@ const MOST_METRICS = 3;
 
 /** The metrics to show first: damage, or in a game without it the first few that were ever emitted. */
 export function leadingMetrics(results: Results): string[] {
-  const emitted = new Set(results.metrics.filter((row) => row.per === 'event' && row.n > 0).map((row) => row.metric));
+  const emitted = new Set<string>();
+  for (const { metric, per, n } of results.metrics) if (per === 'event' && n > 0) emitted.add(metric);
   if (emitted.has('damage')) return ['damage'];
   const declared = Object.values(results.run.games).flatMap((game) => Object.keys(game.metrics));
   const names = [...new Set(declared)].filter((name) => emitted.has(name) && name !== 'rounds');

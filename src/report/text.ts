@@ -1,5 +1,6 @@
 import type { RandomForce } from '../engine/params.ts';
-import type { RunRecord, VariantRecord } from '../findings/results.ts';
+import type { GameRecord, ParamRecord, RunRecord, VariantRecord } from '../findings/results.ts';
+import { formatNumber } from './numbers.ts';
 
 /** Users' text on one line, without the characters that drive a terminal, reverse a line or are illegal in XML. */
 export function plain(text: string): string {
@@ -9,6 +10,12 @@ export function plain(text: string): string {
 /** `a, b and c` */
 export function listed(items: readonly string[]): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
+/** `a, b and 5 more`, of a list that may be too long for a sentence. */
+export function listedSome(items: readonly string[], most: number): string {
+  if (items.length <= most + 1) return listed(items);
+  return listed([...items.slice(0, most), `${formatNumber(items.length - most)} more`]);
 }
 
 /** Ends the text with a full stop, unless it is empty or already ended. */
@@ -68,6 +75,15 @@ function forceText(units: readonly string[]): string {
   return [...counts].map(([unit, count]) => `${count} ${unit}`).join(', ') || 'nothing';
 }
 
+/** A table's cell has its column's declaration, and no default if its row is new. */
+export function declaredAt({ params }: GameRecord, path: string): ParamRecord | undefined {
+  const owner = params.find((param) => path === param.path || path.startsWith(`${param.path}.`));
+  if (owner?.rows === undefined) return owner;
+  const [row, name] = path.slice(owner.path.length + 1).split('.');
+  const column = owner.columns?.find((candidate) => candidate.path === name);
+  return column && { ...column, default: Object.hasOwn(owner.rows, row) ? owner.rows[row][name] : undefined };
+}
+
 const LONGEST_DOC = 70;
 
 /** A parameter as its game describes it, with the path beside it: `points for a crystal (vp.crystal)`. */
@@ -75,5 +91,7 @@ export function paramName({ games, experiment }: RunRecord, path: string): strin
   const doc = games[experiment.base.game]?.params.find((param) => param.path === path)?.doc;
   const [phrase] = doc?.split(/[.:;](?: |$)/) ?? [''];
   if (phrase === '' || phrase.length > LONGEST_DOC) return path;
+  // "the map (map)" would say the same thing twice.
+  if (phrase.replace(/^the /i, '').toLowerCase() === path.toLowerCase()) return path;
   return `${phrase.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase())} (${path})`;
 }

@@ -2,10 +2,15 @@ import { Resvg } from '@resvg/resvg-js';
 import { describe, expect, test } from 'vitest';
 import { svgOf } from '../../src/report/charts/files.ts';
 import { fontFile, textWidth } from '../../src/report/charts/font.ts';
-import { chartFiles, chartsOf } from '../../src/report/charts/index.ts';
+import { chartFiles, chartsOf as chartsBySide, chartsBySource } from '../../src/report/charts/index.ts';
+import { leadingMetrics } from '../../src/report/series.ts';
 import { HOSTILE, madeUpResults, SHAPES } from './made-up-results.ts';
 import { isVegaLite } from './vega-lite.ts';
 
+const chartsOf = (results) => [
+  ...chartsBySide(results),
+  ...leadingMetrics(results).flatMap((metric) => chartsBySource(results, metric, results.run.variants[0].name)),
+];
 const font = { fontFiles: [fontFile(false), fontFile(true)], loadSystemFonts: false };
 const chartNamed = (name, shape) => chartsOf(madeUpResults(shape)).find((chart) => chart.name === name);
 
@@ -31,12 +36,20 @@ describe.each(Object.keys(SHAPES))('%s', (shape) => {
 
 test('a game with damage gets these charts, and one without gets its first three metrics under distinct names', () => {
   const names = (shape) => chartsOf(madeUpResults(shape)).map((chart) => chart.name);
-  const damage = ['attack', 'attack-by-source', 'game', 'game-by-source'].map((per) => `damage-per-${per}`);
+  const damage = ['attack', 'game', 'attack-by-source', 'game-by-source'].map((per) => `damage-per-${per}`);
   expect(names({ metrics: ['gold', 'damage'] })).toEqual(['win-rates', 'game-length', ...damage]);
   expect(names({ metrics: ['Gold', 'gold', '金', 'wood'], sources: [] }).slice(2)).toEqual(
     ['gold', 'gold-2', 'metric'].flatMap((name) => [`${name}-per-event`, `${name}-per-game`]),
   );
   expect(names({ games: 0 })).toEqual([]);
+});
+
+test('every histogram of a stack has an axis of its own, on the one scale', async () => {
+  const { spec, narrow } = chartNamed('damage-per-game', { sides: ['a', 'b', 'c'] });
+  for (const svg of [await svgOf(spec), await svgOf(narrow)]) {
+    const axes = svg.match(/aria-label="X-axis[^"]*"/g);
+    expect(axes).toEqual([axes[0], axes[0], axes[0]]);
+  }
 });
 
 test('length is in rounds where the game counts them', () => {

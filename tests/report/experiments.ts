@@ -26,6 +26,7 @@ export const EXPERIMENTS = {
     },
   },
   sensitivity: { ...pig, sensitivity: { params: ['target', 'headStart'] } },
+  across: { ...pig, across: { params: { headStart: [0, 20] } } },
   'odd names': {
     ...odd,
     title: '</title><script>alert(1)</script>',

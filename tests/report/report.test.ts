@@ -20,7 +20,7 @@ const tagsIn = (html) => new Set(Array.from(html.matchAll(/<([a-z][a-z0-9]*)/gi)
 
 /** What a reader sees, without the spaces. */
 function textOf(html) {
-  const bare = html.replace(/<(head|script|svg|nav)\b.*?<\/\1>/gs, '').replace(/<[^>]*>/g, '');
+  const bare = html.replace(/<(head|script|svg|nav)\b.*?<\/\1>/gs, '').replace(/<("[^"]*"|[^">])*>/g, '');
   return squeezed(bare.replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => ENTITIES[name]));
 }
 
@@ -39,7 +39,7 @@ test('the sections come in the order of a memo, and the page and the Markdown sa
 
   const page = readFileSync('out/report.html', 'utf8');
   const markdown = marked.parse(readFileSync('out/report.md', 'utf8'));
-  expect(page.split('Invented:')[1].split('Interpreted:')[0]).toContain('units.tank.maxDamage');
+  expect(page.split('Invented:')[1].split('Interpreted:')[0]).toMatch(/In the table units.*maxDamage.*tank \(\d+\)/);
   const between = (html, from, to) => textOf(html).split(squeezed(from))[1].split(squeezed(to))[0];
   const figureless = page.replace(/<figure.*?<\/figure>/gs, '');
   for (const [from, to] of [
@@ -142,14 +142,81 @@ test('parameters are set against their defaults: shared ones once, and the rest 
   ]);
 });
 
+test('a value that is the default is a change only where the experiment had set another', async () => {
+  const results = await runHere({
+    game: fixture('pig'),
+    games: 4,
+    params: { headStart: 5 },
+    compare: { variants: { kept: {}, undone: { params: { headStart: 0 } } } },
+  });
+  const rowsOf = () => tablesOf(results, 'parameters')[0].rows.map((row) => row.slice(0, 4));
+  const expected = [
+    ['kept', 'headStart', '5', '0'],
+    ['undone', 'headStart', '0', '0'],
+  ];
+  expect(rowsOf()).toEqual(expected);
+  const { default: target } = results.run.games[results.run.variants[0].game].params.find(
+    ({ path }) => path === 'target',
+  );
+  results.run.variants[0].patch.target = target;
+  expect(rowsOf()).toEqual(expected);
+});
+
+test('a question asked in several settings reports the games of each', async () => {
+  const results = await runHere(EXPERIMENTS.across);
+  const [{ rows }] = tablesOf(results, 'win-rates');
+  const counted = results.repeats.flatMap(({ name, winRates }) => winRates.map((row) => [name, row.side, `${row.wins}`]));
+  expect(counted).toHaveLength(4);
+  expect(rows.map(([variant, side, , wins]) => [variant, side, wins])).toEqual(counted);
+  expect(wordsOf(results, 'answer').join(' ')).toContain('400 simulated games');
+  expect(tablesOf(results, 'parameters')[0].rows[0].slice(0, 3)).toEqual(['headStart=20', 'headStart', '20']);
+});
+
+describe('choosing the variant', () => {
+  const choicesOf = (results, id) => sectionOf(results, id).filter(({ kind }) => kind === 'choice');
+
+  test('each option has its own figures, and only the first has files', async () => {
+    const variants = { tanks: { params: { green: { tank: 2 } } }, swarm: { params: { green: { interceptor: 2 } } } };
+    const results = await runHere({ game: 'arcade', games: 10, compare: { variants } });
+    for (const { variant, blocks } of choicesOf(results, 'actions')[0].options) {
+      const [kind, , taken] = allBlocks(blocks).find(({ table }) => table).table.rows[0];
+      const rows = results.actions.filter((row) => row.variant === variant && row.kind === kind);
+      expect(Number(taken.replace(',', ''))).toBe(rows.reduce((sum, row) => sum + row.taken, 0));
+    }
+    const report = wholeReport(results);
+    const charts = allBlocks(report.sections.flatMap(({ blocks }) => blocks)).flatMap(({ chart }) => chart ?? []);
+    expect(new Set(charts.map(({ name }) => name)).size).toBe(charts.length);
+    expect(charts.filter(({ isPageOnly }) => isPageOnly).length).toBeGreaterThan(0);
+    const pictured = Array.from(markdownOf(report).matchAll(/charts\/(.*)\.svg/g), ([, name]) => name);
+    expect(pictured).toEqual(charts.filter(({ isPageOnly }) => !isPageOnly).map(({ name }) => name));
+  });
+
+  test('of a large sweep, a few can be chosen: the ends, and today’s among them', async () => {
+    const sweep = { params: { life: { from: 1, to: 60 } } };
+    const results = await runHere({ game: fixture('odd-names'), games: 2, params: { life: 3 }, sweep });
+    const { options, note } = choicesOf(results, 'damage').at(-1);
+    expect(options.map(({ variant }) => variant)).toEqual(expect.arrayContaining(['life=1', 'life=3', 'life=60']));
+    expect(note).toContain('13 of the 60 variants');
+  });
+});
+
 test('assumptions and parameters are sorted by origin, the least certain first', async () => {
   const results = await runHere({ game: fixture('odd-names'), games: 4 });
   expect(wordsOf(results, 'assumptions').map((text) => text.replace(/:.*\(/, ' ('))).toEqual([
-    ...['Invented (2)', '- </li><b>Not bold.', 'The parameter life.'],
-    ...['Interpreted (1)', 'The parameter motto.'],
+    ...['Invented (2)', '- </li><b>Not bold.'],
+    ...['Interpreted (1)'],
     ...['Omitted (1)', 'Two\n\n# lines, ~~whole~~, at www.example.com.'],
-    ...['Published (1)', 'The parameter units.*.cost.'],
+    ...['Published (1)', expect.stringContaining('under Parameters')],
   ]);
+  const tables = tablesOf(results, 'assumptions').map(({ columns, rows }) => [columns[0].head, rows[0][0]]);
+  expect(tables).toEqual([
+    ['Parameter', 'life'],
+    ['Parameter', 'motto'],
+    ['In the table units', 'cost'],
+  ]);
+  const report = wholeReport(results);
+  expect(markdownOf(report)).toContain('see [Assumptions](#assumptions).');
+  expect(htmlOf({ ...report, sections: report.sections.slice(0, 1) }, {})).toContain('see <a href="#assumptions">');
 });
 
 describe("users' text", () => {

@@ -88,7 +88,27 @@ describe.each(Object.entries({ ...EXPERIMENTS, ...LARGE_EXPERIMENTS }))('the rep
       .evaluateAll((charts) => charts.map((svg) => svg.getScreenCTM().a));
     expect(Math.min(...scales), 'the charts are not shrunk past reading').toBeGreaterThan(0.75);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+    const clipped = await page
+      .locator('section > .scroll, section > details > .scroll, .choice .scroll')
+      .evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.textContent));
+    expect(clipped).toEqual([]);
     expect(faults).toEqual([]);
     await page.close();
   });
+});
+
+test('choosing a variant shows its figures, wherever it is offered', async () => {
+  const out = join(root, 'choice');
+  await runHere(EXPERIMENTS['odd names'], { out });
+  const { page, faults } = await openOffline(browser, join(out, 'report.html'));
+  await page.locator('.choice select:visible').first().selectOption({ index: 2 });
+  const shown = await page
+    .locator('.choice')
+    .evaluateAll((all) =>
+      all.map((one) => [...one.querySelectorAll(':scope > div')].findIndex(({ hidden }) => !hidden)),
+    );
+  expect(shown.length).toBeGreaterThan(1);
+  expect(new Set(shown)).toEqual(new Set([2]));
+  expect(faults).toEqual([]);
+  await page.close();
 });

@@ -27,7 +27,9 @@ export function chart({ name, title, notes }: Heading, { values, grid, ...plot }
   const $schema = 'https://vega.github.io/schema/vega-lite/v6.json';
   const shared = { $schema, description: plain(title), title: { text, subtitle }, config: THEME, data: { values } };
   const facet = { field: 'panel', type: 'ordinal', title: null, header: { labelExpr: LABEL_LINES } } as const;
-  const spec: TopLevelSpec = grid ? { ...shared, facet, ...grid, spec: plot } : { ...shared, ...plot };
+  // The panels share a scale, but each has its own axis, so that one far up a stack can be read where it stands.
+  const resolve = { axis: { x: 'independent' } } as const;
+  const spec: TopLevelSpec = grid ? { ...shared, facet, ...grid, resolve, spec: plot } : { ...shared, ...plot };
   return { name, title: plain(title), notes: plain(notes.filter(Boolean).join(' ')), spec };
 }
 

@@ -1,5 +1,6 @@
 import type { Chart } from '../content.ts';
-import { type Estimate, formatMean, formatRate, type Written } from '../numbers.ts';
+import { type Estimate, formatMean, formatNumber, formatRate, type Written } from '../numbers.ts';
+import { evenlySpaced } from '../series.ts';
 import { plain } from '../text.ts';
 import {
   atBothWidths,
@@ -39,6 +40,8 @@ interface DotChart extends Heading {
   rates?: boolean;
   /** By default, whatever holds zero and every interval. */
   domain?: [number, number];
+  /** The rows are variants, not ranked, so of too many an even spread says more than the first. */
+  isSeries?: boolean;
   /** Writes each dot's figure, in place of a plain rate or mean. */
   write?: (dot: Dot) => Written;
 }
@@ -49,6 +52,7 @@ const GAP = 30;
 const FIGURE_GAP = 10;
 const NARROWEST_PANEL = 90;
 const MOST_ROWS = 100;
+const SAMPLED_ROWS = 25;
 
 /** Estimates as dots with their intervals, each with its figure written beside it. */
 export function dotChart(plan: DotChart): Chart {
@@ -56,12 +60,14 @@ export function dotChart(plan: DotChart): Chart {
 }
 
 function layOut(plan: DotChart, whole: number): Chart {
-  const { dots: all, panels = [], axis, rates = false, domain, write, ...heading } = plan;
+  const { dots: all, panels = [], axis, rates = false, domain, write, isSeries, ...heading } = plan;
   const isNarrow = whole < WIDTH;
   const labels = [...new Set(all.map((dot) => dot.label))];
-  const shown = new Set(labels.slice(0, MOST_ROWS));
+  const isSampled = isSeries && labels.length > MOST_ROWS;
+  const shown = new Set(isSampled ? evenlySpaced(labels, SAMPLED_ROWS) : labels.slice(0, MOST_ROWS));
   const dots = all.filter((dot) => shown.has(dot.label));
-  const cut = shown.size < labels.length ? `The first ${shown.size} of ${labels.length} rows are shown.` : '';
+  const which = `${shown.size} of ${formatNumber(labels.length)} rows are shown`;
+  const cut = isSampled ? `${which}, evenly spaced.` : shown.size < labels.length ? `The first ${which}.` : '';
 
   const names = [...new Set(dots.map((dot) => dot.panel ?? ''))];
   const abreast = names.length === 4 ? 2 : Math.min(3, names.length);

@@ -35,25 +35,30 @@ export async function drawAll(charts: Chart[]): Promise<{ files: OutputFile[]; d
   // Vega numbers clips and gradients as it goes. Drawn in turn from zero, they are distinct in a page and the same each time.
   vega.resetSVGDefIds();
   const drawings: Drawings = {};
-  for (const { name, spec } of charts) drawings[name] = { full: await draw(spec) };
+  const layouts = new Map<string, vega.Runtime>();
+  const files: Promise<OutputFile[]>[] = [];
+  for (const { name, spec, isPageOnly } of charts) {
+    drawings[name] = { full: await (isPageOnly ? drawPlot(spec, layouts) : draw(parsed(spec))) };
+    // Other threads paint the PNG while this one goes on drawing.
+    if (!isPageOnly) files.push(filesOf(name, spec, drawings[name].full.svg));
+  }
   const drawNarrow = async () => {
-    for (const { name, narrow } of charts) if (narrow !== undefined) drawings[name].narrow = await draw(narrow);
+    for (const { name, narrow } of charts) if (narrow !== undefined) drawings[name].narrow = await drawPlot(narrow, layouts);
   };
-  // Other threads paint the PNGs while this one draws for the phone.
-  const [pngs] = await Promise.all([
-    Promise.all(charts.map(({ name }) => pngOf(drawings[name].full.svg))),
-    drawNarrow(),
-  ]);
-  const files = charts.flatMap(({ name, spec }, index) => [
+  const [written] = await Promise.all([Promise.all(files), drawNarrow()]);
+  return { files: written.flat(), drawings };
+}
+
+async function filesOf(name: string, spec: Chart['spec'], svg: string): Promise<OutputFile[]> {
+  return [
     { path: `charts/${name}.vl.json`, content: `${JSON.stringify(spec, null, 2)}\n` },
-    { path: `charts/${name}.svg`, content: drawings[name].full.svg },
-    { path: `charts/${name}.png`, content: pngs[index] },
-  ]);
-  return { files, drawings };
+    { path: `charts/${name}.svg`, content: svg },
+    { path: `charts/${name}.png`, content: await pngOf(svg) },
+  ];
 }
 
 export async function svgOf(spec: Chart['spec']): Promise<string> {
-  return (await draw(spec)).svg;
+  return (await draw(parsed(spec))).svg;
 }
 
 interface TextItem {
@@ -65,9 +70,29 @@ interface TextItem {
 Reflect.get(vega, 'textMetrics').width = (item: TextItem, text: unknown) =>
   textWidth(String(text ?? ''), item.fontSize ?? 11, item.fontWeight === 'bold');
 
-async function draw(spec: Chart['spec']): Promise<Picture> {
-  const view = new vega.View(vega.parse(compile(spec as TopLevelSpec).spec), { renderer: 'none' });
+const ROWS = 'rows';
+
+function parsed(spec: Chart['spec']): vega.Runtime {
+  return vega.parse(compile(spec as TopLevelSpec).spec);
+}
+
+/**
+ * The plot alone, for the page, which sets the heading as text. Compiling a spec is half the work, and one variant's
+ * plot mostly differs from the next only in its data, so `layouts` keeps what has been compiled.
+ */
+function drawPlot(spec: Chart['spec'], layouts: Map<string, vega.Runtime>): Promise<Picture> {
+  const { title: _title, description: _description, data, ...plot } = spec as TopLevelSpec;
+  const key = JSON.stringify(plot);
+  const layout = layouts.get(key) ?? parsed({ ...plot, data: { name: ROWS } });
+  layouts.set(key, layout);
+  // Vega marks the rows that it is given.
+  return draw(layout, structuredClone((data as { values: object[] }).values));
+}
+
+async function draw(layout: vega.Runtime, rows?: object[]): Promise<Picture> {
+  const view = new vega.View(layout, { renderer: 'none' });
   try {
+    if (rows !== undefined) view.data(ROWS, rows);
     const svg = await view.toSVG();
     const [, width, height] = (/viewBox="0 0 (\S+) (\S+)"/.exec(svg) ?? []).map(Number);
     return { svg, width, height, headingHeight: headingHeight(view) };

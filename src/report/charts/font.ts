@@ -6,6 +6,8 @@ import { create, type Font } from 'fontkitten';
 export const FONT = 'DejaVu Sans, Verdana, sans-serif';
 
 const fonts: Font[] = [];
+/** By weight, and then by code point. */
+const advances: number[][] = [[], []];
 
 export function fontFile(bold: boolean): string {
   return createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/DejaVuSans${bold ? '-Bold' : ''}.ttf`);
@@ -19,10 +21,12 @@ function fontOf(bold: boolean): Font {
 /** In pixels, from the font's own table. A letter that it lacks is given a full square, as Chinese takes. */
 export function textWidth(text: string, size: number, bold = false): number {
   const font = fontOf(bold);
+  const known = advances[Number(bold)];
   let width = 0;
   for (const letter of text) {
     const code = letter.codePointAt(0) ?? 0;
-    width += font.hasGlyphForCodePoint(code) ? font.glyphForCodePoint(code).advanceWidth : font.unitsPerEm;
+    known[code] ??= font.hasGlyphForCodePoint(code) ? font.glyphForCodePoint(code).advanceWidth : font.unitsPerEm;
+    width += known[code];
   }
   return (width * size) / font.unitsPerEm;
 }

@@ -1,7 +1,7 @@
 import { featured, type Results } from '../../findings/results.ts';
 import type { Chart } from '../content.ts';
 import { leadingMetrics } from '../series.ts';
-import { lengthCharts, metricCharts } from './metrics.ts';
+import { lengthCharts, metricCharts, sourceCharts } from './metrics.ts';
 import { winRateCharts } from './win-rates.ts';
 
 export { chartFiles } from './files.ts';
@@ -9,7 +9,7 @@ export { chartFiles } from './files.ts';
 /** The part of the report that a chart belongs in. */
 export type Topic = 'wins' | 'length' | `metric ${string}`;
 
-/** A run's charts, in reading order. One that would have no data is left out. */
+/** A run's charts but those by source, in reading order. One that would have no data is left out. */
 export function chartsOf(whole: Results): (Chart & { topic: Topic })[] {
   const results = featured(whole);
   const metrics = leadingMetrics(results);
@@ -20,6 +20,12 @@ export function chartsOf(whole: Results): (Chart & { topic: Topic })[] {
     ...about('length', lengthCharts(results)),
     ...metrics.flatMap((metric, index) => about(`metric ${metric}`, metricCharts(results, metric, names[index]))),
   ];
+}
+
+/** One of the leading metrics by source, in one variant. */
+export function chartsBySource(results: Results, metric: string, variant: string): Chart[] {
+  const metrics = leadingMetrics(results);
+  return sourceCharts(results, metric, fileNames(metrics)[metrics.indexOf(metric)], variant);
 }
 
 /** Safe on any file system, and distinct even on one that ignores letter case. */

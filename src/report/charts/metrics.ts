@@ -16,17 +16,31 @@ const MOST_HISTOGRAMS = 8;
 /** Beyond this many, a panel for each side would run to several pages. */
 const MOST_SOURCE_DOTS = 64;
 
-/** A metric per event and per game: by side, and by source where the game names any. `name` starts their names. */
+/** A metric per event and per game, by side. `name` starts the charts' names. */
 export function metricCharts(results: Results, metric: string, name: string): Chart[] {
-  const notes = [sentence(docOf(results, metric)), incompleteNote(results)];
-  const pers: Series['per'][] = isOccasional(results, metric) ? ['event'] : ['event', 'game'];
-  return pers.flatMap((per) => {
-    const unit = per === 'game' ? 'game' : eventOf(metric);
-    const axis = `${metric === 'damage' ? 'Damage' : metric} per ${unit}`;
+  return scalesOf(results, metric, name).flatMap(({ per, unit, axis, heading }) => {
     const rows = bySide(select(results.metrics, { metric, per, subject: '' }));
     if (rows.length === 0) return [];
-    const heading = { name: `${name}-per-${unit}`, title: metricFinding(rows, axis), notes };
-    return [spreadChart(results, rows, heading, axis, unit), ...sourceCharts(results, { metric, per }, heading, axis)];
+    return spreadChart(results, rows, { ...heading, title: metricFinding(rows, axis) }, axis, unit);
+  });
+}
+
+/** The same by source, where the game names any. Variants, sides and sources together are too much for one picture. */
+export function sourceCharts(results: Results, metric: string, name: string, variant: string): Chart[] {
+  const rows = select(results.metrics, { variant, metric }).filter((row) => row.subject !== '');
+  if (rows.length === 0) return [];
+  return scalesOf(results, metric, name).flatMap(({ per, axis, heading }) =>
+    sourceChart(results, select(rows, { per }), heading, axis),
+  );
+}
+
+function scalesOf(results: Results, metric: string, name: string) {
+  const notes = [sentence(docOf(results, metric)), incompleteNote(results)];
+  const pers: Series['per'][] = isOccasional(results, metric) ? ['event'] : ['event', 'game'];
+  return pers.map((per) => {
+    const unit = per === 'game' ? 'game' : eventOf(metric);
+    const axis = `${metric === 'damage' ? 'Damage' : metric} per ${unit}`;
+    return { per, unit, axis, heading: { name: `${name}-per-${unit}`, notes } };
   });
 }
 
@@ -41,12 +55,12 @@ export function lengthCharts(results: Results): Chart[] {
 function spreadChart(results: Results, rows: MetricRow[], heading: Heading, axis: string, unit: string): Chart {
   const colourOf = sideColours(results);
   const varied = results.run.variants.length > 1;
-  const panels = rows.slice(0, MOST_HISTOGRAMS).map((row) => {
+  const panels = (rows.length > MOST_HISTOGRAMS ? [] : rows).map((row) => {
     const name = [varied ? row.variant : '', row.side].filter(Boolean).join(', ');
     const label = name && `${name}: mean ${formatMean(meanOf(row)).full}`;
     return { label, colour: colourOf(row.side), mean: row.mean, rows: select(results.distributions, row) };
   });
-  if (rows.length <= MOST_HISTOGRAMS && panels.every((panel) => panel.rows.length > 0)) {
+  if (panels.length > 0 && panels.every((panel) => panel.rows.length > 0)) {
     // Every side plays in the same games, whereas an event belongs to one side.
     const counts = new Map(rows.map((row, index) => [unit === 'game' ? row.variant : index, row.n]));
     const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
@@ -61,13 +75,10 @@ function spreadChart(results: Results, rows: MetricRow[], heading: Heading, axis
     ...(varied ? { label: row.variant, panel: row.side } : { label: row.side }),
     colour: colourOf(row.side),
   }));
-  return dotChart({ ...heading, notes: [...heading.notes, 'Means with 95% intervals.'], dots, axis });
+  return dotChart({ ...heading, notes: [...heading.notes, 'Means with 95% intervals.'], dots, axis, isSeries: true });
 }
 
-/** Of the first variant only: variants, sides and sources together are more than one picture can hold. */
-function sourceCharts(results: Results, series: Partial<Series>, heading: Heading, axis: string): Chart[] {
-  const [{ name: variant }, ...others] = results.run.variants;
-  const all = select(results.metrics, { ...series, variant }).filter((row) => row.subject !== '');
+function sourceChart(results: Results, all: MetricRow[], heading: Omit<Heading, 'title'>, axis: string): Chart[] {
   const split = bySide(all);
   const sided = new Set(split.map((row) => row.subject));
   // A source that belongs to no side, such as a trap, would be in no side's panel.
@@ -85,7 +96,7 @@ function sourceCharts(results: Results, series: Partial<Series>, heading: Headin
   }));
   const notes = [
     ...heading.notes,
-    `Means${isPooled ? ' for all sides together,' : ''} with 95% intervals${others.length > 0 ? `, in the variant “${variant}”` : ''}.`,
+    `Means${isPooled ? ' for all sides together,' : ''} with 95% intervals${results.run.variants.length > 1 ? `, in the variant “${all[0].variant}”` : ''}.`,
   ];
   const title = sourceFinding(isPooled ? ranked : all, axis);
   return [dotChart({ name: `${heading.name}-by-source`, title, notes, dots, panels: sides, axis })];

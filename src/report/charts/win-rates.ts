@@ -33,7 +33,18 @@ export function winRateCharts(results: Results): Chart[] {
   // The axis starts at zero, so that a small gap does not look like a large one.
   const top = Math.min(1, Math.ceil(10 * Math.max(...dots.map((dot) => dot.high ?? 0)) + 0.5) / 10);
   const title = answerOf(results).headline;
-  return [dotChart({ name: 'win-rates', title, notes, dots, axis: 'Games won', rates: true, domain: [0, top] })];
+  return [
+    dotChart({
+      name: 'win-rates',
+      title,
+      notes,
+      dots,
+      axis: 'Games won',
+      rates: true,
+      domain: [0, top],
+      isSeries: true,
+    }),
+  ];
 }
 
 function gamesPlayed(variants: Fairness[]): string {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Drawings } from '../charts/files.ts';
-import type { Block } from '../content.ts';
+import { aroundLink, type Block, type Link } from '../content.ts';
 import { plain } from '../text.ts';
 import { Viewer } from '../viewer/viewer.tsx';
 import { Figure } from './figure.tsx';
@@ -14,10 +14,10 @@ export function Blocks({ blocks, drawings }: { blocks: readonly Block[]; drawing
 function element(block: Block, drawings: Drawings): JSX.Element {
   switch (block.kind) {
     case 'paragraph':
-      return <p>{prose(block.text)}</p>;
+      return <p>{linked(block)}</p>;
     case 'finding':
     case 'note':
-      return <p class={block.kind}>{prose(block.text)}</p>;
+      return <p class={block.kind}>{linked(block)}</p>;
     case 'heading':
       return <h3>{plain(block.text)}</h3>;
     case 'command':
@@ -52,5 +52,32 @@ function element(block: Block, drawings: Drawings): JSX.Element {
           <Blocks blocks={block.blocks} drawings={drawings} />
         </details>
       );
+    case 'choice':
+      return (
+        <div class="choice">
+          <p class="note">
+            <label>
+              Variant{' '}
+              <select autocomplete="off" disabled>
+                {block.options.map(({ variant }) => (
+                  <option>{plain(variant)}</option>
+                ))}
+              </select>
+            </label>{' '}
+            {block.note}
+          </p>
+          {block.options.map(({ blocks }, index) => (
+            <div hidden={index > 0}>
+              <Blocks blocks={blocks} drawings={drawings} />
+            </div>
+          ))}
+        </div>
+      );
   }
+}
+
+function linked({ text, link }: { text: string; link?: Link }) {
+  if (link === undefined) return prose(text);
+  const [before, words, after] = aroundLink(text, link);
+  return [prose(before), <a href={`#${link.id}`}>{words}</a>, prose(after)];
 }

@@ -5,7 +5,7 @@ import { VIEWER_ASSETS } from '../viewer/viewer.tsx';
 import { Blocks } from './blocks.tsx';
 import { htmlFile } from './shell.tsx';
 
-const ASSETS = ['report.css', 'tooltips.js', 'print.js', ...VIEWER_ASSETS];
+const ASSETS = ['report.css', 'tooltips.js', 'print.js', 'choice.js', ...VIEWER_ASSETS];
 
 /** These come before the list of contents, so that the decision is the first thing read. */
 const OPENING = ['answer', 'warnings'];

@@ -2,7 +2,7 @@ import type { ActionRow } from '../../findings/rows.ts';
 import type { Block } from '../content.ts';
 import { formatNumber, formatShare } from '../numbers.ts';
 import { type Column, extra, foldLong, note, table, words } from './blocks.ts';
-import { type Facts, firstVariant, variantColumn } from './facts.ts';
+import { type Facts, perVariant, variantColumn } from './facts.ts';
 
 const COUNTS: Column<ActionRow>[] = [
   { head: 'Offered', cell: (row) => formatNumber(row.offered) },
@@ -10,27 +10,32 @@ const COUNTS: Column<ActionRow>[] = [
   { head: 'Taken when offered', cell: (row) => formatShare(takenShare(row)), bar: takenShare },
 ];
 
+const KIND = words<ActionRow>('Kind of action', (row) => row.kind);
+const SIDE = words<ActionRow>('Side', (row) => row.side);
+const READING =
+  'A kind is offered in each decision where it is legal. One that is seldom taken may be weak, or beyond these players.';
+
 export function actions(facts: Facts): Block[] {
   const all = facts.results.actions;
-  const { variant, where } = firstVariant(facts);
-  const overall = sidesTogether(all.filter((row) => row.variant === variant)).sort((a, b) => b.taken - a.taken);
-  if (overall.length === 0) return [];
-  const kind = words<ActionRow>('Kind of action', (row) => row.kind);
-  const ranks = new Map([...new Set([...overall, ...all].map((row) => row.kind))].map((name, rank) => [name, rank]));
-  const rankOf = (row: ActionRow) => ranks.get(row.kind) ?? 0;
-  const split = (facts.varied ? sidesTogether(all) : all).toSorted((a, b) => rankOf(a) - rankOf(b));
-  const by = facts.varied ? variantColumn(facts) : words<ActionRow>('Side', (row) => row.side);
-  const reading =
-    'A kind is offered in each decision where it is legal. One that is seldom taken may be weak, or beyond these players.';
+  if (all.length === 0) return [];
+  const together = sidesTogether(all).sort((a, b) => b.taken - a.taken);
+  const ranks = new Map([...new Set(together.map((row) => row.kind))].map((name, rank) => [name, rank]));
+  const byKind = (rows: ActionRow[]) => rows.toSorted((a, b) => (ranks.get(a.kind) ?? 0) - (ranks.get(b.kind) ?? 0));
+  const counts = (rows: ActionRow[], ...names: Column<ActionRow>[]) =>
+    table(rows, [...names, ...COUNTS], 'actions.csv');
   return [
-    ...foldLong('Every kind of action', table(overall, [kind, ...COUNTS], 'actions.csv')),
-    ...note(reading, where),
-    ...(split.length > overall.length
-      ? extra(
-          `The same for each ${facts.varied ? 'variant' : 'side'}`,
-          table(split, [kind, by, ...COUNTS], 'actions.csv'),
-        )
-      : []),
+    ...perVariant(facts, 'tables', (variant) => {
+      const [overall, sided] = [together, all].map((rows) => rows.filter((row) => row.variant === variant));
+      return [
+        ...foldLong('Every kind of action', counts(overall, KIND)),
+        ...extra('The same for each side', sided.length > overall.length ? counts(byKind(sided), KIND, SIDE) : []),
+      ];
+    }),
+    ...note(READING),
+    ...extra(
+      'The variants side by side',
+      facts.varied ? counts(byKind(sidesTogether(all)), KIND, variantColumn(facts)) : [],
+    ),
   ];
 }
 

@@ -5,7 +5,7 @@ import type { Block } from '../content.ts';
 import { counted, formatNumber } from '../numbers.ts';
 import { listed } from '../text.ts';
 import { rulesOf } from './assumptions.ts';
-import { list, note, paragraph } from './blocks.ts';
+import { linking, list, note, paragraph } from './blocks.ts';
 import type { Facts } from './facts.ts';
 
 const MOST_AGENTS = 4;
@@ -24,12 +24,25 @@ export function answer(facts: Facts): Block[] {
   return [
     { kind: 'finding', text: `${headline}.` },
     ...paragraph(detail, incompleteNote(whole), testsMet(whole)),
-    ...note(evidence(whole), guesses(facts)),
+    ...note(...readingOf(`${headline} ${detail}`)),
+    ...note(evidence(whole)),
+    ...linking('Assumptions', 'assumptions', note(guesses(facts))),
   ];
 }
 
 export function warnings({ whole }: Facts): Block[] {
   return list(whole.run.warnings);
+}
+
+/** Explains the ways of writing figures that an answer uses. */
+function readingOf(answer: string): string[] {
+  return [
+    /\((95% interval )?[−+]?\d[\d.,]*%?(–| to )[−+]?\d|95% interval/.test(answer)
+      ? 'A range such as (46–54%) is a 95% interval. It allows for the luck of the dice: the true figure is very likely inside it.'
+      : '',
+    /[−+]\d[\d.]* points?\b/.test(answer) ? 'From 50% to 53% is +3 points.' : '',
+    /['’]s score\b/.test(answer) ? 'A score is the share of games won, with a draw counted as half a win.' : '',
+  ];
 }
 
 function testsMet({ run: { expectations = [] } }: Results): string {
@@ -40,17 +53,11 @@ function testsMet({ run: { expectations = [] } }: Results): string {
   return `${formatNumber(unmet)} of ${formatNumber(expectations.length)} balance tests ${unmet === 1 ? 'was' : 'were'} not met.`;
 }
 
-function evidence({ run, winRates: own, repeats = [] }: Results): string {
-  // A study that only repeats another has no games of its own.
-  const parts = own.length > 0 ? [] : repeats.filter(({ by }) => by === run.study?.kind);
-  const winRates = [
-    ...own,
-    ...parts.flatMap(({ name, winRates }) => winRates.map((row) => ({ ...row, variant: `${name} ${row.variant}` }))),
-  ];
+function evidence({ run, winRates }: Results): string {
   const gamesOf = new Map(winRates.map((row) => [row.variant, row.games]));
   const games = [...gamesOf.values()].reduce((sum, count) => sum + count, 0);
   const variants =
-    gamesOf.size > 1 && own.length > 0 && run.variants.every(({ detailed }) => detailed)
+    gamesOf.size > 1 && run.variants.every(({ detailed }) => detailed)
       ? ` of ${counted(gamesOf.size, 'variant')}`
       : '';
   const agents = [...new Set(winRates.map((row) => `“${row.agent}”`))];
@@ -63,9 +70,14 @@ function evidence({ run, winRates: own, repeats = [] }: Results): string {
 
 function guesses({ whole }: Facts): string {
   const rules = rulesOf(whole);
-  const counts = (['invented', 'interpreted', 'omitted'] as const).flatMap((origin) => {
+  const origins = {
+    invented: 'made up to fill a gap',
+    interpreted: 'one reading of a doubtful text',
+    omitted: 'left out',
+  };
+  const counts = Object.entries(origins).flatMap(([origin, meaning]) => {
     const count = rules.filter((rule) => rule.origin === origin).length;
-    return count > 0 ? `${formatNumber(count)} ${count === 1 ? 'is' : 'are'} ${origin}` : [];
+    return count > 0 ? `${formatNumber(count)} ${count === 1 ? 'is' : 'are'} ${origin} (${meaning})` : [];
   });
   return counts.length > 0 ? `Of the rules and parameters, ${listed(counts)}: see Assumptions.` : '';
 }

@@ -28,6 +28,15 @@ export const paragraph = (...sentences: string[]) => prose('paragraph', sentence
 /** Small print. */
 export const note = (...sentences: string[]) => prose('note', sentences);
 
+/** Makes the last mention of a section's heading a link to it. */
+export function linking(words: string, id: string, blocks: Block[]): Block[] {
+  return blocks.map((block) =>
+    (block.kind === 'paragraph' || block.kind === 'note') && block.text.includes(words)
+      ? { ...block, link: { words, id } }
+      : block,
+  );
+}
+
 export function list(items: string[]): Block[] {
   return items.length === 0 ? [] : [{ kind: 'list', items }];
 }

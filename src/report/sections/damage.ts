@@ -5,33 +5,32 @@ import { metricFinding } from '../metric-sentences.ts';
 import { formatNumber, formatShare } from '../numbers.ts';
 import { bySide, bySideAndAll, docOf, leadingMetrics, select } from '../series.ts';
 import { sentence } from '../text.ts';
-import { type Column, extra, figures, foldLong, headed, note, paragraph, table, words } from './blocks.ts';
-import { acrossVariants, type Facts, firstVariant } from './facts.ts';
-import { MEANS, meanColumns, meansBySide, sideColumn } from './metrics.ts';
+import { type Column, extra, foldLong, headed, note, paragraph, table, words } from './blocks.ts';
+import { acrossVariants, type Facts, perVariant } from './facts.ts';
+import { MEANS, meanColumns, meansBySide, sideColumn, sourceFigures } from './metrics.ts';
 
 const MOST_THRESHOLDS = 6;
 
 export function damage(facts: Facts): Block[] {
   if (!leadingMetrics(facts.results).includes('damage')) return [];
-  const charts = facts.charts('metric damage');
-  const sourceCharts = charts.filter(({ name }) => name.endsWith('-by-source'));
-  const { where } = firstVariant(facts);
-  const chances = [...atLeast(facts, 'event'), ...atLeast(facts, 'game')];
   const counting = '± is roughly how far the widest 95% interval in the row reaches, in percentage points.';
+  const chances = perVariant(facts, 'tables', (variant) => {
+    const series = { variant, metric: 'damage' };
+    const [rows, bins] = [select(facts.results.metrics, series), select(facts.results.distributions, series)];
+    return [...atLeast(rows, bins, 'event'), ...atLeast(rows, bins, 'game')];
+  });
+  const pictures = sourceFigures(facts, 'damage');
+  const means = perVariant(facts, 'tables', (variant) => sources(facts, variant));
   return [
-    ...acrossVariants(
-      facts,
-      charts.filter((chart) => !sourceCharts.includes(chart)),
-    ),
+    ...acrossVariants(facts, facts.charts('metric damage')),
     ...meansBySide(facts, 'damage'),
-    ...headed('By source', [...figures(sourceCharts), ...sources(facts)]),
-    ...headed('The chance of at least so much', chances.length > 0 ? [...chances, ...note(counting, where)] : []),
+    ...headed('By source', pictures.length > 0 ? [...pictures, ...extra('Sources as a table', means)] : means),
+    ...headed('The chance of at least so much', chances.length > 0 ? [...chances, ...note(counting)] : []),
     ...headed('Overkill', overkill(facts)),
   ];
 }
 
-function sources(facts: Facts): Block[] {
-  const { variant, where } = firstVariant(facts);
+function sources(facts: Facts, variant: string): Block[] {
   const rows = select(facts.results.metrics, { variant, metric: 'damage' }).filter((row) => row.subject !== '');
   const totals = bySideAndAll(select(rows, { per: 'game' })).sort((a, b) => b.mean - a.mean);
   if (totals.length === 0) return [];
@@ -40,9 +39,7 @@ function sources(facts: Facts): Block[] {
     sideColumn(totals),
     ...meanColumns(facts, rows, 'attack'),
   ];
-  const means = [...table(totals, columns, 'metrics.csv'), ...note(MEANS, where)];
-  const isCharted = new Set(totals.map((row) => row.subject)).size > 1;
-  return isCharted ? extra('Sources as a table', means) : means;
+  return [...table(totals, columns, 'metrics.csv'), ...note(MEANS)];
 }
 
 interface Spread {
@@ -51,10 +48,8 @@ interface Spread {
 }
 
 /** Attacks by side and by source; games by side. */
-function atLeast(facts: Facts, per: Series['per']): Block[] {
-  const series = { variant: firstVariant(facts).variant, metric: 'damage', per };
-  const rows = select(facts.results.metrics, series);
-  const bins = select(facts.results.distributions, series);
+function atLeast(metrics: MetricRow[], distributions: DistributionRow[], per: Series['per']): Block[] {
+  const [rows, bins] = [select(metrics, { per }), select(distributions, { per })];
   const sides = bySide(select(rows, { subject: '' }));
   const weapons = per === 'event' ? select(rows, { side: '' }).filter((row) => row.subject !== '') : [];
   const spreads = [...sides, ...(weapons.length > 1 ? weapons : [])].map((row) => ({ row, bins: select(bins, row) }));

@@ -5,7 +5,7 @@ import type { Block } from '../content.ts';
 import { counted, formatFigure, formatNumber, formatShare } from '../numbers.ts';
 import { listed } from '../text.ts';
 import { type Column, figures, note, paragraph, table } from './blocks.ts';
-import { type Facts, variantColumn } from './facts.ts';
+import { choice, type Facts, variantColumn } from './facts.ts';
 
 const rate = (share: Share) => formatFigure(share, true).full;
 
@@ -32,13 +32,22 @@ export function lead(facts: Facts): Block[] {
     return paragraph(`The lead is left out${varied ? ` for ${listed(names)}` : ''}.`, reason);
   });
   if (first === undefined) return reasons;
-  const where = varied ? `This is the variant “${first.variant}”.` : '';
+  const followed = (variant: string) =>
+    leads
+      .filter((own) => own.variant === variant)
+      .flatMap((own) => [
+        ...paragraph(...summary(own, varied)),
+        ...figures(leadCharts(own, sideColours(results), varied ? `This is the variant “${variant}”.` : '')),
+      ]);
   const unfinished = leads.reduce((sum, { sampled, finished }) => sum + sampled - finished, 0);
   const { length: variants } = results.run.variants;
   return [
     ...paragraph(first.calibrated ? '' : UNCALIBRATED),
-    ...paragraph(...summary(first, varied)),
-    ...figures(leadCharts(first, sideColours(results), where)),
+    ...choice(
+      facts,
+      leads.map(({ variant }) => variant),
+      followed,
+    ),
     ...(leads.length > 1 ? table(leads, [variantColumn(facts), ...COLUMNS], 'results.json') : []),
     ...reasons,
     ...note(

@@ -1,20 +1,11 @@
 import type { MetricRow } from '../../findings/rows.ts';
+import { chartsBySource } from '../charts/index.ts';
 import type { Block } from '../content.ts';
 import { counted } from '../numbers.ts';
-import {
-  bySideAndAll,
-  docOf,
-  eventOf,
-  isOccasional,
-  leadingMetrics,
-  lengthOf,
-  meanText,
-  seenText,
-  select,
-} from '../series.ts';
+import { bySideAndAll, docOf, eventOf, leadingMetrics, lengthOf, meanText, seenText, select } from '../series.ts';
 import { listed } from '../text.ts';
-import { type Column, extra, fold, foldLong, headed, note, remark, table, words } from './blocks.ts';
-import { acrossVariants, type Facts, firstVariant, variantColumn } from './facts.ts';
+import { type Column, extra, figures, fold, foldLong, headed, note, remark, table, words } from './blocks.ts';
+import { acrossVariants, type Facts, perVariant, variantColumn } from './facts.ts';
 
 export const MEANS = 'Means, with 95% intervals.';
 const SIDELESS = 'The whole game includes what belongs to no side.';
@@ -33,7 +24,11 @@ export function otherMetrics(facts: Facts): Block[] {
   const charted = leading
     .filter((metric) => !elsewhere.includes(metric))
     .flatMap((metric) =>
-      headed(metric, [...acrossVariants(facts, facts.charts(`metric ${metric}`)), ...meansBySide(facts, metric)]),
+      headed(metric, [
+        ...acrossVariants(facts, facts.charts(`metric ${metric}`)),
+        ...meansBySide(facts, metric),
+        ...sourceFigures(facts, metric),
+      ]),
     );
   const tabled = summary(
     facts,
@@ -42,18 +37,23 @@ export function otherMetrics(facts: Facts): Block[] {
   return [
     ...charted,
     ...(charted.length > 0 ? headed('Other metrics', tabled) : tabled),
-    ...subjects(facts, elsewhere),
+    ...headed(
+      'By subject',
+      perVariant(facts, 'tables', (variant) => subjects(facts, variant)),
+    ),
     ...note(silent.length > 0 ? `Never recorded in any game: ${listed(silent)}.` : ''),
   ];
+}
+
+export function sourceFigures(facts: Facts, metric: string): Block[] {
+  return perVariant(facts, 'charts', (variant) => figures(chartsBySource(facts.results, metric, variant)));
 }
 
 /** The columns for a per-game row's mean, and for that of the single events behind it. */
 export function meanColumns(facts: Facts, rows: readonly MetricRow[], event: string): Column<MetricRow>[] {
   const keyOf = ({ variant, metric, side, subject }: MetricRow) => JSON.stringify([variant, metric, side, subject]);
   const events = new Map(select(rows, { per: 'event' }).map((row) => [keyOf(row), row]));
-  const occasional = [...new Set(rows.map((row) => row.metric))].filter((metric) =>
-    isOccasional(facts.results, metric),
-  );
+  const { occasional } = facts;
   return [
     { head: 'Per game', cell: (row) => (occasional.includes(row.metric) ? '' : meanText(row)) },
     { head: `Per ${event}`, cell: (row) => meanText(events.get(keyOf(row))) },
@@ -79,35 +79,35 @@ export function meansBySide(facts: Facts, metric: string): Block[] {
 
 function summary(facts: Facts, metrics: string[]): Block[] {
   if (metrics.length === 0) return [];
-  const { variant, where } = firstVariant(facts);
   const rows = metrics.flatMap((metric) => select(facts.results.metrics, { metric, subject: '' }));
   const name = words<MetricRow>('Metric', (row) => row.metric);
   const means = meanColumns(facts, rows, 'event');
-  const overall = select(rows, { variant, per: 'game', side: '' });
+  const overall = select(rows, { per: 'game', side: '' });
   const meaning = remark<MetricRow>('What it counts', (row) => docOf(facts.results, row.metric));
   const split = bySideAndAll(select(rows, { per: 'game' }));
   const detail = [name, variantColumn(facts), sideColumn(split), ...means];
   return [
-    ...table(overall, [name, ...means, meaning], 'metrics.csv'),
-    ...note('Means for all sides together, with 95% intervals. An event is one occasion that the game counted.', where),
-    ...(split.length > overall.length
+    ...perVariant(facts, 'tables', (variant) =>
+      table(select(overall, { variant }), [name, ...means, meaning], 'metrics.csv'),
+    ),
+    ...note('Means for all sides together, with 95% intervals. An event is one occasion that the game counted.'),
+    ...(facts.varied || split.length > overall.length
       ? extra(`The same for each ${facts.varied ? 'variant and ' : ''}side`, table(split, detail, 'metrics.csv'))
       : []),
   ];
 }
 
-/** Every metric that names subjects, such as cards, split by them. */
-function subjects(facts: Facts, elsewhere: readonly string[]): Block[] {
-  const { variant, where } = firstVariant(facts);
+/** Every metric that names subjects, such as cards, split by them. Those of damage are in its own section. */
+function subjects(facts: Facts, variant: string): Block[] {
   const all = select(facts.results.metrics, { variant, side: '' }).filter((row) => row.subject !== '');
-  const metrics = [...new Set(all.map((row) => row.metric))].filter((metric) => !elsewhere.includes(metric));
+  const metrics = [...new Set(all.map((row) => row.metric))].filter((metric) => metric !== 'damage');
   return metrics.flatMap((metric) => {
     const rows = select(all, { metric });
     const totals = select(rows, { per: 'game' }).sort((a, b) => b.mean - a.mean);
     const columns = [words<MetricRow>(metric, (row) => row.subject), ...meanColumns(facts, rows, 'event')];
     return fold(`${metric}, for each of its ${counted(totals.length, 'subject')}`, [
       ...table(totals, columns, 'metrics.csv'),
-      ...note(MEANS, where),
+      ...note(MEANS),
     ]);
   });
 }

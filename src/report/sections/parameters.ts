@@ -1,7 +1,9 @@
-import type { GameRecord, ParamRecord, VariantRecord } from '../../findings/results.ts';
+import type { GameRecord, ParamRecord, RunRecord, VariantRecord } from '../../findings/results.ts';
+import type { Variant } from '../../input/variants.ts';
 import type { Block } from '../content.ts';
-import { listed, valueText } from '../text.ts';
-import { extra, fold, foldLong, headed, paragraph, remark, table, words } from './blocks.ts';
+import { counted } from '../numbers.ts';
+import { declaredAt, listedSome, paramName, valueText } from '../text.ts';
+import { extra, fold, foldLong, headed, MOST_OPEN_ROWS, paragraph, remark, table, words } from './blocks.ts';
 import type { Facts } from './facts.ts';
 
 interface Change {
@@ -11,41 +13,75 @@ interface Change {
   declared: ParamRecord | undefined;
 }
 
+const MOST_NAMED = 6;
+
 const defaultText = (param?: ParamRecord) => (param?.default === undefined ? '–' : valueText(param.default));
+const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+const isDefault = ({ value, declared }: Change) => isSame(value, declared?.default);
 
 export function parameters({ whole, results, game, varied }: Facts): Block[] {
-  const { games, experiment } = whole.run;
-  const variants = results.run.variants.length > 0 ? results.run.variants : [experiment.base];
-  const changes = variants.map(({ name, params, game: ref }) =>
-    Object.entries(params).map(([path, value]) => ({
-      variant: name,
-      path,
-      value,
-      declared: declaredAt(games[ref], path),
-    })),
-  );
-  const keys = changes.map((own) => new Set(own.map(keyOf)));
-  const isShared = (change: Change) => keys.every((own) => own.has(keyOf(change)));
-  const shared = changeTable(changes[0].filter(isShared), false);
-  const particular = changes.flat().filter((change) => !isShared(change));
-  const paths = [...new Set(particular.map((change) => change.path))];
+  const { run } = whole;
+  const variants = results.run.variants.length > 0 ? results.run.variants : [run.experiment.base];
+  const { shared, particular } = changesOf(run, variants);
+  const paths = [...new Set(particular.map((change) => change.path))].map((path) => paramName(run, path));
   const differences = [
-    ...paragraph(paths.length > 0 ? `The variants differ in ${listed(paths)}.` : ''),
+    ...paragraph(paths.length > 0 ? `The variants differ in ${listedSome(paths, MOST_NAMED)}.` : ''),
     ...foldLong('Each variant’s changes', changeTable(particular, true), extra),
   ];
-  const isSearch = results.run.variants.length < whole.run.variants.length;
-  const others = variants.filter((variant) => variant.game !== experiment.base.game);
+  const isSearch = results.run.variants.length < run.variants.length;
+  const others = variants.filter((variant) => variant.game !== run.experiment.base.game);
   return [
     ...paragraph(shared.length + particular.length === 0 ? unchanged(game, isSearch) : ''),
-    ...headed(varied ? 'Changed in every variant' : 'Changed from the defaults', foldLong('Every change', shared)),
+    ...headed(varied ? 'Changed in every variant' : 'Changed from the defaults', sharedBlocks(game, shared)),
     ...headed('Changed in some variants', differences),
     ...paragraph(...others.map(({ name, game: ref }) => `The variant “${name}” plays ${ref}.`)),
     ...fold('Every parameter and its default', defaults(game)),
   ];
 }
 
-function keyOf({ path, value }: Change): string {
-  return JSON.stringify([path, value]);
+/** Works from the patches where it can: thousands of variants may share a base with thousands of settings. */
+function changesOf({ games, experiment }: RunRecord, variants: readonly Variant[]) {
+  const hasPatches = variants.every(({ patch }) => patch !== undefined);
+  const base = hasPatches ? experiment.base.params : {};
+  const patches = variants.map((variant) => (hasPatches && variant.patch) || variant.params);
+  const changes = (variant: Variant, params: Variant['params']): Change[] =>
+    Object.entries(params).map(([path, value]) => {
+      return { variant: variant.name, path, value, declared: declaredAt(games[variant.game], path) };
+    });
+
+  const isAlike = (path: string) => {
+    const valueIn = (index: number) =>
+      patches[index][path] ?? base[path] ?? declaredAt(games[variants[index].game], path)?.default;
+    const first = valueIn(0);
+    return patches.every((_, index) => isSame(valueIn(index), first));
+  };
+  const differing = new Set([...new Set(patches.flatMap(Object.keys))].filter((path) => !isAlike(path)));
+  const inherited = Object.fromEntries(Object.entries(base).filter(([path]) => differing.has(path)));
+  return {
+    shared: changes(variants[0], { ...base, ...patches[0] }).filter(
+      (change) => !differing.has(change.path) && !isDefault(change),
+    ),
+    // A return to the default is a change, where the experiment has set something else.
+    particular: variants
+      .flatMap((variant, index) => changes(variant, { ...inherited, ...patches[index] }))
+      .filter((change) => differing.has(change.path) && (!isDefault(change) || change.path in experiment.base.params)),
+  };
+}
+
+/** A sheet may set thousands of cells, which would bury the few settings made by hand. */
+function sharedBlocks({ params }: GameRecord, changes: Change[]): Block[] {
+  const isIn = (table: ParamRecord) => (change: Change) => change.path.startsWith(`${table.path}.`);
+  const large = params.filter((param) => param.rows && changes.filter(isIn(param)).length > MOST_OPEN_ROWS);
+  const rest = changes.filter((change) => !large.some((param) => isIn(param)(change)));
+  return [
+    ...foldLong('Every change', changeTable(rest, false)),
+    ...large.flatMap((param) => {
+      const own = changes.filter(isIn(param));
+      const rows = new Set(own.map(({ path }) => path.slice(param.path.length + 1).split('.')[0]));
+      const summary = `In the table ${param.path}, ${counted(rows.size, 'row was', 'rows were')} changed or added`;
+      return fold(summary, changeTable(own, false));
+    }),
+  ];
 }
 
 function unchanged({ params }: GameRecord, isSearch: boolean): string {
@@ -62,15 +98,6 @@ function changeTable(changes: Change[], byVariant: boolean): Block[] {
     remark<Change>('Meaning', (change) => change.declared?.doc ?? ''),
   ];
   return table(changes, columns, 'run.json');
-}
-
-/** A table's cell has its column's declaration, and no default if its row is new. */
-function declaredAt({ params }: GameRecord, path: string): ParamRecord | undefined {
-  const owner = params.find((param) => path === param.path || path.startsWith(`${param.path}.`));
-  if (owner?.rows === undefined) return owner;
-  const [row, name] = path.slice(owner.path.length + 1).split('.');
-  const column = owner.columns?.find((candidate) => candidate.path === name);
-  return column && { ...column, default: Object.hasOwn(owner.rows, row) ? owner.rows[row][name] : undefined };
 }
 
 function defaults({ params }: GameRecord): Block[] {

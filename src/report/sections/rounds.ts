@@ -8,7 +8,7 @@ import { counted, formatFigure, formatNumber } from '../numbers.ts';
 import { docOf, leadingMetrics } from '../series.ts';
 import { sentence } from '../text.ts';
 import { type Column, extra, figures, note, table } from './blocks.ts';
-import { type Facts, firstVariant } from './facts.ts';
+import { type Facts, perVariant } from './facts.ts';
 
 const ACROSS = { title: 'Round', name: (round: number) => `round ${round}` };
 /** A round that fewer of the games reach than this is too uncertain to draw. */
@@ -22,8 +22,12 @@ const LEADER_COLUMNS: Column<LeaderRow>[] = [
 ];
 
 export function rounds(facts: Facts): Block[] {
-  const { results } = facts;
-  const { variant, where } = firstVariant(facts);
+  const blocks = perVariant(facts, 'charts', (variant) => roundsOf(facts, variant));
+  const hasCurves = blocks.length > 0 && (facts.results.byRound ?? []).length > 0;
+  return [...blocks, ...note(hasCurves ? 'by-round.csv has the curve of every metric.' : '')];
+}
+
+function roundsOf({ results }: Facts, variant: string): Block[] {
   const own = <Row extends { variant: string }>(rows: Row[] = []) => rows.filter((row) => row.variant === variant);
   const [leaders, points, byRound] = [own(results.leaders), own(results.pointsByRound), own(results.byRound)];
   const colourOf = sideColours(results);
@@ -50,10 +54,7 @@ export function rounds(facts: Facts): Block[] {
       up: { title: metric },
     });
   });
-  const blocks = [...leaderBlocks(leaders), ...pointsBlocks(points), ...figures(metricCharts)];
-  return blocks.length === 0
-    ? []
-    : [...blocks, ...note(byRound.length > 0 ? 'by-round.csv has the curve of every metric.' : '', where)];
+  return [...leaderBlocks(leaders), ...pointsBlocks(points), ...figures(metricCharts)];
 }
 
 function curveOf(name: string, colour: string, rows: readonly RoundPoint[]): Curve {

@@ -19,6 +19,13 @@ const REASONS: Record<Reason, string> = {
 export function watch(facts: Facts): Block[] {
   const { whole } = facts;
   if (whole.run.variants.length === 0) return [];
+  if (facts.isOfSettings) {
+    const folder = whole.repeats?.find(({ by }) => by === whole.run.study?.kind)?.folder ?? '.';
+    return [
+      ...paragraph('To watch a game, run this in the folder of these results, with its setting’s folder and its number.'),
+      { kind: 'command', text: commandLine('replay', folder, '--game', 0, '--html', 'replay.html') },
+    ];
+  }
   const { games = [], faults = [] } = whole.highlights ?? {};
   const has = (reason: Reason) => games.some(({ reasons }) => reasons.includes(reason));
   const [first] = whole.run.variants.filter(({ detailed }) => detailed);

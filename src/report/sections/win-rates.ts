@@ -6,6 +6,8 @@ import { listed } from '../text.ts';
 import { type Column, extra, figures, foldLong, paragraph, table, words } from './blocks.ts';
 import { type Facts, variantColumn } from './facts.ts';
 
+const SETTINGS = 'Each setting counts as a variant below, and has its CSV files in a folder of its own.';
+
 export function winRates(facts: Facts): Block[] {
   const variants = fairnessOf(facts.results);
   const rows = variants.flatMap((variant) => variant.rows);
@@ -26,7 +28,7 @@ export function winRates(facts: Facts): Block[] {
     words('Agent', (row) => (agents.size > 1 ? row.agent : '')),
   ];
   return [
-    ...paragraph(scope(facts)),
+    ...paragraph(scope(facts), facts.isOfSettings ? SETTINGS : ''),
     ...paragraph(variants.length === 1 ? alliances(variants[0]) : '', spoilerNote([...spoilers])),
     ...figures(facts.charts('wins')),
     ...foldLong('Win rates as a table', table(rows, columns, 'win-rates.csv'), extra),

@@ -22,7 +22,7 @@ export function acrossView(
 ): StudyView {
   const repeats = (results.repeats ?? []).filter(({ by }) => by === record.kind);
   const views = repeats.map(viewOf);
-  const settings = listed(record.paths.map((path) => paramName(results.run, path))) || 'target';
+  const settings = listed(record.paths.map((path) => paramName(results.run, path))) || 'the target';
   const hasTargets = record.settings[0].target !== undefined;
   const answers = repeats.map((repeat, index) => [
     repeat.name,
@@ -40,7 +40,7 @@ export function acrossView(
     notes: ['Each setting has dice of its own, and its own tables in the folder across.'],
   };
   return {
-    question: `Is the answer the same for every ${settings}?`,
+    question: `Does the answer change with ${settings}?`,
     answer: hasTargets ? targetAnswer(record) : pooledAnswer(record),
     sections: [hasTargets ? targetSection(record) : pooledSection(record), own],
     charts: () =>
@@ -77,7 +77,7 @@ function pooledAnswer(record: AcrossRecord): Answer {
   const caution = differs
     ? 'The settings really differ, so the average describes none of them.'
     : each.length > 1
-      ? 'The settings were not shown to differ.'
+      ? 'Luck could explain the differences between them.'
       : '';
   return { headline: findingOf(first), detail: [named, pooled, caution, rest].filter(Boolean).join(' ') };
 }

@@ -4,7 +4,7 @@ import type { Answer } from '../../report/answer.ts';
 import type { Chart, Section, StudyView } from '../../report/content.ts';
 import { differenceCell, differenceText, marginText, sizeText } from '../../report/differences.ts';
 import { formatFigure, formatNumber, formatShare } from '../../report/numbers.ts';
-import { listed, valueText } from '../../report/text.ts';
+import { listed, paramName, valueText } from '../../report/text.ts';
 import type { Contrast, PairedRecord } from '../common/contrast.ts';
 import {
   differenceCharts,
@@ -48,7 +48,7 @@ export function compareView(record: CompareRecord, results: Results): StudyView 
         measure,
         [baseline, ...contrasts].map(({ variant, own }) => ({ variant, ...own })),
       ),
-      changeSection(record),
+      changeSection(record, results),
       savingSection(record),
     ],
     charts: () => [record, ...further].flatMap(compareCharts),
@@ -66,7 +66,7 @@ function answerForOne(record: Paired): Answer {
   const [name, rate] = [measureName(measure), isRate(measure)];
   const [before, after] = [baseline, contrast].map(({ own }) => formatFigure(own, rate).value);
   const difference = differenceText(contrast.difference, rate);
-  const detail = `It is ${after}, against ${before} in "${baseline.variant}": a difference of ${difference}. The range in brackets allows for luck.`;
+  const detail = `It is ${after}, against ${before} in "${baseline.variant}": a difference of ${difference}.`;
   if (isDifferent(contrast)) return { headline: effectText(contrast, record), detail };
   if (contrast.verdict === 'undecided')
     return { headline: `We cannot tell yet whether "${contrast.variant}" changes ${name}`, detail };
@@ -163,9 +163,11 @@ function savedText(saved: number | null): string {
   return saved < 0.01 ? 'none' : formatShare(saved);
 }
 
-function changeSection({ baseline, contrasts }: CompareRecord): Section {
+function changeSection({ baseline, contrasts }: CompareRecord, { run }: Results): Section {
   const rows = contrasts.flatMap(({ variant, changes }) => {
-    const lines = changes.slice(0, MOST_CHANGES).map(changeCells);
+    const lines = changes
+      .slice(0, MOST_CHANGES)
+      .map((change) => changeCells({ ...change, what: paramName(run, change.what) }));
     if (changes.length === 0) lines.push(['nothing', '', '']);
     if (changes.length > MOST_CHANGES)
       lines.push([`and ${formatNumber(changes.length - MOST_CHANGES)} more, in run.json`, '', '']);

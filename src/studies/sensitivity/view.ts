@@ -1,10 +1,10 @@
-import type { Results } from '../../findings/results.ts';
+import type { Results, RunRecord } from '../../findings/results.ts';
 import { isRate, measureName } from '../../input/measures.ts';
 import type { Answer } from '../../report/answer.ts';
 import type { Chart, Section, StudyView } from '../../report/content.ts';
 import { differenceCell, differenceText, marginText } from '../../report/differences.ts';
 import { counted, formatFigure, formatNumber } from '../../report/numbers.ts';
-import { listed, paramName } from '../../report/text.ts';
+import { declaredAt, listed, paramName } from '../../report/text.ts';
 import {
   differenceCharts,
   differenceHead,
@@ -24,7 +24,7 @@ export function sensitivityView(record: SensitivityRecord, { run }: Results): St
   return {
     question: `Which rules does ${measureName(record.measure)} hang on?`,
     answer,
-    sections: [effectSection(record), ...skippedSection(record.skipped)],
+    sections: [effectSection(record), meaningSection(record, run), ...skippedSection(record.skipped)],
     charts: () => sensitivityCharts(record, answer.headline),
   };
 }
@@ -102,6 +102,15 @@ function effectSection(record: SensitivityRecord): Section {
     table: { columns, rows },
     notes: [...notes, `${method} ${needed}`.trim(), ...(idle.length > 0 ? [unfelt] : [])],
   };
+}
+
+function meaningSection({ contrasts }: SensitivityRecord, { games, experiment }: RunRecord): Section {
+  const rows = pathsOf(contrasts.slice(0, MOST_ROWS)).map((path) => [
+    path,
+    declaredAt(games[experiment.base.game], path)?.doc ?? '(the game does not say)',
+  ]);
+  const columns = ['Parameter', 'Meaning'].map((head) => ({ head, name: true }));
+  return { heading: 'What each parameter means', table: { columns, rows } };
 }
 
 const MOST_MOVES = 25;

@@ -1,10 +1,11 @@
+import type { RunRecord } from '../../findings/results.ts';
 import { isRate, measureName } from '../../input/measures.ts';
 import { atBothWidths, axisTitle, chart, type Heading, quantity, type Scaled, TIP } from '../../report/charts/chart.ts';
 import { dotChart } from '../../report/charts/dot-chart.ts';
 import { HIGHER, INK } from '../../report/charts/theme.ts';
 import type { Chart } from '../../report/content.ts';
 import { counted, formatFigure, formatShare } from '../../report/numbers.ts';
-import { plain } from '../../report/text.ts';
+import { paramName, plain } from '../../report/text.ts';
 import { sweepMap } from './heat-map.ts';
 import type { SweepRecord } from './record.ts';
 import { labelOf, measuredPoints } from './view.ts';
@@ -14,7 +15,7 @@ const HEIGHT = 280;
 const MOST_TICKS = 12;
 
 /** One number is drawn as a curve, one choice as dots, and more than one parameter as heat maps. */
-export function sweepCharts(record: SweepRecord, title: string): Chart[] {
+export function sweepCharts(record: SweepRecord, title: string, run: RunRecord): Chart[] {
   if (measuredPoints(record).length === 0) return [];
   const today = record.points.find(({ isToday }) => isToday);
   const notes = [
@@ -23,10 +24,11 @@ export function sweepCharts(record: SweepRecord, title: string): Chart[] {
   ];
   const heading = { name: 'sweep', title, notes };
   const [{ values }, ...others] = record.axes;
-  if (others.length > 0) return [atBothWidths((whole) => sweepMap(record, heading, whole))];
+  const names = record.axes.map(({ path }) => paramName(run, path));
+  if (others.length > 0) return [atBothWidths((whole) => sweepMap(record, heading, whole, names))];
   const isCurve = values.length > 1 && values.every((value) => typeof value === 'number');
   if (!isCurve) return [sweepDots(record, heading)];
-  return [atBothWidths((whole) => sweepCurve(record, values, heading, whole - AXIS_WIDTH))];
+  return [atBothWidths((whole) => sweepCurve(record, values, heading, whole - AXIS_WIDTH, names[0]))];
 }
 
 function halfwayNote({ halfway }: SweepRecord): string {
@@ -45,8 +47,14 @@ function sweepDots(record: SweepRecord, heading: Heading): Chart {
   return dotChart({ ...heading, notes, dots, axis: measureName(measure), rates: isRate(measure) });
 }
 
-function sweepCurve(record: SweepRecord, steps: readonly number[], heading: Heading, width: number): Chart {
-  const { axes, measure, halfway, skipped } = record;
+function sweepCurve(
+  record: SweepRecord,
+  steps: readonly number[],
+  heading: Heading,
+  width: number,
+  name: string,
+): Chart {
+  const { measure, halfway, skipped } = record;
   const rate = isRate(measure);
   const points = new Map(measuredPoints(record).map((point) => [point.at[0], point]));
   // A skipped value keeps its place, empty, so that the line is not drawn across it.
@@ -65,7 +73,7 @@ function sweepCurve(record: SweepRecord, steps: readonly number[], heading: Head
   const across: Scaled = {
     scale: { zero: false, nice: false, padding: 12 },
     axis: {
-      title: axisTitle(axes[0].path, width),
+      title: axisTitle(name, width),
       labelSeparation: 6,
       format: ',.12~g',
       ...(steps.length <= MOST_TICKS ? { values: steps.toSorted((a, b) => a - b) } : { tickCount: MOST_TICKS }),
@@ -89,6 +97,10 @@ function sweepCurve(record: SweepRecord, steps: readonly number[], heading: Head
     encoding: { y: quantity('at', up) },
   });
   const isDense = steps.length > 60;
+  const rules = {
+    mark: { type: 'rule' as const, color: HIGHER, opacity: isDense ? 0.1 : 0.5, aria: false },
+    encoding: band,
+  };
   return chart(
     { ...heading, notes },
     {
@@ -98,7 +110,7 @@ function sweepCurve(record: SweepRecord, steps: readonly number[], heading: Head
       layer: [
         { mark: { type: 'area', color: HIGHER, opacity: 0.18, aria: false }, encoding: band },
         // A point between two skipped values has no band.
-        { mark: { type: 'rule', color: HIGHER, opacity: isDense ? 0.1 : 0.5, aria: false }, encoding: band },
+        ...(isDense && skipped.length === 0 ? [] : [rules]),
         ...(halfway === undefined ? [] : [halfwayLine(halfway)]),
         {
           mark: { type: 'line', color: HIGHER, strokeWidth: 2, aria: false },

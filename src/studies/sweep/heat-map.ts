@@ -16,27 +16,33 @@ const ROW_LABEL_WIDTH = 140;
 const ROW_TITLE_WIDTH = 40;
 const CELL = { widest: 110, narrowestBeside: 44, tallest: 32 };
 const TALLEST_MAP = 900;
+/** However few the rows, their title may run this far before it wraps. */
+const SHORTEST_TITLE = 200;
 
 // Pale enough for dark figures to be read on every cell.
 const [LOW, MIDDLE, HIGH] = ['#ee9457', '#f4f5f6', '#58a6d6'];
 
 /** The first two parameters as a grid of cells, repeated for each combination of the rest. */
-export function sweepMap(record: SweepRecord, heading: Heading, whole: number): Chart {
+export function sweepMap(record: SweepRecord, heading: Heading, whole: number, names: string[]): Chart {
   const { axes, measure } = record;
   const rate = isRate(measure);
   // A page has more room downwards.
   const [down, across] = axes[1].values.length > axes[0].values.length ? [1, 0] : [0, 1];
-  const labelsOn = (axis: number) => axes[axis].values.map((value) => String(value) || '(none)');
+  const labels = axes.map(({ values }) => values.map((value) => String(value) || '(none)'));
   const panelOf = ({ at }: SweepPoint) =>
-    axes.flatMap(({ path }, axis) => (axis < 2 ? [] : `${path}=${labelsOn(axis)[at[axis]]}`)).join(', ');
+    axes.flatMap(({ path }, axis) => (axis < 2 ? [] : `${path}=${labels[axis][at[axis]]}`)).join(', ');
   const measured = measuredPoints(record);
   const allPanels = [...new Set(measured.toSorted(byLaterAxes).map(panelOf))];
   const panels = allPanels.slice(0, MOST_PANELS);
   const points = measured.filter((point) => panels.includes(panelOf(point)));
 
-  const [rowLabels, columnLabels] = [labelsOn(down), labelsOn(across)];
+  const [rowLabels, columnLabels] = [labels[down], labels[across]];
   const rowKeys = labelKeys(rowLabels, ROW_LABEL_WIDTH);
-  const { columns, width } = panelLayout(whole - rowKeys.width - ROW_TITLE_WIDTH, columnLabels.length, panels.length);
+  const { columns, width } = panelLayout(
+    whole - rowKeys.width - ROW_TITLE_WIDTH - LINE_HEIGHT * (axisTitle(names[down], SHORTEST_TITLE).length - 1),
+    columnLabels.length,
+    panels.length,
+  );
   const cellWidth = width / columnLabels.length;
   const cellHeight = Math.max(
     rowKeys.lines > 1 ? rowKeys.lines * LINE_HEIGHT + 4 : 0,
@@ -75,8 +81,8 @@ export function sweepMap(record: SweepRecord, heading: Heading, whole: number): 
       width,
       height,
       encoding: {
-        x: cellAxis('column', columnLabels.map(columnKeys.keyOf), axisTitle(axes[across].path, width)),
-        y: cellAxis('row', rowLabels.map(rowKeys.keyOf), axisTitle(axes[down].path, Math.max(height, 200))),
+        x: cellAxis('column', columnLabels.map(columnKeys.keyOf), axisTitle(names[across], width)),
+        y: cellAxis('row', rowLabels.map(rowKeys.keyOf), axisTitle(names[down], Math.max(height, SHORTEST_TITLE))),
       },
       layer: [
         {
@@ -109,7 +115,7 @@ function readingNotes(record: SweepRecord): string[] {
   const reach = Number(Math.max(...reaches).toPrecision(2));
   return [
     Number.isFinite(reach)
-      ? `No cell's 95% interval reaches further than ${marginText(reach, isRate(measure))} either way.`
+      ? `By luck, a cell may be off by up to ${marginText(reach, isRate(measure))} either way (its 95% interval).`
       : 'The games are too few for intervals.',
     halfway === undefined ? '' : `Orange is below ${formatShare(halfway)}, and blue above.`,
     skipped.length > 0 ? 'An empty cell could not be played.' : '',

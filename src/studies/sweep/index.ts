@@ -24,7 +24,7 @@ export default defineStudy({
   view(stored, results) {
     const record = { ...stored, halfway: sharedFairMark(stored, results) };
     const view = sweepView(record, results);
-    return { ...view, charts: () => sweepCharts(record, view.answer.headline) };
+    return { ...view, charts: () => sweepCharts(record, view.answer.headline, results.run) };
   },
 });
 

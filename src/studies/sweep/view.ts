@@ -131,10 +131,18 @@ function curveOf(record: SweepRecord): Step[] {
 
 const isBelow = (a: SweepPoint, b: SweepPoint) => a.high !== null && b.low !== null && a.high < b.low;
 
+function risesSomewhere(curve: readonly Step[]): boolean {
+  let lowest = Infinity;
+  return curve.some(({ low, high }) => {
+    const isAbove = low !== null && low > lowest;
+    lowest = Math.min(lowest, high ?? Infinity);
+    return isAbove;
+  });
+}
+
 /** A curve rises when some stretch of it clearly does, and none clearly falls. */
 function trendOf(curve: readonly Step[], { axes, measure }: SweepRecord): string | undefined {
-  const rises = curve.some((point, index) => curve.slice(index + 1).some((later) => isBelow(point, later)));
-  const falls = curve.some((point, index) => curve.slice(index + 1).some((later) => isBelow(later, point)));
+  const [rises, falls] = [curve, curve.toReversed()].map(risesSomewhere);
   const [first, last] = [curve[0], curve[curve.length - 1]];
   if (rises === falls || !(rises ? isBelow(first, last) : isBelow(last, first))) return undefined;
   const [start, end] = [first, last].map((point) => formatFigure(point, isRate(measure)).value);
