@@ -7,6 +7,7 @@ import { median } from 'simple-statistics';
 import { copying, playouts, search } from './measures/engine.js';
 import { battle, games, mainThread } from './measures/games.js';
 import { odds } from './measures/odds.js';
+import { largeReport, report } from './measures/report.js';
 import { moreGames, moreVariants, startUp, workers } from './measures/scaling.js';
 
 const MEASURES = {
@@ -20,6 +21,8 @@ const MEASURES = {
   mainThread,
   moreGames,
   moreVariants,
+  report,
+  largeReport,
   startUp,
 };
 const CHECKSUMS = new URL('checksums.json', import.meta.url);

@@ -40,15 +40,15 @@ function nodeWith(env, args) {
 
 let runs = 0;
 
-/** Times the whole command with no report. */
-export async function command(args, env = {}) {
+/** Times the whole command, by default with no report. */
+export async function command(args, { env = {}, hasReport = false } = {}) {
   const out = join(scratch, String(runs++));
   const start = performance.now();
   const stdout = await nodeWith(env, [
     inProject('dist/cli/main.js'),
     'run',
     ...args,
-    '--no-report',
+    ...(hasReport ? [] : ['--no-report']),
     '--quiet',
     '--out',
     out,
@@ -60,13 +60,14 @@ export async function command(args, env = {}) {
 }
 
 /** The same, with the peak memory in MB of the command and its child processes together. */
-export async function commandWithPeak(args) {
+export async function commandWithPeak(args, options = {}) {
   const folder = mkdtempSync(join(scratch, 'peaks-'));
   // A child is killed when its work is done, so each process notes its peak as it goes.
   const noter = `import { appendFileSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
     const note = () => appendFileSync(${JSON.stringify(`${folder}/`)} + process.pid, ' ' + process.resourceUsage().maxRSS);
     if (isMainThread) { setInterval(note, 50).unref(); process.on('exit', note); }`;
-  const result = await command(args, { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(noter)}` });
+  const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(noter)}` };
+  const result = await command(args, { ...options, env });
   const peaks = readdirSync(folder).map((pid) => Number(readFileSync(join(folder, pid), 'utf8').split(' ').at(-1)));
   return { ...result, megabytes: peaks.reduce((sum, peak) => sum + peak, 0) / 1024 };
 }

@@ -60,7 +60,7 @@ export function formatResults(
   const results = featured(whole);
   const { headline, detail } = study?.answer ?? answerOf(results);
   const sections = [
-    [...page.heading(`${headline}.`), ...prose(`${detail} ${incompleteNote(results)}`)],
+    [...page.heading(`${headline}.`), ...`${detail} ${incompleteNote(results)}`.split('\n').flatMap(prose)],
     ...(study?.sections.map((section) => sectionLines(section, page)) ?? commonSections(results, page)),
     ...[...expectSection(whole), ...checks].map((section) => sectionLines(section, page)),
   ];

@@ -63,8 +63,8 @@ function lines(): View {
   let wait = PIPED_EVERY_MILLIS;
   let due = performance.now() + wait;
   return {
-    show(_progress, text) {
-      if (performance.now() < due) return;
+    show({ done }, text) {
+      if (done === 0 || performance.now() < due) return;
       complain(text);
       wait = Math.min(wait * 1.25, PIPED_AT_MOST_MILLIS);
       due = performance.now() + wait;

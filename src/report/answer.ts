@@ -9,7 +9,7 @@ import { listed } from './text.ts';
 export interface Answer {
   /** Short enough for a chart's title, with no full stop. */
   headline: string;
-  /** The figures behind the headline, in whole sentences. */
+  /** The figures behind the headline, in whole sentences. A new line starts a new paragraph. */
   detail: string;
 }
 

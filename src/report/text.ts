@@ -34,12 +34,14 @@ export function wrap(text: string, width: number, measure: (text: string) => num
     }
     if (line) lines.push(line);
     line = '';
-    for (const letter of word) {
-      if (line && measure(line + letter) > width) {
+    // A path breaks after a dot, if that is enough.
+    const pieces = word.split(/(?<=\p{L}\.)(?=\p{L})/u).flatMap((part) => (measure(part) > width ? [...part] : part));
+    for (const piece of pieces) {
+      if (line && measure(line + piece) > width) {
         lines.push(line);
         line = '';
       }
-      line += letter;
+      line += piece;
     }
   }
   return [...lines, line];
@@ -89,7 +91,7 @@ const LONGEST_DOC = 70;
 /** A parameter as its game describes it, with the path beside it: `points for a crystal (vp.crystal)`. */
 export function paramName({ games, experiment }: RunRecord, path: string): string {
   const doc = games[experiment.base.game]?.params.find((param) => param.path === path)?.doc;
-  const [phrase] = doc?.split(/[.:;](?: |$)/) ?? [''];
+  const [phrase] = doc?.split(/[.:;,](?: |$)/) ?? [''];
   if (phrase === '' || phrase.length > LONGEST_DOC) return path;
   // "the map (map)" would say the same thing twice.
   if (phrase.replace(/^the /i, '').toLowerCase() === path.toLowerCase()) return path;

@@ -165,7 +165,9 @@ test('a value that is the default is a change only where the experiment had set 
 test('a question asked in several settings reports the games of each', async () => {
   const results = await runHere(EXPERIMENTS.across);
   const [{ rows }] = tablesOf(results, 'win-rates');
-  const counted = results.repeats.flatMap(({ name, winRates }) => winRates.map((row) => [name, row.side, `${row.wins}`]));
+  const counted = results.repeats.flatMap(({ name, winRates }) =>
+    winRates.map((row) => [name, row.side, `${row.wins}`]),
+  );
   expect(counted).toHaveLength(4);
   expect(rows.map(([variant, side, , wins]) => [variant, side, wins])).toEqual(counted);
   expect(wordsOf(results, 'answer').join(' ')).toContain('400 simulated games');
@@ -221,6 +223,7 @@ test('assumptions and parameters are sorted by origin, the least certain first',
 
 describe("users' text", () => {
   const MARKDOWN_TAGS = 'h1 h2 h3 h4 p strong ul li table thead tbody tr th td img hr pre code'.split(' ');
+  const OWN_LINKS = /<a href="#(assumptions|parameters)">/g;
 
   test('stays text in every file, names no file, and no file holds an absolute path', async () => {
     await runHere(EXPERIMENTS['odd names'], { out: 'out', gamesCsv: true });
@@ -234,7 +237,7 @@ describe("users' text", () => {
       if (path.endsWith('.csv')) expect(text, path).not.toMatch(/(^|,)"?=/m);
     }
     const markdown = marked.parse(readFileSync('out/report.md', 'utf8'));
-    expect(MARKDOWN_TAGS).toEqual(expect.arrayContaining([...tagsIn(markdown)]));
+    expect(MARKDOWN_TAGS).toEqual(expect.arrayContaining([...tagsIn(markdown.replace(OWN_LINKS, ''))]));
     for (const html of [markdown, readFileSync('out/report.html', 'utf8')]) {
       for (const name of ODD_VARIANTS) expect(textOf(html)).toContain(squeezed(name));
     }

@@ -51,9 +51,9 @@ describe('a rare metric', () => {
 
   test('that never came in either variant leaves them undecided', async () => {
     const variants = { never: {}, seldom: { params: { jackpot: 1e-7 } } };
-    expect((await run({}, { compare: { variants, measure: { metric: 'gold' } } })).comparison[0].verdict).toBe(
-      'undecided',
-    );
+    const results = await run({}, { compare: { variants, measure: { metric: 'gold' } } });
+    expect(results.comparison[0].verdict).toBe('undecided');
+    expect(printed(results)).toContain('never seen in 2,000 games of either variant');
   });
 });
 

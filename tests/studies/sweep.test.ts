@@ -123,6 +123,6 @@ test('too few games are undecided, and the number advised decides it', async () 
   const few = await lottery({ games: 30, sweep });
   expect(printed(few)).toMatch(/^Undecided: play about [\d,]+ games of each/);
   expect(printed(await lottery({ games: few.run.study.gamesNeeded, sweep }))).toMatch(
-    /^The lowest share of games ending by draw is 0%, with tied at 0, as it is today/,
+    /^With tied at 0, as it is today, share of games ending by draw is at its lowest: 0% .* highest with tied=0.2/,
   );
 });

@@ -79,7 +79,10 @@ function layOut(plan: DotChart, whole: number): Chart {
   const room = (whole - rowKeys.width - FIGURE_GAP - GAP * (columns - 1)) / columns;
   const width = Math.max(NARROWEST_PANEL, Math.floor(room - figureWidth));
   const panelKeys = labelKeys([...panels, ...names], width + figureWidth, true);
-  const step = Math.max(rowKeys.lines * LINE_HEIGHT + 3, shown.size <= 6 ? 36 : shown.size <= 20 ? 24 : 18);
+  const step = Math.max(
+    rowKeys.lines * LINE_HEIGHT + (rowKeys.lines > 1 ? 10 : 3),
+    shown.size <= 6 ? 36 : shown.size <= 20 ? 24 : 18,
+  );
 
   const values = dots.map((dot) => ({
     row: rowKeys.keyOf(dot.label),

@@ -43,7 +43,8 @@ export async function drawAll(charts: Chart[]): Promise<{ files: OutputFile[]; d
     if (!isPageOnly) files.push(filesOf(name, spec, drawings[name].full.svg));
   }
   const drawNarrow = async () => {
-    for (const { name, narrow } of charts) if (narrow !== undefined) drawings[name].narrow = await drawPlot(narrow, layouts);
+    for (const { name, narrow } of charts)
+      if (narrow !== undefined) drawings[name].narrow = await drawPlot(narrow, layouts);
   };
   const [written] = await Promise.all([Promise.all(files), drawNarrow()]);
   return { files: written.flat(), drawings };

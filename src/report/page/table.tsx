@@ -50,7 +50,9 @@ export function Table({ columns, rows, bars }: ReportTable) {
 function fitsPhone({ columns, rows }: ReportTable): boolean {
   const longestIn = (text: string) => {
     const [, ...estimate] = ESTIMATE.exec(text) ?? [];
-    return Math.max(...(estimate.length > 0 ? estimate : text.split(' ')).map(({ length }) => length));
+    return Math.max(
+      ...(estimate.length > 0 ? estimate : text.split(' ')).map((word) => word.length + (word.includes('%') ? 0.6 : 0)),
+    );
   };
   const widths = columns.flatMap(({ head, remark }, column) =>
     remark ? [] : rows.reduce((most, row) => Math.max(most, longestIn(row[column])), longestIn(head)) + PHONE.gap,

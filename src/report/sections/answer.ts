@@ -1,9 +1,11 @@
 import { fairnessOf } from '../../findings/fairness.ts';
 import type { Results } from '../../findings/results.ts';
+import type { Measure } from '../../input/measures.ts';
 import { answerOf, incompleteNote } from '../answer.ts';
 import type { Block } from '../content.ts';
 import { counted, formatNumber } from '../numbers.ts';
-import { listed } from '../text.ts';
+import { docOf } from '../series.ts';
+import { listed, sentence } from '../text.ts';
 import { rulesOf } from './assumptions.ts';
 import { linking, list, note, paragraph } from './blocks.ts';
 import type { Facts } from './facts.ts';
@@ -23,15 +25,24 @@ export function answer(facts: Facts): Block[] {
   const { headline, detail } = study?.answer ?? answerOf(results.winRates.length > 0 ? results : whole);
   return [
     { kind: 'finding', text: `${headline}.` },
-    ...paragraph(detail, incompleteNote(whole), testsMet(whole)),
-    ...note(...readingOf(`${headline} ${detail}`)),
-    ...note(evidence(whole)),
+    ...detail.split('\n').flatMap((line) => paragraph(line)),
+    ...paragraph(incompleteNote(whole), testsMet(whole)),
+    ...note(meaningOfMeasure(whole), ...readingOf(`${headline} ${detail}`)),
+    ...note(evidence(facts)),
     ...linking('Assumptions', 'assumptions', note(guesses(facts))),
   ];
 }
 
 export function warnings({ whole }: Facts): Block[] {
   return list(whole.run.warnings);
+}
+
+/** A metric's name may be a programmer's, so a study that is judged by one says what it counts. */
+function meaningOfMeasure(results: Results): string {
+  const { measure } = (results.run.study ?? {}) as { measure?: Measure };
+  if (measure === undefined || !('metric' in measure)) return '';
+  const doc = docOf(results, measure.metric);
+  return doc && `What “${measure.metric}” counts: ${sentence(doc)}`;
 }
 
 /** Explains the ways of writing figures that an answer uses. */
@@ -53,14 +64,14 @@ function testsMet({ run: { expectations = [] } }: Results): string {
   return `${formatNumber(unmet)} of ${formatNumber(expectations.length)} balance tests ${unmet === 1 ? 'was' : 'were'} not met.`;
 }
 
-function evidence({ run, winRates }: Results): string {
+function evidence({ whole: { run, winRates }, results }: Facts): string {
   const gamesOf = new Map(winRates.map((row) => [row.variant, row.games]));
   const games = [...gamesOf.values()].reduce((sum, count) => sum + count, 0);
   const variants =
-    gamesOf.size > 1 && run.variants.every(({ detailed }) => detailed)
-      ? ` of ${counted(gamesOf.size, 'variant')}`
-      : '';
-  const agents = [...new Set(winRates.map((row) => `“${row.agent}”`))];
+    gamesOf.size > 1 && run.variants.every(({ detailed }) => detailed) ? ` of ${counted(gamesOf.size, 'variant')}` : '';
+  // The steps of a study may be played by the same players with something changed.
+  const rows = results.winRates.length > 0 ? results.winRates : winRates;
+  const agents = [...new Set(rows.map((row) => `“${row.agent}”`))];
   const players =
     agents.length > MOST_AGENTS
       ? counted(agents.length, 'computer player')

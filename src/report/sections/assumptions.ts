@@ -15,6 +15,7 @@ type Rule = GameRecord['assumptions'][number] & {
 };
 
 const MOST_ROWS_NAMED = 12;
+const MOST_OPEN_COLUMNS = 6;
 
 /** The least certain come first. */
 const ORIGINS: { origin: Rule['origin']; heading: string; isSettled?: boolean }[] = [
@@ -78,7 +79,9 @@ function cells(path: string, rules: Rule[]): Block[] {
     words<Rule[]>('Rows', (group) => listedSome(group.map(rowText), MOST_ROWS_NAMED)),
     remark<Rule[]>('Meaning', ([{ param }]) => param?.doc ?? ''),
   ];
-  return table(groups, columns, 'run.json');
+  const blocks = table(groups, columns, 'run.json');
+  const heads = groups.map(([{ param }]) => param?.path ?? '');
+  return groups.length > MOST_OPEN_COLUMNS ? fold(`In the table ${path}: ${listed(heads)}`, blocks) : blocks;
 }
 
 /** The assumptions and the labelled parameters of every game played. A rule that only some of them have names those. */

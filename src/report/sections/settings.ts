@@ -11,7 +11,9 @@ export function withGamesOfSettings(whole: Results): Results {
   const nameIn = (setting: (typeof settings)[number], variant: string) =>
     setting.run.variants.length > 1 ? `${setting.name}, ${variant}` : setting.name;
   const rows = <Row extends { variant: string }>(of: (setting: Results) => Row[] | undefined) =>
-    settings.flatMap((setting) => (of(setting) ?? []).map((row) => ({ ...row, variant: nameIn(setting, row.variant) })));
+    settings.flatMap((setting) =>
+      (of(setting) ?? []).map((row) => ({ ...row, variant: nameIn(setting, row.variant) })),
+    );
   // A patch is against its own setting's base, and so means nothing here.
   const variants = settings.flatMap((setting) =>
     setting.run.variants.map((variant) => ({ ...variant, name: nameIn(setting, variant.name), patch: undefined })),

@@ -22,7 +22,9 @@ export function watch(facts: Facts): Block[] {
   if (facts.isOfSettings) {
     const folder = whole.repeats?.find(({ by }) => by === whole.run.study?.kind)?.folder ?? '.';
     return [
-      ...paragraph('To watch a game, run this in the folder of these results, with its setting’s folder and its number.'),
+      ...paragraph(
+        'To watch a game, run this in the folder of these results, with its setting’s folder and its number.',
+      ),
       { kind: 'command', text: commandLine('replay', folder, '--game', 0, '--html', 'replay.html') },
     ];
   }

@@ -28,6 +28,7 @@ export function intervalNote({ contrasts, games }: Paired): string {
 }
 
 export function marginNote({ margin, measure }: Paired): string {
+  if (margin === 0) return '';
   return `Equivalent means that the whole interval lies within ${marginText(margin, isRate(measure))} of no difference.`;
 }
 
@@ -69,8 +70,8 @@ export function differenceCharts<Each extends Contrast>(
   const room = 0.03 * (right - left) || 1;
   const notes = [
     ...heading.notes,
-    intervalNote(record),
-    'Blue is higher, orange lower, black equivalent and grey undecided.',
+    'The line through each dot shows how far luck may have moved it.',
+    'Blue is clearly higher, orange clearly lower, black about the same and grey undecided.',
   ];
   const axis = `Change in ${measureName(measure)}${rate ? ', in percentage points' : ''}`;
   return [

@@ -32,10 +32,15 @@ export function ownFiguresSection(
   ];
   const rows = shown.map((figure) => [
     figure.label ?? figure.variant,
-    formatFigure(figure, isRate(measure)).full,
+    isNeverSeen(figure, measure) ? 'never seen' : formatFigure(figure, isRate(measure)).full,
     ...sides.map((side) => winRateCell(figure.variant, side)),
   ]);
   return { heading: 'Each variant by itself, with 95% intervals', table: { columns, rows }, notes };
+}
+
+/** A metric that stayed at 0 may yet be large when it does come, so it is not given as a figure. */
+export function isNeverSeen({ value, low }: Figure, measure: Measure): boolean {
+  return !isRate(measure) && value === 0 && low === null;
 }
 
 /** The start of a long list, with a note that says where the rest is. */

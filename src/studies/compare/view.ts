@@ -1,9 +1,10 @@
 import type { Results } from '../../findings/results.ts';
+import type { Figure } from '../../findings/rows.ts';
 import { isRate, measureName } from '../../input/measures.ts';
 import type { Answer } from '../../report/answer.ts';
 import type { Chart, Section, StudyView } from '../../report/content.ts';
 import { differenceCell, differenceText, marginText, sizeText } from '../../report/differences.ts';
-import { formatFigure, formatNumber, formatShare } from '../../report/numbers.ts';
+import { counted, formatFigure, formatNumber, formatShare } from '../../report/numbers.ts';
 import { listed, paramName, valueText } from '../../report/text.ts';
 import type { Contrast, PairedRecord } from '../common/contrast.ts';
 import {
@@ -14,7 +15,7 @@ import {
   isDifferent,
   marginNote,
 } from '../common/contrast-view.ts';
-import { firstOf, ownFiguresSection } from '../common/sections.ts';
+import { firstOf, isNeverSeen, ownFiguresSection } from '../common/sections.ts';
 import { alsoMoved, type Moved } from './also-moved.ts';
 import type { Change, CompareRecord } from './record.ts';
 
@@ -39,7 +40,7 @@ export function compareView(record: CompareRecord, results: Results): StudyView 
   const asides = [...further.map((own) => `${compareAnswer(own).headline}.`), movedSentence(moved, contrasts.length)];
   return {
     question: `How does ${others} change ${measureName(measure)}, against "${baseline.variant}"?`,
-    answer: { headline, detail: [detail, ...asides].join(' ') },
+    answer: { headline, detail: [detail, ...asides].join('\n') },
     sections: [
       ...[record, ...further].map(verdictSection),
       ...movedSection(moved),
@@ -57,16 +58,18 @@ export function compareView(record: CompareRecord, results: Results): StudyView 
 
 function compareAnswer(record: Paired): Answer {
   const { headline, detail } = record.contrasts.length === 1 ? answerForOne(record) : answerForMany(record);
-  return { headline, detail: `${detail} ${gamesNeededNote(record)}`.trim() };
+  return { headline, detail: `${detail}\n${gamesNeededNote(record)}`.trim() };
 }
 
 function answerForOne(record: Paired): Answer {
   const { baseline, contrasts, measure, margin } = record;
   const [contrast] = contrasts;
   const [name, rate] = [measureName(measure), isRate(measure)];
-  const [before, after] = [baseline, contrast].map(({ own }) => formatFigure(own, rate).value);
+  const [before, after] = [baseline, contrast].map(({ own }) => ownText(own, record));
   const difference = differenceText(contrast.difference, rate);
-  const detail = `It is ${after}, against ${before} in "${baseline.variant}": a difference of ${difference}.`;
+  const detail = [baseline, contrast].every(({ own }) => isNeverSeen(own, measure))
+    ? `It was ${after} of either variant, so nothing shows how large it is when it does come.`
+    : `It is ${after}, against ${before} in "${baseline.variant}": a difference of ${difference}.`;
   if (isDifferent(contrast)) return { headline: effectText(contrast, record), detail };
   if (contrast.verdict === 'undecided')
     return { headline: `We cannot tell yet whether "${contrast.variant}" changes ${name}`, detail };
@@ -81,14 +84,19 @@ function answerForMany(record: Paired): Answer {
     const count = contrasts.filter((contrast) => contrast.verdict === verdict).length;
     return count === 0 ? [] : `${formatNumber(count)} ${count === 1 ? 'is' : 'are'} ${verdict}`;
   });
-  const each = contrasts.length > MOST_VERDICTS ? '' : contrasts.map((own) => ` ${verdictText(own, rate)}.`).join('');
-  const standard = `"${baseline.variant}", at ${formatFigure(baseline.own, rate).value}`;
-  const detail = `Of ${formatNumber(contrasts.length)} variants set against ${standard}, ${listed(counts)}.${each}`;
+  const standard = `"${baseline.variant}", where it is ${ownText(baseline.own, record)}`;
+  const detail =
+    contrasts.length > MOST_VERDICTS
+      ? `Of ${formatNumber(contrasts.length)} variants set against ${standard}, ${listed(counts)}.`
+      : [`Each is set against ${standard}.`, ...contrasts.map((own) => `${verdictText(own, record)}.`)].join('\n');
   const sizeOf = ({ difference }: Contrast) => Math.abs(difference.value ?? 0);
   const [largest, ...rest] = contrasts.filter(isDifferent).sort((a, b) => sizeOf(b) - sizeOf(a));
   if (largest !== undefined) {
-    const others = rest.length === 1 ? '1 other variant changes' : `${formatNumber(rest.length)} other variants change`;
-    return { headline: `${effectText(largest, record)}${rest.length > 0 ? `, and ${others} it too` : ''}`, detail };
+    const others =
+      rest.length === 1
+        ? effectText(rest[0], record, 'it')
+        : `${formatNumber(rest.length)} other variants change it too`;
+    return { headline: `${effectText(largest, record)}${rest.length > 0 ? `, and ${others}` : ''}`, detail };
   }
   if (contrasts.some(({ verdict }) => verdict === 'undecided'))
     return { headline: `We cannot tell yet whether any variant changes ${name}`, detail };
@@ -96,8 +104,27 @@ function answerForMany(record: Paired): Answer {
   return { headline: `Every variant leaves ${name} the same, to within ${marginText(margin, rate)}`, detail };
 }
 
-function effectText({ variant, verdict, difference }: Contrast, { measure }: Paired): string {
-  return `"${variant}" ${verdict === 'higher' ? 'raises' : 'lowers'} ${measureName(measure)} by ${sizeText(difference, isRate(measure))}`;
+function ownText(own: Figure, { measure, games }: Paired): string {
+  return isNeverSeen(own, measure)
+    ? `never seen in ${counted(games, 'game')}`
+    : formatFigure(own, isRate(measure)).value;
+}
+
+function differenceIn(
+  { own, difference }: Contrast,
+  { measure, baseline }: Paired,
+  write: typeof differenceText,
+): string {
+  const isUnseen = [own, baseline.own].every((figure) => isNeverSeen(figure, measure));
+  return isUnseen ? 'never seen in either' : write(difference, isRate(measure));
+}
+
+function effectText(
+  { variant, verdict, difference }: Contrast,
+  { measure }: Paired,
+  what = measureName(measure),
+): string {
+  return `"${variant}" ${verdict === 'higher' ? 'raises' : 'lowers'} ${what} by ${sizeText(difference, isRate(measure))}`;
 }
 
 function verdictSection(record: Paired): Section {
@@ -109,27 +136,27 @@ function verdictSection(record: Paired): Section {
     { head: 'Verdict', name: true },
     ...(isOpen ? [{ head: 'Games needed' }] : []),
   ];
-  const rows = contrasts.map(({ variant, difference, verdict, gamesNeeded }) => [
-    variant,
-    differenceCell(difference, isRate(measure)),
-    verdict,
-    ...(isOpen ? [gamesNeeded === undefined ? '' : formatNumber(gamesNeeded)] : []),
+  const rows = contrasts.map((own) => [
+    own.variant,
+    differenceIn(own, record, differenceCell),
+    own.verdict,
+    ...(isOpen ? [own.gamesNeeded === undefined ? '' : formatNumber(own.gamesNeeded)] : []),
   ]);
   return {
     heading: `Against "${baseline.variant}": ${measureName(measure)}`,
     table: { columns, rows },
-    notes: [`${intervalNote(record)} ${marginNote(record)}`],
+    notes: [`${intervalNote(record)} ${marginNote(record)}`.trim()],
   };
 }
 
-function verdictText({ variant, verdict, difference }: Contrast, rate: boolean): string {
+function verdictText(own: Contrast, record: Paired): string {
   const does = {
     higher: 'raises it',
     lower: 'lowers it',
     equivalent: 'leaves it about the same',
     undecided: 'is undecided',
   };
-  return `"${variant}" ${does[verdict]}: ${differenceText(difference, rate)}`;
+  return `"${own.variant}" ${does[own.verdict]}: ${differenceIn(own, record, differenceText)}`;
 }
 
 function movedSentence(moved: readonly Moved[], variants: number): string {

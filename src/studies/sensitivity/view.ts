@@ -25,7 +25,7 @@ export function sensitivityView(record: SensitivityRecord, { run }: Results): St
     question: `Which rules does ${measureName(record.measure)} hang on?`,
     answer,
     sections: [effectSection(record), meaningSection(record, run), ...skippedSection(record.skipped)],
-    charts: () => sensitivityCharts(record, answer.headline),
+    charts: () => sensitivityCharts(record, answer.headline, run),
   };
 }
 
@@ -114,8 +114,10 @@ function meaningSection({ contrasts }: SensitivityRecord, { games, experiment }:
 }
 
 const MOST_MOVES = 25;
+/** With more rows than this, a description beside each would make the chart too tall to take in. */
+const MOST_DESCRIBED = 12;
 
-function sensitivityCharts(record: SensitivityRecord, title: string): Chart[] {
+function sensitivityCharts(record: SensitivityRecord, title: string, run: RunRecord): Chart[] {
   const { contrasts: effects } = record;
   const notes = [
     'Each row moves one parameter alone. The dashed line is the rules as they stand.',
@@ -123,7 +125,9 @@ function sensitivityCharts(record: SensitivityRecord, title: string): Chart[] {
       ? `The ${MOST_MOVES} largest of ${formatNumber(effects.length)} effects are shown.`
       : '',
   ];
-  const labelOf = (effect: Effect) => `${effect.path} ${moveText(effect)}${effect.origin ? ` (${effect.origin})` : ''}`;
+  const nameOf = (path: string) => (effects.length > MOST_DESCRIBED ? path : paramName(run, path));
+  const labelOf = (effect: Effect) =>
+    `${nameOf(effect.path)} ${moveText(effect)}${effect.origin ? ` (${effect.origin})` : ''}`;
   const heading = { name: 'sensitivity', title, notes };
   return differenceCharts(record, heading, { shown: effects.slice(0, MOST_MOVES), labelOf });
 }

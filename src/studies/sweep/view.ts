@@ -94,13 +94,15 @@ function sweepAnswer(record: SweepRecord, results: Results): Answer {
     `${listed(axes.map(({ path, values }, axis) => `${paramName(results.run, path)} at ${values[at[axis]] === '' ? '(none)' : values[at[axis]]}`))}${isToday ? ', as it is today' : ''}`;
   const [fairest] = ranked.toSorted((a, b) => missOf(a) - missOf(b));
   const isFair = marks.has(fairest.variant);
-  const chosen = isFair ? fairest : lowest;
+  // With no rival to be fair to, the setting in which the players do best is the one to name.
+  const wantsHighest = !isFair && ('side' in measure || 'score' in measure) && !('metric' in measure);
+  const [chosen, opposite] = isFair ? [fairest] : wantsHighest ? [highest, lowest] : [lowest, highest];
   const headline = isFair
     ? `The game is nearest to fair with ${setting(fairest)}: ${name} is ${full(fairest)}, and ${formatShare(marks.get(fairest.variant)?.mark ?? 0)} would be fair`
-    : `The lowest ${name} is ${least.value}, with ${setting(lowest)}; the highest is ${most.value}, with ${labelOf(highest)}`;
+    : `With ${setting(chosen)}, ${name} is at its ${wantsHighest ? 'highest' : 'lowest'}: ${full(chosen)}`;
 
   // The best of many looks better than it is, so those that luck could not tell from it are named too.
-  const gap = (point: Measured) => (isFair ? missOf(point) - missOf(chosen) : point.value - chosen.value);
+  const gap = (point: Measured) => (isFair ? missOf(point) - missOf(chosen) : Math.abs(point.value - chosen.value));
   const rivals = ranked.filter(
     (point) => point !== chosen && gap(point) <= Math.hypot(reachOf(point), reachOf(chosen)),
   );
@@ -108,12 +110,18 @@ function sweepAnswer(record: SweepRecord, results: Results): Answer {
   const curve = curveOf(record);
   const trend = trendOf(curve, record);
   const detail = [
-    today !== undefined && today !== chosen && `Today, with ${today.variant}, it is ${full(today)}.`,
+    opposite && `It is at its ${wantsHighest ? 'lowest' : 'highest'} with ${labelOf(opposite)}: ${full(opposite)}.`,
+    today !== undefined &&
+      today !== chosen &&
+      today !== opposite &&
+      `Today, with ${today.variant}, it is ${full(today)}.`,
     rivals.length > 0 &&
-      `${rivals.length > MOST_NAMED ? counted(rivals.length, 'other setting') : listed(rivals.map(labelOf))} may be just as ${isFair ? 'fair' : 'low'}.`,
-    trend !== undefined && `${trend}.`,
+      `${rivals.length > MOST_NAMED ? counted(rivals.length, 'other setting') : listed(rivals.map(labelOf))} may be just as ${isFair ? 'fair' : wantsHighest ? 'high' : 'low'}.`,
+    trend !== undefined && `Overall, ${trend}.`,
     crossingOf(curve, record),
-    `The lowest found is ${least.full}, with ${lowest.variant}, and the highest ${most.full}, with ${highest.variant}.`,
+    isFair &&
+      trend === undefined &&
+      `It runs from ${least.full} with ${lowest.variant} to ${most.full} with ${highest.variant}.`,
   ];
   return { headline, detail: detail.filter(Boolean).join(' ') };
 }
