@@ -59,17 +59,20 @@ export async function command(args, { env = {}, hasReport = false } = {}) {
   return { seconds, checksum: checksumOf(tables), stdout };
 }
 
-/** The same, with the peak memory in MB of the command and its child processes together. */
+/** The same, with the peak memory in MB and the processor seconds of the command and its child processes together. */
 export async function commandWithPeak(args, options = {}) {
   const folder = mkdtempSync(join(scratch, 'peaks-'));
   // A child is killed when its work is done, so each process notes its peak as it goes.
   const noter = `import { appendFileSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
-    const note = () => appendFileSync(${JSON.stringify(`${folder}/`)} + process.pid, ' ' + process.resourceUsage().maxRSS);
+    const note = () => appendFileSync(${JSON.stringify(`${folder}/`)} + process.pid, '\\n' + JSON.stringify(process.resourceUsage()));
     if (isMainThread) { setInterval(note, 50).unref(); process.on('exit', note); }`;
   const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(noter)}` };
   const result = await command(args, { ...options, env });
-  const peaks = readdirSync(folder).map((pid) => Number(readFileSync(join(folder, pid), 'utf8').split(' ').at(-1)));
-  return { ...result, megabytes: peaks.reduce((sum, peak) => sum + peak, 0) / 1024 };
+  const last = (pid) => readFileSync(join(folder, pid), 'utf8').split('\n').at(-1);
+  const usages = readdirSync(folder).map((pid) => JSON.parse(last(pid)));
+  const total = (key) => usages.reduce((sum, usage) => sum + usage[key], 0);
+  const processorSeconds = (total('userCPUTime') + total('systemCPUTime')) / 1e6;
+  return { ...result, megabytes: total('maxRSS') / 1024, processorSeconds };
 }
 
 /** Games a second through the command on one worker, with the time of a one-game run taken off. */

@@ -1,22 +1,23 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { command, commandWithPeak, scratch } from '../timing.js';
-import { yardstick } from './engine.js';
+import { randomGames } from '../rivals/bare.js';
+import { commandWithPeak, scratch } from '../timing.js';
 
 const REPORTED = { hasReport: true };
+const YARDSTICK_GAMES = 2e6;
 
-/** The wait that the report, its charts and its replays add to a run. */
+/** What the report, its charts and its replays add to a run, in processor time. */
 export async function report() {
+  const before = process.cpuUsage();
+  randomGames(YARDSTICK_GAMES);
+  const rate = YARDSTICK_GAMES / (process.cpuUsage(before).user / 1e6);
   const args = ['arcade', '--games', 10_000, '--workers', 2];
-  const [best, bare, whole] = [await yardstick(), await command(args), await command(args, REPORTED)];
-  const added = whole.seconds - bare.seconds;
+  const [bare, whole] = [await commandWithPeak(args), await commandWithPeak(args, REPORTED)];
+  const added = whole.processorSeconds - bare.processorSeconds;
   return [
-    {
-      name: 'The report of arcade, in millions of yardstick games',
-      value: (added * best.rate) / 1e6,
-      atMost: 2,
-    },
-    { name: '  in seconds', value: added },
+    { name: 'The report of arcade, in millions of yardstick games', value: (added * rate) / 1e6, atMost: 2 },
+    { name: '  in processor seconds', value: added },
+    { name: '  in seconds of waiting', value: whole.seconds - bare.seconds },
   ];
 }
 
@@ -27,7 +28,10 @@ export async function largeReport() {
   const args = [file, '--workers', 2];
   const [bare, whole] = [await commandWithPeak(args), await commandWithPeak(args, REPORTED)];
   return [
-    { name: '2,500 variants: time with the report against without', value: whole.seconds / bare.seconds },
+    {
+      name: '2,500 variants: processor time, report against none',
+      value: whole.processorSeconds / bare.processorSeconds,
+    },
     { name: '  peak memory with the report, in MB', value: whole.megabytes, atMost: 600 },
   ];
 }

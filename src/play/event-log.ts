@@ -12,6 +12,8 @@ interface Running {
   series: Series | undefined;
   /** It is of all subjects together, and so has a curve by round. */
   readonly hasCurve: boolean;
+  /** Otherwise it is only totalled within the game, for a measure. */
+  readonly isTallied: boolean;
   inRound: number;
 }
 
@@ -27,6 +29,7 @@ export class EventLog {
   private readonly amounts: number[] = [];
   private readonly targets: Running[][] = [];
   private size = 0;
+  private isBrief = false;
   private readonly touched: Running[] = [];
 
   constructor(sides: number) {
@@ -66,7 +69,7 @@ export class EventLog {
       for (const running of this.targets[i]) {
         if (running.size++ === 0) this.touched.push(running);
         running.total += amount;
-        if (tally === undefined) continue;
+        if (tally === undefined || !running.isTallied) continue;
         running.series ??= tally.seriesAt(running.key);
         running.series.addEvent(amount);
       }
@@ -108,8 +111,9 @@ export class EventLog {
     return [...rows.values()];
   }
 
-  /** Call before giving `end` another tally. */
-  forget(): void {
+  /** Call before giving `end` another tally. A brief one gets no series by side or subject. */
+  forget(isBrief: boolean): void {
+    this.isBrief = isBrief;
     this.running.clear();
     for (const routes of this.routes) routes.clear();
   }
@@ -124,6 +128,7 @@ export class EventLog {
         size: 0,
         series: undefined,
         hasCurve: seriesName(key).subject === '',
+        isTallied: !this.isBrief || key === keys[0],
         inRound: 0,
       };
       this.running.set(key, running);

@@ -26,7 +26,9 @@ test('each of the four verdicts is reached', async () => {
   ]);
   // Real, and yet too small to matter.
   expect(results.comparison[2].ci_low).toBeGreaterThan(0);
-  expect(printed(results)).toContain('1 is higher, 1 is lower, 1 is equivalent and 1 is undecided');
+  expect(printed(results)).toMatch(
+    /"up" raises it: .*"down" lowers it: .*"slight" leaves it about the same: .*"recast" is undecided/,
+  );
 });
 
 test.each([
