@@ -95,7 +95,9 @@ export function calibrate(games: readonly Finished[]): Calibration {
       const early = fits[Math.floor(place)][team];
       const late = fits[Math.ceil(place)][team];
       const edge = edges[team];
-      chances[team] = logistic((1 - share) * (early.base + early.slope * edge) + share * (late.base + late.slope * edge));
+      chances[team] = logistic(
+        (1 - share) * (early.base + early.slope * edge) + share * (late.base + late.slope * edge),
+      );
       total += chances[team];
     }
     return total > 1 ? chances.map((chance) => chance / total) : chances;

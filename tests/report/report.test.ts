@@ -230,7 +230,7 @@ describe("users' text", () => {
     expect(readdirSync('.')).toEqual(['out']);
     const files = readdirSync('out', { recursive: true }).filter((path) => path !== 'charts');
     for (const path of files) {
-      expect(path).toMatch(/^(charts.)?[a-z-]+(\.vl)?\.[a-z]+$/);
+      expect(path).toMatch(/^(charts.)?[a-z-]+(\.vl)?\.[a-z]+$|^\.tallies$/);
       const text = readFileSync(`out/${path}`, 'utf8');
       expect(text, path).not.toContain(process.cwd());
       if (/\.(svg|html|md)$/.test(path)) expect(text, path).not.toMatch(/<(b|i|u|img src=x)\b|<script>alert/);
