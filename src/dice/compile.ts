@@ -29,6 +29,12 @@ export interface Scope<C> {
   faces?: ReadonlyMap<string, readonly number[]>;
 }
 
+export class TextError extends FormulaError {
+  constructor(what: string) {
+    super(`${what} is text, where a number is needed.`);
+  }
+}
+
 interface Builtin {
   least: number;
   most: number;
@@ -60,8 +66,14 @@ const bySize = (round: (value: number) => number) => (value: number) => Math.sig
 const least = (a: number, b: number) => (Number.isNaN(a) || b < a ? b : a);
 const most = (a: number, b: number) => (Number.isNaN(a) || b > a ? b : a);
 
+/** Pairs of a test and its value. The first true test decides, and a last value alone serves if none is. */
+const firstTrue = <C>([test, value, ...rest]: Formula<C>[]): Formula<C> =>
+  value === undefined ? (test ?? constant(NONE)) : either(test, value, firstTrue(rest));
+
 const BUILTINS = new Map<string, Builtin>([
   ['if', { least: 2, most: 3, build: ([test, yes, no]) => either(test, yes, no ?? constant(0)) }],
+  ['ifs', { least: 2, most: Infinity, build: firstTrue }],
+  ['mod', { least: 2, most: 2, build: ([a, b]) => joined(a, b, (x, y) => OPERATORS['-'](x, y * Math.floor(x / y))) }],
   ['min', ofMany(least, NONE)],
   ['max', ofMany(most, NONE)],
   ['sum', ofMany(OPERATORS['+'], 0)],
@@ -119,7 +131,7 @@ function buildNumber<C>(node: Node, scope: Scope<C>): Formula<C> {
   const formula = build(node, scope);
   if (!formula.isText) return formula;
   const what = node.kind === 'name' ? node.name : node.kind === 'text' ? `"${node.text}"` : 'Part of the formula';
-  throw new FormulaError(`${what} is text, where a number is needed.`);
+  throw new TextError(what);
 }
 
 function compared<C>(left: Node, right: Node, scope: Scope<C>): [Formula<C>, Formula<C>] {

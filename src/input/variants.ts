@@ -9,6 +9,7 @@ import { changedSettings, type ScalarAt, type Settings, scalarsOf } from '../eng
 import { matchName } from '../engine/param-values.ts';
 import { resolveParams, valuesOf } from '../engine/resolve-params.ts';
 import type { KnobValues } from '../engine/script.ts';
+import { rulebookOf } from '../rulebook/game.ts';
 import { sidesProblem } from './game-faults.ts';
 import { checkKnob, isKnobPath, knobPath, splitKnobPath } from './knobs.ts';
 
@@ -128,6 +129,9 @@ function refusal(problems: PatchProblem[]): Refusal {
 
 function objectionsOf(game: AnyGame, values: AnyValues, loaded: LoadedGames): string[] {
   try {
+    // What is wrong with a rulebook's rules has nothing to do with any list.
+    const errors = rulebookOf(game, values)?.errors ?? [];
+    if (errors.length > 0) return errors;
     // A random force holds only a stand-in, which the game need not accept.
     const random = randomListsOf(game, values);
     const objections = random ? [random.problem() ?? []].flat() : objectionsTo(game, values).map(String);

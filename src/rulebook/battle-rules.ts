@@ -11,6 +11,8 @@ import { boolOf, dataOf, type Group, groupOf, isNone, itemsOf, numberOf, spelt, 
 
 const OF_UNIT: Standpoint = { roles: { unit: 'unit' } };
 const PIECE_KEYS = ['name', 'at', 'size', 'cover', 'blocks', 'slow'];
+/** No table is longer, and no battlefield has so few inches. */
+const MOST_FEET = 8;
 const MOST = { inches: 1000, objectives: 20, pieces: 200 };
 
 /** Reads `turn`, `morale` and `scenario`. After a fault, what it returns only stands in. */
@@ -54,6 +56,10 @@ export class BattleRules {
     const fits = inches?.every((length) => length >= 4 && length <= MOST.inches);
     const wanted = `Give the table's width and depth, each from 4 to ${MOST.inches} inches, as in [48, 48].`;
     const size = (fits ? inches : this.faults.add(['scenario', 'size'], wanted)) ?? [MOST.inches, MOST.inches];
+    if (Math.max(...size) <= MOST_FEET) {
+      const meant = size.map((feet) => 12 * feet).join(', ');
+      this.faults.warn(['scenario', 'size'], `This is in inches. If you meant feet, write [${meant}].`);
+    }
     const deployment = values.deployment as Scenario['deployment'];
     if (typeof deployment === 'number' && 2 * deployment > size[1]) {
       this.faults.add(['scenario', 'deployment'], `Two zones ${deployment} deep do not fit a table ${size[1]} deep.`);

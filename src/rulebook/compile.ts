@@ -8,6 +8,7 @@ import { Chart } from './charts.ts';
 import { Faults, type Path } from './faults.ts';
 import { TABLES } from './keys.ts';
 import { Keywords } from './keywords.ts';
+import { warnOfMissedColumns } from './missed-columns.ts';
 import { freshSquad, type Rulebook } from './model.ts';
 import { Names, type Read } from './names.ts';
 import { Procedure } from './procedure.ts';
@@ -75,6 +76,8 @@ export function compileRulebook(values: Group): { rulebook: Rulebook; faults: Fa
     checkCriticals(procedures, keywords, faults);
     const takers = upgrades.rowNames.flatMap((name) => splitList(upgrades.text(name, upgrades.column('for'))));
     keywords.warnOfUnused(new Set([...names.words, ...takers.map(plainName)]));
+    keywords.warnOfDefences(procedures);
+    warnOfMissedColumns(roster, weapons, keywords, faults);
     const upgraded = upgrades.rowNames.flatMap((name) => roster.withUpgrade(name) ?? []).map(freshSquad);
     new Trial(attacks, { units, weapons }, procedures, faults).run([...squads, ...upgraded], battle);
   }

@@ -96,8 +96,10 @@ export function rulebookGame({ name, description, params, assumed, compiler }: G
   };
 }
 
-/** The compiled rules of a game that was read from a rulebook, and what they assume about attacks. */
+/** The compiled rules of a game that was read from a rulebook, what is wrong with them, and what they assume about attacks. */
 export function rulebookOf(game: AnyGame, values: AnyValues) {
   const found = compilers.get(game.params?.attack ?? {});
-  return found && { rulebook: found.compiler.compile(values).rulebook, assumptions: found.ofAttacks };
+  if (found === undefined) return undefined;
+  const { rulebook, faults } = found.compiler.compile(values);
+  return { rulebook, errors: faults.errors, assumptions: found.ofAttacks };
 }

@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import { meanOf } from '../dice/distribution.ts';
 import { constant, either, fixedValue, NONE, OPERATORS, textValue } from '../dice/formula.ts';
 import { plainName } from '../dice/parse.ts';
@@ -173,11 +174,38 @@ export class Keywords {
       .filter(([key]) => !mentioned.has(key) && !this.definitions.some((definition) => definition.key === key))
       .map(([, found]) => found);
     if (unused.length === 0) return;
-    const each = unused.map(({ name }) =>
-      defined.length > 0 ? `${name} (nearest: ${nearestName(name, defined)})` : name,
-    );
+    const each = unused.map(({ name }) => {
+      const nearest = nearestName(name, defined) ?? '';
+      const [a, b] = [name, nearest].map(plainName);
+      const isLike = b !== '' && (a.includes(b) || b.includes(a) || distance(a, b) <= b.length / 2);
+      return isLike ? `${name} (nearest: ${nearest})` : name;
+    });
     const start = unused.length === 1 ? 'this keyword, so it does' : 'these keywords, so they do';
     this.faults.warn(unused[0].path, `No rule mentions ${start} nothing: ${each.join(', ')}.`);
+  }
+
+  /** The first in this cell that some rule is written for, and that is not among `held`. */
+  definedIn(text: string, held: string): string | undefined {
+    const keysOf = (written: string) => [written, readList(written).items[0]?.name ?? ''].map(plainName);
+    const had = splitList(held).flatMap(keysOf);
+    const keys = this.definitions
+      .filter(({ key, rules }) => !had.includes(key) && rules.some(([path, rule]) => changesOf(path, rule).length > 0))
+      .map(({ key }) => key);
+    return splitList(text).find((written) => keysOf(written).some((key) => keys.includes(key)));
+  }
+
+  /** With no `of`, a unit's rule about saves helps or harms its enemies, which is seldom what was meant. */
+  warnOfDefences(procedures: readonly Procedure[]): void {
+    const isDefence = ({ path }: Change) =>
+      path === 'ignoreDamage' || procedures.some(({ settings }) => settings.get(`${path.split('.')[0]}.save`) === true);
+    for (const { rule, path } of this.pending) {
+      const changes = rule.changes.flat();
+      const holder = this.inTables.get(plainName(rule.name))?.path;
+      if (rule.of !== undefined || holder === undefined || holder[0] === 'weapons') continue;
+      if (changes.length === 0 || !changes.every(isDefence)) continue;
+      const mend = 'If it protects the unit that has it, add of: target. If not, add of: attacker.';
+      this.faults.warn(path, `This changes the defence of the units that ${holder[1]} attacks. ${mend}`, `of ${path}`);
+    }
   }
 
   private readStats(

@@ -1,4 +1,4 @@
-import { compile, type Scope } from '../dice/compile.ts';
+import { compile, type Scope, TextError } from '../dice/compile.ts';
 import { certain, combined } from '../dice/distribution.ts';
 import { constant, fixedValue, known, modifierOf, NONE, textValue } from '../dice/formula.ts';
 import { FormulaError, type Node, plainName } from '../dice/parse.ts';
@@ -67,6 +67,8 @@ export class Names {
   private readonly known: Vocabulary;
   private readonly faults: Faults;
   private readonly opened: string[] = [];
+  /** Why the column of text that was last named is no number. */
+  private whyText = '';
 
   constructor(vocabulary: Vocabulary, faults: Faults) {
     this.known = vocabulary;
@@ -77,8 +79,7 @@ export class Names {
   formula(path: Path, value: Scalar | undefined, from: Standpoint, isFixed = false): Amount | undefined {
     if (isNone(value)) return undefined;
     return this.faults.guard(path, () => {
-      const formula = this.compile(path, value as Scalar, from);
-      if (formula.isText) throw new FormulaError(`${value} is text, where a number is needed.`);
+      const formula = this.numeric(path, value as Scalar, from);
       if (isFixed && formula.hasDice) throw new FormulaError(`This cannot roll dice, but "${value}" does.`);
       return formula;
     });
@@ -94,6 +95,17 @@ export class Names {
 
   isNumber(name: string): boolean {
     return spelt(name, Object.keys(this.known.numbers)) !== undefined;
+  }
+
+  private numeric(path: Path, value: Scalar, from: Standpoint): Amount {
+    this.whyText = '';
+    try {
+      const formula = this.compile(path, value, from);
+      if (formula.isText) throw new TextError(String(value));
+      return formula;
+    } catch (error) {
+      throw error instanceof TextError ? new FormulaError(error.message + this.whyText) : error;
+    }
   }
 
   private compile(path: Path, value: Scalar, from: Standpoint): Amount {
@@ -203,8 +215,24 @@ export class Names {
   private column(table: Table, written: string, others: readonly string[]): Column {
     const column = table.column(written);
     const names = [...table.columns.map(({ name }) => name), ...others];
-    if (column === undefined) throw new FormulaError(unknownName(`column of ${table.name}:`, written, names));
+    if (column === undefined) {
+      // A name ends at a sign, so the heading BS/WS is read only as far as BS.
+      const longer = names.filter((name) => plainName(name).startsWith(plainName(written)));
+      const what = `column of ${table.name}:`;
+      throw new FormulaError(
+        longer.length === 1
+          ? `Unknown ${what} "${written}". Did you mean "${longer[0]}"?`
+          : unknownName(what, written, names),
+      );
+    }
     column.isRead = true;
+    if (column.isText) {
+      const [[row, text]] = column.texts;
+      const mend = column.hasPairs
+        ? ` Its two values are the columns ${column.name}1 and ${column.name}2. Write a fraction as 0.75.`
+        : '';
+      this.whyText = ` ${row} has "${text}" in this column of ${table.name}.${mend}`;
+    }
     return column;
   }
 
@@ -227,7 +255,7 @@ export class Names {
   private has(path: Path, [whose, what, ...more]: Node[], from: Standpoint): Amount {
     const owners = [...Object.keys(from.roles), ...(from.hasWeapon ? ['weapon'] : [])];
     const owner = whose?.kind === 'name' ? spelt(whose.name, owners) : undefined;
-    const keyword = what?.kind === 'name' ? what.name : what?.kind === 'text' ? what.text : undefined;
+    const keyword = what && keywordOf(what);
     if (owner === undefined || keyword === undefined || more.length > 0) {
       throw new FormulaError(`has() takes ${owners.join(' or ') || 'a unit'}, and a keyword: has(target, Vehicle).`);
     }
@@ -265,6 +293,14 @@ export class Names {
         combined(row.distribution(context), column?.distribution(context) ?? certain(0), (a, b) => at(a, column && b)),
     };
   }
+}
+
+/** `Anti-Air` is parsed as a subtraction. */
+function keywordOf(node: Node): string | undefined {
+  if (node.kind === 'name' || node.kind === 'text') return node.kind === 'name' ? node.name : node.text;
+  const parts =
+    node.kind === 'operator' && node.operator === '-' ? [node.left, node.right].map(keywordOf) : [undefined];
+  return parts.includes(undefined) ? undefined : parts.join('-');
 }
 
 /** `own` gives the context in which the cell's own formula is worked out. */

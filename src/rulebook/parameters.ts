@@ -103,7 +103,9 @@ export class Parameters {
 
   private map(given: unknown, path: Path, keys: string): Record<string, unknown> {
     if (given == null || isRecord(given)) return given ?? {};
-    const hint = Array.isArray(given) ? ' Leave out the dashes or square brackets.' : '';
+    const isStep = path.length === 3 && path[1] === 'steps';
+    const asNeed = isStep ? ` Write: ${path[2]}: { need: ${JSON.stringify(given)} }` : '';
+    const hint = Array.isArray(given) ? ' Leave out the dashes or square brackets.' : asNeed;
     return this.faults.add(path, `This must be a map of keys ${keys}, not ${showValue(given)}.${hint}`) ?? {};
   }
 
@@ -137,6 +139,8 @@ function readLeaf(leaf: Leaf, given: unknown): Checked {
     return takesList ? { value: JSON.stringify(given) } : mustBe('one value');
   }
   const written = String(given).trim();
+  // Among natural results, 5+ is more than 5 alone.
+  if (leaf.is === 'naturals' && written.endsWith('+')) return { value: written };
   const value = (
     typeof given === 'string' ? (DECIMAL.test(written) ? Number.parseFloat(written) : written) : given
   ) as Scalar;

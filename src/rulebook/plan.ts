@@ -3,8 +3,11 @@ import type { Context, Stat } from './context.ts';
 
 export type Amount = Formula<Context>;
 
+/** A natural result, or the lowest of several, as in `1-3` or `5+`. */
+export type Naturals = Amount & { readonly upTo?: number };
+
 /** The compiled value of one key of an attack. In a list, a text is a word or a step's name. */
-export type Setting = Amount | readonly (Amount | string)[] | boolean | string;
+export type Setting = Amount | readonly (Naturals | string)[] | boolean | string;
 
 /** By path from a step's name or a key of `attack`, such as `hit.critical.extra`. What is none is absent. */
 export type Settings = ReadonlyMap<string, Setting>;
@@ -29,9 +32,9 @@ export interface Step {
   bonusLimit: Amount | undefined;
   under: boolean;
   save: boolean;
-  alwaysFails: readonly Amount[];
-  alwaysPasses: readonly Amount[];
-  rerollNaturals: readonly Amount[];
+  alwaysFails: readonly Naturals[];
+  alwaysPasses: readonly Naturals[];
+  rerollNaturals: readonly Naturals[];
   /** By result. */
   rerolls: readonly boolean[];
   criticalFrom: Amount | undefined;
@@ -175,7 +178,7 @@ export class Plan {
 
 function stepOf(name: string, settings: Settings): Step {
   const amount = (key: string) => settings.get(`${name}.${key}`) as Amount | undefined;
-  const list = (key: string) => (settings.get(`${name}.${key}`) ?? []) as readonly (Amount | string)[];
+  const list = (key: string) => (settings.get(`${name}.${key}`) ?? []) as readonly (Naturals | string)[];
   const naturals = (key: string) => list(key).filter((item) => typeof item !== 'string');
   const byResult = (key: string) => {
     const [pass, critical] = [amount(`pass.${key}`), amount(`critical.${key}`)];
@@ -202,8 +205,11 @@ function stepOf(name: string, settings: Settings): Step {
   };
 }
 
-function lists(naturals: readonly Amount[], natural: number, context: Context): boolean {
-  for (let i = 0; i < naturals.length; i++) if (fixedValue(naturals[i], context) === natural) return true;
+function lists(naturals: readonly Naturals[], natural: number, context: Context): boolean {
+  for (let i = 0; i < naturals.length; i++) {
+    const from = fixedValue(naturals[i], context);
+    if (natural >= from && natural <= (naturals[i].upTo ?? from)) return true;
+  }
   return false;
 }
 

@@ -1,3 +1,4 @@
+import { constant } from '../dice/formula.ts';
 import { plainName } from '../dice/parse.ts';
 import { unknownName } from '../engine/nearest.ts';
 import { showValue } from '../engine/param-values.ts';
@@ -5,7 +6,7 @@ import type { Scalar } from '../engine/params.ts';
 import type { Faults, Path } from './faults.ts';
 import { ATTACK, type Group as KeyGroup, type Leaf, STEP } from './keys.ts';
 import type { Names, Read, Standpoint } from './names.ts';
-import type { Amount, Change, Sequence, Setting } from './plan.ts';
+import type { Change, Naturals, Sequence, Setting } from './plan.ts';
 import { boolOf, type Group, groupOf, isNone, itemsOf, leavesOf, spelt, textOf } from './values.ts';
 
 export const IN_ATTACK = { attacker: 'attacker', target: 'target' } as const;
@@ -95,7 +96,10 @@ export class Procedure implements Sequence {
       if (spelt(first, this.everyStep) !== undefined) return undefined;
       const starts = after < 0 ? [...this.everyStep, ...ATTACK_KEYS, 'unit', 'weapon'] : [...this.everyStep, 'damage'];
       if (key !== undefined) return this.faults.add(place, `${key} has no keys inside it.`);
-      return this.faults.add(place, unknownName('step or key', first, starts));
+      const role = after < 0 ? spelt(first, ['attacker', 'target']) : undefined;
+      if (role === undefined) return this.faults.add(place, unknownName('step or key', first, starts));
+      const own = `To change a stat of the unit that has this keyword, write unit.${rest.join('.')}.`;
+      return this.faults.add(place, `${own} To change its enemy's, change the step that uses it.`);
     }
     const index = this.names.indexOf(step);
     if (index <= after)
@@ -133,11 +137,16 @@ export class Procedure implements Sequence {
     if (leaf.is === 'word')
       return spelt(value, words) ?? faults.add(place, unknownName('choice', String(value), words));
     if (leaf.is === 'formula') return formulas.formula(place, value, from, leaf.isFixed);
-    return itemsOf(value).flatMap((item): Amount | string | never[] => {
+    return itemsOf(value).flatMap((item): Naturals | string | never[] => {
       if (leaf.is === 'naturals') {
+        const [, low, high] = /^(\d+) ?(?:\+|(?:[-–]|to) ?(\d+))$/.exec(textOf(item)) ?? [];
+        if (Number(high) < Number(low)) return faults.add(place, `Put the lower result first: ${high}-${low}.`) ?? [];
+        if (low !== undefined) return { ...constant(Number(low)), upTo: Number(high ?? Infinity) };
         const isWord = words.length > 0 && /^[a-z]{3,}$/i.test(textOf(item)) && !formulas.isNumber(textOf(item));
         if (!isWord) return formulas.formula(place, textOf(item), from, true) ?? [];
-        return spelt(item, words) ?? faults.add(place, unknownName('reroll', textOf(item), words)) ?? [];
+        // The nearest spelling of "misses" is "passed", which means the opposite.
+        const problem = `Unknown reroll "${textOf(item)}". Choose from: ${words.join(', ')}.`;
+        return spelt(item, words) ?? faults.add(place, problem) ?? [];
       }
       const step = spelt(item, this.names);
       if (spelt(item, this.everyStep) === undefined)

@@ -13,6 +13,8 @@ const MOST = { models: 1000, wounds: 1_000_000_000 };
 /** These say who may take an upgrade, and are no stats to add. */
 const NOT_ADDED = ['max', 'faction', 'weapons', 'keywords'];
 
+const USES = ['melee', 'ranged'];
+
 /** A weapon in a list. With no `count`, every model has it. */
 interface Listed {
   weapon: WeaponRow;
@@ -159,7 +161,7 @@ export class Roster {
   }
 
   /** A column called `melee` that holds numbers is a stat. */
-  private weaponColumns(table: Table): Column[] {
+  weaponColumns(table: Table): Column[] {
     const lists = ['ranged', 'melee', 'ranged weapons', 'melee weapons', 'ranged weapon', 'melee weapon'];
     const all = [table.column('weapons'), ...lists.map((name) => table.column(name)).filter((found) => found?.isText)];
     return all.filter((column) => column !== undefined);
@@ -191,11 +193,13 @@ export class Roster {
     }));
   }
 
-  /** With no range column, the list that a weapon stands in says what it is for. */
+  /** With no range column, the list that a weapon stands in says what it is for, or else a cell such as Melee. */
   private weaponRow(name: string, listedAs: string): WeaponRow {
     const { weapons } = this;
     const column = weapons.column('range');
-    const use = column === undefined ? listedAs : '';
+    const said = () =>
+      weapons.columns.map((other) => plainName(weapons.text(name, other))).find((text) => USES.includes(text));
+    const use = column === undefined ? listedAs || (said() ?? '') : '';
     let row = this.weaponRows.get(`${use} ${name}`);
     if (row === undefined) {
       const cells = weapons.cells(name);

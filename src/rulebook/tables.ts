@@ -7,7 +7,7 @@ import type { Scalar } from '../engine/params.ts';
 import type { Stat } from './context.ts';
 import { ALIASES, type TableName } from './keys.ts';
 import type { Amount } from './plan.ts';
-import { boolOf, type Group, isNone, spelt } from './values.ts';
+import { boolOf, type Group, isNone, isPair, spelt } from './values.ts';
 
 export type Faces = ReadonlyMap<string, readonly number[]>;
 
@@ -24,6 +24,8 @@ export interface Column {
   isRead: boolean;
   /** Only `defaults` names it. */
   readonly isAdded: boolean;
+  /** Its cells hold two values, as in `3/4`, and each has a column of its own. */
+  hasPairs: boolean;
 }
 
 export const amountOf = (stat: Stat): Amount => (typeof stat === 'number' ? constant(stat) : stat);
@@ -57,18 +59,27 @@ export class Table {
     this.name = name;
     this.rowNames = ownRows(rows);
     for (const column of Object.keys(rows[this.rowNames[0]] ?? {})) this.addColumn(column, false);
+    const halves = new Map<Column, (row: string) => string>();
+    for (const column of [...this.columns]) {
+      const cell = (row: string) => plainValue(rows[row][column.name]);
+      column.hasPairs = this.rowNames.some((row) => isPair(cell(row)));
+      for (const half of column.hasPairs ? [0, 1] : []) {
+        const read = (row: string) => (String(cell(row)).split('/')[half] ?? '').replace(/[+"”\s]+$/, '');
+        halves.set(this.addColumn(`${column.name}${half + 1}`, false), read);
+      }
+    }
     const fills = new Map(
       Object.entries(defaults).map(([column, fill]) => [this.column(column) ?? this.addColumn(column, true), fill]),
     );
     const known = new Map<Scalar, Stat | undefined>();
     for (const row of this.rowNames) {
       const cells = this.columns.map((column) => {
-        const cell = column.isAdded ? '' : plainValue(rows[row][column.name]);
+        const cell = column.isAdded ? '' : (halves.get(column)?.(row) ?? plainValue(rows[row][column.name]));
         return isNone(cell) ? ((fills.get(column) as Scalar | undefined) ?? '') : cell;
       });
       const stats = cells.map((cell, index) => {
         if (!known.has(cell)) known.set(cell, readStat(cell, faces));
-        const stat = known.get(cell);
+        const stat = this.columns[index].hasPairs && cell !== '' ? undefined : known.get(cell);
         if (stat === undefined) this.columns[index].texts.set(row, String(cell));
         if (typeof stat === 'object') this.columns[index].hasDice = true;
         return stat ?? textValue(String(cell));
@@ -78,7 +89,7 @@ export class Table {
     }
     for (const column of this.columns) {
       const filled = this.rowNames.filter((row) => !Number.isNaN(this.cells(row)[column.index]));
-      column.isText = 2 * column.texts.size > filled.length;
+      column.isText = column.hasPairs || 2 * column.texts.size > filled.length;
     }
   }
 
@@ -107,7 +118,7 @@ export class Table {
   }
 
   private addColumn(name: string, isAdded: boolean): Column {
-    const flags = { isText: false, hasDice: false, mayGainDice: false, isRead: false };
+    const flags = { isText: false, hasDice: false, hasPairs: false, mayGainDice: false, isRead: false };
     const column = { name, index: this.columns.length, texts: new Map(), isAdded, ...flags };
     this.columns.push(column);
     return column;

@@ -1,4 +1,4 @@
-import { modifierOf } from '../dice/formula.ts';
+import { isTrue, modifierOf } from '../dice/formula.ts';
 import { FormulaError } from '../dice/parse.ts';
 import { KeyedDice } from '../engine/dice.ts';
 import type { Attacks } from './attacks.ts';
@@ -13,6 +13,25 @@ import type { Column, Table } from './tables.ts';
 /** Each unit is tried against this many others, and against one for each pattern of empty cells. */
 const TARGETS_TRIED = 2;
 const MOST_KINDS = 12;
+
+interface EmptyCell {
+  role: 'weapon' | 'attacker' | 'target';
+  path: Path;
+  index: number;
+}
+
+function filled(context: Context, cells: readonly EmptyCell[], value: number): Context {
+  const result = { ...context };
+  for (const { role, index } of cells) {
+    if (role === 'weapon') result.weaponStats = result.weaponStats.with(index, value);
+    else {
+      const squad = result[role] as Squad;
+      const profile: UnitRow = { ...rowOfSquad(squad), stats: rowOfSquad(squad).stats.with(index, value) };
+      result[role] = { ...squad, profile };
+    }
+  }
+  return result;
+}
 
 /** Tries every formula on the real rows, so that what would go wrong in some game goes wrong now. */
 export class Trial {
@@ -51,7 +70,10 @@ export class Trial {
   private attack(attacker: Squad, target: Squad, situation: Situation): void {
     try {
       for (const { plan, context } of this.attacks.inUse(attacker, target, situation)) {
-        this.checkNones(plan, context);
+        // Before any roll, an earlier step's total is none, which would hide an empty cell.
+        const rolled = { ...context, memory: new Array(2 * plan.steps.length).fill(1) };
+        this.checkNones(plan, rolled);
+        this.checkLosses(plan, rolled);
         this.checkShares(plan, context);
         this.checkSkips(plan, context);
       }
@@ -78,30 +100,55 @@ export class Trial {
     for (const { name, need, save } of plan.steps) {
       if (save || need === undefined || !Number.isNaN(modifierOf(need, context))) continue;
       if (!this.procedures[+context.situation.melee].compares(name)) continue;
-      for (const [role, path, filled] of this.withOneFilled(context)) {
-        if (Number.isNaN(modifierOf(need, filled))) continue;
+      for (const cell of this.emptyCells(context)) {
+        const { role, path } = cell;
+        if (Number.isNaN(modifierOf(need, filled(context, [cell], 1)))) continue;
         const message = `This cell has no value, so "${name}" passes without a roll whenever this is the ${role}.`;
         this.faults.warn(path, message, `skip ${path}`);
       }
     }
   }
 
-  /** The context again for each empty cell in it, with that cell filled. */
-  private *withOneFilled(context: Context): Generator<[role: string, path: Path, filled: Context]> {
-    const empty = ({ columns }: Table, stats: readonly Stat[]) =>
-      columns.filter(({ isRead, index }) => isRead && Number.isNaN(stats[index]));
-    for (const { name, index } of empty(this.weapons, context.weaponStats)) {
-      const weaponStats = context.weaponStats.with(index, 1);
-      yield ['weapon', ['weapons', context.weapon?.name ?? '', name], { ...context, weaponStats }];
-    }
-    for (const role of ['attacker', 'target'] as const) {
-      const squad = context[role] as Squad;
-      const row = rowOfSquad(squad);
-      for (const { name, index } of empty(this.units, row.stats)) {
-        const profile: UnitRow = { ...row, stats: row.stats.with(index, 1) };
-        yield [role, ['units', row.base, name], { ...context, [role]: { ...squad, profile } }];
+  /** An empty cell that was meant as "no modifier" takes the rest of its formula with it. */
+  private checkLosses(plan: Plan, context: Context): void {
+    const bonuses = plan.steps.map(({ name, bonus }): [string, Amount] => [`the bonus of "${name}"`, bonus]);
+    const amounts = new Map([...bonuses, ['the number of attacks', plan.attacks], ['the damage', plan.damage]]);
+    for (const [what, amount] of amounts) {
+      if (!Number.isNaN(modifierOf(amount, context))) continue;
+      const cells = this.emptyCells(context);
+      if (!isTrue(amount.roll(filled(context, cells, 0), this.dice))) continue;
+      const isToBlame = (cell: EmptyCell) =>
+        Number.isNaN(
+          modifierOf(
+            amount,
+            filled(
+              context,
+              cells.filter((other) => other !== cell),
+              0,
+            ),
+          ),
+        );
+      for (const { path } of cells.filter(isToBlame)) {
+        const line = `defaults: { ${path[0]}.${path[2]}: 0 }`;
+        const message = `This cell has no value, which cancels all of ${what}. If it means 0, add this line to the rulebook: ${line}`;
+        this.faults.warn(path, message, `none ${path[0]} ${path[2]}`);
       }
     }
+  }
+
+  /** Those that some formula reads. */
+  private emptyCells(context: Context): EmptyCell[] {
+    const of = (role: EmptyCell['role'], table: Table, row: string, stats: readonly Stat[]) =>
+      table.columns
+        .filter(({ isRead, index }) => isRead && Number.isNaN(stats[index]))
+        .map(({ name, index }) => ({ role, path: [table.name, row, name], index }));
+    return [
+      ...of('weapon', this.weapons, context.weapon?.name ?? '', context.weaponStats),
+      ...(['attacker', 'target'] as const).flatMap((role) => {
+        const { base, stats } = rowOfSquad(context[role] as Squad);
+        return of(role, this.units, base, stats);
+      }),
+    ];
   }
 
   private checkNones(plan: Plan, context: Context): void {
@@ -109,9 +156,9 @@ export class Trial {
     const empty = this.weapons.columns.filter(({ isRead, index }) => isRead && Number.isNaN(plan.weaponStats[index]));
     if (empty.length === 0) return;
     const blame = (amount: Amount | undefined): Column | undefined => {
-      const isNone = (filled: readonly Column[]) => {
+      const isNone = (columns: readonly Column[]) => {
         const weaponStats = plan.weaponStats.map((stat, index) =>
-          filled.some((one) => one.index === index) ? 1 : stat,
+          columns.some((one) => one.index === index) ? 1 : stat,
         );
         return amount !== undefined && Number.isNaN(modifierOf(amount, { ...context, weaponStats }));
       };
@@ -122,12 +169,21 @@ export class Trial {
       if (column === undefined) return;
       const line = `defaults: { weapons.${column.name}: ${fill} }`;
       const message = `This cell has no value, which ${effect}. If it means ${fill}, add this line to the rulebook: ${line}`;
-      this.faults.add(['weapons', weapon.name, column.name], message, `none ${column.name}`, isWarning);
+      this.faults.add(
+        ['weapons', weapon.name, column.name],
+        message,
+        `${isWarning ? 'none' : 'save'} weapons ${column.name}`,
+        isWarning,
+      );
     };
     for (const { name, need, bonus } of plan.steps.filter((step) => step.save)) {
       report(blame(need), `would skip the save "${name}" altogether`, 0, false);
       report(blame(bonus), `would cancel the whole bonus of the save "${name}"`, 0, false);
     }
-    report(blame(plan.damage) ?? blame(plan.attacks), 'makes the weapon do no damage', 1, true);
+    const zeroed = filled(context, this.emptyCells(context), 0);
+    for (const amount of [plan.damage, plan.attacks]) {
+      const column = blame(amount);
+      if (column && !isTrue(amount.roll(zeroed, this.dice))) report(column, 'makes the weapon do no damage', 1, true);
+    }
   }
 }

@@ -15,6 +15,11 @@ export function isNone(value: unknown): boolean {
   return value === undefined || (typeof value === 'string' && /^([-–—−]*|n\/?a|none)$/i.test(value.trim()));
 }
 
+/** Two values in one cell, such as `3/4` or `3+/5++`. `1/2` by itself is a half. */
+export function isPair(cell: unknown): boolean {
+  return typeof cell === 'string' && /^(?!1\/\d+$)\d+[+"”]{0,2} ?\/ ?(\d+[+"”]{0,2}|[-–])$/.test(cell);
+}
+
 /** Every value of a group, with the keys that lead to it. */
 export function leavesOf(group: unknown, path: Path = []): [Path, Scalar][] {
   return Object.entries(groupOf(group)).flatMap(([key, value]): [Path, Scalar][] =>

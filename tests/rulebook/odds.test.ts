@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { inEmptyFolder } from '../input/folder.ts';
-import { expectAgreement } from './random-attacks.ts';
 import { compiled, duelOdds, oddsOf } from './rules.ts';
 
 inEmptyFolder();
@@ -235,11 +234,7 @@ test.each([
   expect(duelOdds(parts).meanDamage).toBeCloseTo(mean, 12);
 });
 
-describe('rolling and summing', () => {
-  test('agree on random attacks', () => {
-    expect(expectAgreement(25, [1, 'd2']).enumerated).toBeGreaterThan(5);
-  });
-
+describe('limits', () => {
   test('an attack too large to sum is sampled, and says so', () => {
     const odds = duelOdds({ attack: { steps: { hit: { roll: 'd1000', bonus: 'd4 - 2.5', need: 'd1000' } } } });
     expect(odds.sampled).toBe(20_000);

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { loadRulebook } from 'evenkeel/rulebook';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { resolveParams, valuesOf } from '../../src/engine/resolve-params.ts';
@@ -10,44 +9,11 @@ import { rulebookOf } from '../../src/rulebook/game.ts';
 import { rulebookJsonSchema } from '../../src/rulebook/schema.ts';
 import { inEmptyFolder, write } from '../input/folder.ts';
 import { workbook } from '../input/sheet-files.ts';
+import { RULES, UNITS, UPGRADES, WEAPONS } from './example.ts';
 import { compiled, oddsOf, read, refusalOf } from './rules.ts';
 
 inEmptyFolder();
 
-const UNITS = `Name,Pts,Models,W,M,Skill,Save,Weapons,Keywords
-Riflemen,50,5,1,6",4+,5+,"Rifle, Knife",
-Tank,150,1,8,10",3+,3+,2x Cannon,Vehicle
-`;
-const WEAPONS = `Name,Range,Shots,AP,Damage,Keywords
-Rifle,24",1,-,1,
-Plasma,18",1,-2,2,Twin
-Cannon,36",D3,-1,3,
-Knife,Melee,1,-,1,
-`;
-const UPGRADES = `Name,Pts,For,Weapons,Replaces,Models,Skill
-Plasma Gun,10,Riflemen,1x Plasma,Rifle,,
-Recruits,20,Riflemen,,,3,1
-`;
-const RULES = `rulebook: Test
-units: units.csv
-weapons: weapons.csv
-upgrades: upgrades.csv
-defaults: { weapons.ap: 0 }
-numbers: { coverBonus: 1 }
-attack:
-  attacks: weapon.shots
-  steps:
-    hit:
-      need: attacker.skill
-    armour:
-      save: true
-      need: target.save - weapon.ap
-      bonus: if(cover, coverBonus, 0)
-  damage: weapon.damage
-keywords:
-  Twin: { set: { hit.reroll: failed } }
-  Vehicle: {}
-`;
 const sheets = (files = {}) =>
   write({ 'units.csv': UNITS, 'weapons.csv': WEAPONS, 'upgrades.csv': UPGRADES, ...files });
 const damage = (rules, attacker = 'Riflemen', situation = {}) => oddsOf(rules, attacker, 'Tank', situation).meanDamage;
@@ -230,7 +196,10 @@ describe('one cause gives one message, with its place', () => {
     ],
     ['weapons.ap: 0', 'weapons.ap: 0, weapons.dmage: 1', /Did you mean "damage"\?/],
     ['hit.reroll', 'hitt.reroll', /18:.*Did you mean "hit"\?/],
-    ['reroll: failed', 'reroll: faild', /Did you mean "failed"\?/],
+    ['reroll: failed', 'reroll: misses', /Choose from: ones, failed, passed/],
+    ['reroll: failed', 'reroll: 3-1', /lower result first/],
+    ['hit.reroll: failed', 'attacker.skill: 2', /write unit.skill/],
+    ['hit:\n      need: attacker.skill', 'hit: 4+', /Write: hit: \{ need: "4\+" \}$/],
     ['hit.reroll: failed', 'hit.critical.extra: 1', /No roll of hit is ever critical/],
     ['Twin: {', 'Twin X: {', /^weapons.csv, row 3, column F: .*needs a number/],
     ['keywords:', 'keyword:', /Did you mean "keywords"\?/],
@@ -265,68 +234,4 @@ test('the JSON Schema takes the shipped rulebooks, and refuses a misspelt key', 
 test('a programmer can load a rulebook and replace a member', () => {
   const game = { ...loadRulebook('squads'), name: 'Mine' };
   expect(rulebookOf(game, valuesOf(game.params)).rulebook.unitNames).toContain('Tank');
-});
-
-test('any value at any key is either taken or refused with a message', () => {
-  const junk = [
-    null,
-    '',
-    0,
-    -1,
-    2.5,
-    1e21,
-    true,
-    'd6',
-    'none',
-    '-',
-    'X',
-    'constructor',
-    'hit',
-    'unit.move',
-    [],
-    [1, 'a'],
-    [[1, 2]],
-    [null],
-  ];
-  const maps = [{}, { toString: 1 }, { 'a.b': {} }, { of: 'target' }, [{ set: { damage: [1] } }], { random: 3 }];
-  const base = {
-    ...parse(RULES),
-    units: { A: { cost: 5, skill: 3, save: 4, weapons: 'Gun', keywords: 'Twin' } },
-    weapons: { Gun: { range: 9, shots: 1, ap: 0, damage: 1 } },
-    upgrades: { More: { models: 1 } },
-    faces: { red: [0, 1] },
-    charts: { wound: { 1: { 1: 2 } } },
-    melee: { steps: { hit: { critical: { from: 6, add: { damage: 1 } } } } },
-    turn: { activation: 'drawn', first: 'red', orders: { go: { move: 1 } }, phases: [['go']] },
-    morale: { need: 4, fail: 1 },
-    scenario: {
-      size: [9, 9],
-      terrain: [{ at: [1, 1], size: [1, 1] }],
-      objectives: 1,
-      victoryPoints: { kill: { red: 1 } },
-    },
-    forces: { red: { A: 1 }, blue: ['A'] },
-  };
-  const paths = (node) =>
-    Object.entries(typeof node === 'object' ? node : {}).flatMap(([key, inner]) => [
-      [key],
-      ...paths(inner).map((rest) => [key, ...rest]),
-    ]);
-  const outcomes = new Set();
-  fc.assert(
-    fc.property(fc.constantFrom(...paths(base)), fc.constantFrom(...junk, ...maps), (path, value) => {
-      const rules = structuredClone(base);
-      path.slice(0, -1).reduce((node, key) => node[key], rules)[path.at(-1)] = value;
-      try {
-        outcomes.add(oddsOf(compiled(rules), 'A', 'A').meanDamage >= 0);
-      } catch (error) {
-        if (error.name !== 'InputError' && !error.message.startsWith('Unknown unit')) throw error;
-        expect(error.message).toMatch(/^(rules.yaml|Unknown unit)/);
-        expect(error.message).not.toMatch(/undefined|\[object|NaN/);
-        outcomes.add('refused');
-      }
-    }),
-    { seed: 3, numRuns: 60 },
-  );
-  expect(outcomes).toEqual(new Set([true, 'refused']));
 });

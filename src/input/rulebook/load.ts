@@ -47,6 +47,14 @@ type Army = readonly string[] | { random: RandomForce };
 const OWN_KEYS = ['$schema', 'rulebook', 'description', 'extends', ...TABLES, 'charts', 'forces'];
 const DEFAULT_MOVE = 6;
 const MOST_IN_DEFAULT_FORCE = 6;
+/** Headings that often mean these columns, but not so surely that they can be taken for them. */
+const LIKELY_HEADINGS: Record<string, RegExp> = {
+  models: /size|model|figure|^(count|number|no|qty|quantity)$/,
+  wounds: /wound|health|life|^(h|hits|hull|stamina)$/,
+  move: /^(mov|spd|sp$|walk)/,
+  cost: /cost|pts|^(value|gold|gc|credits|pv)$/,
+  range: /range|^(r|dist|distance)$/,
+};
 
 /** Reads a rulebook's file as a game. It runs no code. All that is wrong is thrown as one `InputError`. */
 export function readRulebook(file: string): LoadedRulebook {
@@ -192,11 +200,19 @@ class RulebookReader {
       column in declared &&
       !whole.given.includes(column) &&
       !Object.keys(fills).some((key) => plainName(key) === column);
+    const isMissing = (column: string) => column in columns && lacks(column);
     for (const column of ['models', 'wounds', 'move'].filter((column) => name === 'units' && lacks(column))) {
       const value = column === 'move' ? DEFAULT_MOVE : 1;
       declared[column] = { ...int(value, { min: 1 }), aliases: ALIASES[column] };
       this.assumed.push({ path: [name, column], value: String(value) });
     }
+    for (const column of name === 'upgrades' ? [] : Object.keys(LIKELY_HEADINGS).filter(isMissing)) {
+      const likely = whole.given.find((other) => !(other in columns) && LIKELY_HEADINGS[column].test(plainName(other)));
+      if (likely === undefined) continue;
+      const message = `No column is headed "${column}". If this one holds that, give it that heading.`;
+      this.problems.warn({ place: whole.place(undefined, likely), message: `${name}.${likely}: ${message}` });
+    }
+    if (name === 'upgrades') this.refuseRollsToBeat(whole);
     if (lacks('range')) this.assumed.push({ path: [name, 'range'], value: 'every weapon reaches any distance' });
     if (!whole.given.includes('range')) delete declared.range;
     const isKept = ([column]: [string, unknown]) =>
@@ -210,6 +226,17 @@ class RulebookReader {
         declared[column] = { ...param, read: (given) => numberOrRoll(param, dice, given) };
     }
     return table(declared, Object.fromEntries(rows));
+  }
+
+  /** An upgrade's numbers are added, so a save of 3+ would turn 4+ into 7+. */
+  private refuseRollsToBeat({ table, given, typed, place }: WholeTable): void {
+    for (const column of given.filter((name) => this.tables.get('units')?.given.includes(name))) {
+      const row = Object.keys(table.default).find((name) => /^\d+\+{1,2}$/.test(typed(name, column) ?? ''));
+      if (row === undefined) continue;
+      const mend = `Write the change, such as -1, or give the upgrade a keyword with set: { unit.${column}: ${typed(row, column)} }.`;
+      const message = `upgrades.${row}.${column}: An upgrade's number is added to the unit's, and cannot replace it. ${mend}`;
+      this.problems.add({ place: place(row, column), message });
+    }
   }
 
   /** The columns that have a meaning. */

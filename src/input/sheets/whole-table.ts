@@ -15,6 +15,7 @@ import {
   table,
   text,
 } from '../../engine/params.ts';
+import { isPair } from '../../rulebook/values.ts';
 import { isNone, readBool } from '../numbers.ts';
 import type { Written } from '../written.ts';
 import { isNumeric, notationOf, readCellNumber } from './cell-numbers.ts';
@@ -43,6 +44,8 @@ export interface WholeTable {
   given: string[];
   /** Where a cell stands, or a row's name, or a column's heading. */
   place(row?: string, column?: string): string;
+  /** A cell as it was typed, with its marks. */
+  typed(row: string, column: string): string | undefined;
 }
 
 /** Reads a table that nobody has declared: the sheet gives its rows and its columns, and the cells give their types. */
@@ -90,7 +93,13 @@ export function readWholeTable(written: Written, asked: WholeTableWanted): Whole
       const setter = having.find((sheet) => sheet.rows[row ?? '']?.[column ?? ''] !== undefined);
       return (setter ?? having[0] ?? sheets[0]).place(row, column);
     };
+    const typed = (row: string, column: string) => {
+      const sheet = sheets.find(({ rows }) => rows[row]?.[column] !== undefined);
+      const [index] = [...(sheet?.layout.columns ?? [])].find(([, name]) => name === column) ?? [-1];
+      return sheet?.layout.body.find(({ number }) => number === sheet.rowNumbers.get(row))?.cells.get(index)?.text;
+    };
     return {
+      typed,
       table: table(columns, rows),
       given: [...new Set(sheets.toReversed().flatMap((sheet) => sheet.columns))],
       place,
@@ -148,6 +157,7 @@ function columnFor(all: readonly Cell[], delimiter: string | undefined, dice: Ro
   const cells = all
     .filter((cell) => cell.fault === undefined && !isNone(cell.text))
     .map((cell) => ({ ...cell, text: unguarded(cell.text) }));
+  if (cells.some((cell) => isPair(cell.text))) return text('');
   const numbers = cells.filter((cell) => isNumeric(cell.text));
   if (numbers.length === cells.length) {
     const notation = notationOf(numbers, delimiter);
