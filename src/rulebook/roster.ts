@@ -2,7 +2,7 @@ import { fixedValue, NONE } from '../dice/formula.ts';
 import { plainName } from '../dice/parse.ts';
 import { unknownName } from '../engine/nearest.ts';
 import { readList, splitList } from '../engine/param-lists.ts';
-import { splitParts } from '../engine/param-upgrades.ts';
+import { splitParts, takersOf } from '../engine/param-upgrades.ts';
 import { looseKey } from '../engine/param-values.ts';
 import { AT_REST, contextOf, type Held, type Stat, type UnitRow, type WeaponRow } from './context.ts';
 import type { Faults } from './faults.ts';
@@ -68,10 +68,11 @@ export class Roster {
 
   /** Some unit that this upgrade is for, with it. */
   withUpgrade(upgrade: string): UnitRow | undefined {
-    const takers = splitList(this.upgrades.text(upgrade, this.upgrades.column('for'))).map(plainName);
+    const takers = takersOf({ for: this.upgrades.text(upgrade, this.upgrades.column('for')) }).map(plainName);
     const taker = this.units.rowNames.find((name) => {
-      const { faction, held } = this.unit(name);
-      const labels = [plainName(name), plainName(faction), ...held.map(({ key }) => key)];
+      const { faction, held, keywords, weapons } = this.unit(name);
+      const named = [name, ...splitList(faction), ...keywords, ...weapons.map(({ weapon }) => weapon.name)];
+      const labels = [...named.map(plainName), ...held.map(({ key }) => key)];
       return takers.length === 0 || labels.some((label) => takers.includes(label));
     });
     return taker === undefined ? undefined : this.unit(`${taker} + ${upgrade}`);

@@ -92,6 +92,7 @@ describe('what would silently give a wrong figure gets one warning', () => {
   test.each([
     { gun: { notes: 'Blast(3)', keywords: 'Blast 3' }, keywords },
     { attacker: { Size: 5, models: 2 } },
+    { upgrades: { Aim: { for: 'Any' }, Scope: { for: 'Gun' } } },
     { attacker: { Size: 5 }, defaults: { 'units.models': 1 } },
     { attack: hit({ bonus: 'weapon.aim' }), gun: { aim: '-' } },
     { attack: save, gun: { keywords: 'Sharp' }, keywords: { Sharp: { add: { 'armour.bonus': -1 } } } },
