@@ -1,7 +1,5 @@
 import { LENGTH } from '../engine/metrics.ts';
-import { MOST_IN_FULL } from '../play/batch.ts';
 import { ALL_SIDES } from '../play/measures.ts';
-import type { VariantTally } from '../play/run-tallies.ts';
 import { type SeriesName, seriesKey, seriesName, type Tally } from '../play/tally.ts';
 import { type Histogram, quantileOf } from '../stats/histogram.ts';
 import { type Interval, meanInterval, skewedInterval, wilson } from '../stats/intervals.ts';
@@ -17,28 +15,16 @@ interface Values {
   gamesSeen: number;
 }
 
-/** Whether the run is too large for metrics by side and subject, which some of its games may then lack. */
-export function hasManyVariants(tallied: readonly VariantTally[]): boolean {
-  return tallied.filter(({ detailed }) => detailed).length > MOST_IN_FULL;
-}
-
 /** The rows of metrics.csv and distributions.csv for one variant. Games that threw are left out. */
-export function metricRows(
-  variant: string,
-  tally: Tally,
-  metrics: readonly string[],
-  sides: readonly string[],
-  isBrief = false,
-) {
+export function metricRows(variant: string, tally: Tally, metrics: readonly string[], sides: readonly string[]) {
   const games = tally.counts.games - tally.counts.errors;
   const names = games === 0 ? [] : seriesInOrder(tally, [...metrics, LENGTH]);
-  const wanted = isBrief ? names.filter(({ side, subject }) => side === ALL_SIDES && subject === '') : names;
-  const all = wanted.flatMap(({ metric, side, subject }) => {
+  const all = names.flatMap(({ metric, side, subject }) => {
     const series = tally.series.get(seriesKey(metric, side, subject)) ?? new Series();
     const name = { variant, metric, side: sides[side] ?? '', subject };
     return [...(series.events.count > 0 ? [perEvent(name, series)] : []), perGame(name, series, games)];
   });
-  return { metrics: all.map(metricRow), distributions: isBrief ? [] : all.flatMap(distributionRows) };
+  return { metrics: all.map(metricRow), distributions: all.flatMap(distributionRows) };
 }
 
 /** By metric as declared, then side, then subject. A metric never emitted is there too, as 0 in every game. */

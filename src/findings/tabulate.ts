@@ -5,7 +5,7 @@ import type { VariantTally } from '../play/run-tallies.ts';
 import type { Tally } from '../play/tally.ts';
 import { wilson } from '../stats/intervals.ts';
 import { fairnessIn } from './fairness.ts';
-import { byCode, hasManyVariants, metricRows } from './metric-rows.ts';
+import { byCode, metricRows } from './metric-rows.ts';
 import { type VariantRecord, variantRecord } from './results.ts';
 import { roundRows } from './round-rows.ts';
 import type { ActionRow, EndingRow, Tables, WinRateRow } from './rows.ts';
@@ -19,7 +19,6 @@ export function tabulate(
   games: ReadonlyMap<string, AnyGame>,
   blamed?: string,
 ): { tables: Tables; variants: VariantRecord[] } {
-  const isBrief = hasManyVariants(tallied);
   const parts = tallied
     .filter(({ variant, tally }) => tally.counts.games > 0 || variant.name === blamed)
     .map((entry) => {
@@ -27,9 +26,7 @@ export function tabulate(
       const game = games.get(variant.game) as AnyGame;
       const record = recordOf(entry, game);
       const sides = record.sides.map((side) => side.name);
-      const metrics = detailed
-        ? metricRows(variant.name, tally, Object.keys(game.metrics ?? {}), sides, isBrief)
-        : undefined;
+      const metrics = detailed ? metricRows(variant.name, tally, Object.keys(game.metrics ?? {}), sides) : undefined;
       const rounds =
         !detailed || tally.curves.size === 0
           ? undefined

@@ -1,21 +1,16 @@
 import { nearestName } from '../engine/nearest.ts';
 import { type Measure, measureName } from '../input/measures.ts';
-import { MOST_IN_FULL } from '../play/batch.ts';
 import { ROUND_FAULT } from '../play/rounds.ts';
 import type { VariantTally } from '../play/run-tallies.ts';
 import { MOST_KINDS, seriesName } from '../play/tally.ts';
 import { wilson } from '../stats/intervals.ts';
-import { byCode, hasManyVariants } from './metric-rows.ts';
+import { byCode } from './metric-rows.ts';
 
 /** Win rates less sure than this, either way, are too rough to print. */
 const ROUGH_REACH = 0.05;
 const NAMES_LISTED = 5;
 
 const LEFT_OUT = 'Scores, studies and balance tests are judged on the games that ended, which may be unlike the rest.';
-
-const BRIEF =
-  `With more than ${MOST_IN_FULL} variants, metrics are counted for the whole game only, and distributions.csv is empty. ` +
-  'For figures by side or subject, name one as the measure, or play fewer variants.';
 
 const UNUSED = 'No agent ever chose';
 
@@ -32,7 +27,6 @@ export function warningsOf(tallied: readonly VariantTally[], maxSteps: number, p
     ...forbids(detailed),
     ...roundFaults(detailed),
     ...unusedKinds(detailed),
-    ...(hasManyVariants(tallied) ? [BRIEF] : []),
   ];
 }
 

@@ -10,9 +10,6 @@ import type { PackedTally } from './tally.ts';
 /** Node's arithmetic can differ between major versions, so one run's games are all played on one. */
 export const NODE_MAJOR = process.versions.node.split('.')[0];
 
-/** Metrics by side and subject, with their distributions, take about 1 MB a variant. More variants go without. */
-export const MOST_IN_FULL = 400;
-
 /** Games for a study: every variant plays each game number from `from` up to but not including `to`. */
 export interface Job {
   /** More than one only when they are to be paired with the first, game by game. */
@@ -28,8 +25,6 @@ export interface Job {
   task?: Task;
   /** Whether those variants are also followed round by round. */
   rounds?: boolean;
-  /** Their metrics are counted for the whole game only, and not by side or subject. See `MOST_IN_FULL`. */
-  isBrief?: boolean;
   /** Counts, in those variants, who had each subject of a metric and how the game ended; and who had it by round `early`. */
   holders?: { metric: string; early?: number };
 }

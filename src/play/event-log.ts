@@ -12,8 +12,6 @@ interface Running {
   series: Series | undefined;
   /** It is of all subjects together, and so has a curve by round. */
   readonly hasCurve: boolean;
-  /** Otherwise it is only totalled within the game, for a measure. */
-  readonly isTallied: boolean;
   inRound: number;
 }
 
@@ -29,7 +27,6 @@ export class EventLog {
   private readonly amounts: number[] = [];
   private readonly targets: Running[][] = [];
   private size = 0;
-  private isBrief = false;
   private readonly touched: Running[] = [];
 
   constructor(sides: number) {
@@ -69,7 +66,7 @@ export class EventLog {
       for (const running of this.targets[i]) {
         if (running.size++ === 0) this.touched.push(running);
         running.total += amount;
-        if (tally === undefined || !running.isTallied) continue;
+        if (tally === undefined) continue;
         running.series ??= tally.seriesAt(running.key);
         running.series.addEvent(amount);
       }
@@ -111,9 +108,8 @@ export class EventLog {
     return [...rows.values()];
   }
 
-  /** Call before giving `end` another tally. A brief one gets no series by side or subject. */
-  forget(isBrief: boolean): void {
-    this.isBrief = isBrief;
+  /** Call before giving `end` another tally. */
+  forget(): void {
     this.running.clear();
     for (const routes of this.routes) routes.clear();
   }
@@ -128,7 +124,6 @@ export class EventLog {
         size: 0,
         series: undefined,
         hasCurve: seriesName(key).subject === '',
-        isTallied: !this.isBrief || key === keys[0],
         inRound: 0,
       };
       this.running.set(key, running);

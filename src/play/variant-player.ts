@@ -22,7 +22,7 @@ export const SCORES = 'scores';
 export const HOLDERS = 'holders';
 export const EARLY_HOLDERS = 'early holders';
 
-type Detail = Pick<Job, 'rounds' | 'holders' | 'isBrief'>;
+type Detail = Pick<Job, 'rounds' | 'holders'>;
 
 /** One variant set out in one worker: plays games by number, and tallies them. */
 export class VariantPlayer implements PlayedGame {
@@ -72,7 +72,7 @@ export class VariantPlayer implements PlayedGame {
     this.detail = detail;
     this.steps = (detail?.rounds && this.watcher) || this.counter;
     this.lengths = undefined;
-    this.events.forget(detail?.isBrief ?? false);
+    this.events.forget();
     this.steps.reportTo(heartbeat, detail && this.tally);
   }
 

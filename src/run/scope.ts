@@ -8,7 +8,7 @@ import type { Measure } from '../input/measures.ts';
 import { InputError } from '../input/problems.ts';
 import { folderName } from '../input/text-file.ts';
 import { type CheckedVariant, patched, type Variant } from '../input/variants.ts';
-import { type Job, MOST_IN_FULL } from '../play/batch.ts';
+import type { Job } from '../play/batch.ts';
 import type { Totals, VariantTally } from '../play/run-tallies.ts';
 import { type Runner, Stopped } from '../play/runner.ts';
 import type { Summary } from '../stats/sample.ts';
@@ -89,9 +89,8 @@ class RunScope implements Scope, Played {
 
   async play(jobs: readonly Job[]): Promise<Totals[][]> {
     const extra = (this.experiment.expect ?? []).map(({ measure }) => measure);
-    const detailed = jobs.reduce((sum, job) => sum + (job.detailed ?? job.variants.length), 0);
-    const detail = { rounds: detailed <= MOST_WITH_CURVES, ...(detailed > MOST_IN_FULL && { isBrief: true }) };
-    const full = jobs.map((job) => ({ ...detail, ...job, measures: [...(job.measures ?? []), ...extra] }));
+    const rounds = jobs.reduce((sum, job) => sum + (job.detailed ?? job.variants.length), 0) <= MOST_WITH_CURVES;
+    const full = jobs.map((job) => ({ rounds, ...job, measures: [...(job.measures ?? []), ...extra] }));
     const answer = await this.trained.play(full, (seated) =>
       this.shared.runner.play(seated, this.place.path, this.experiment.seed),
     );
