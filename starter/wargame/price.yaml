@@ -3,7 +3,4 @@
 title: What should each unit cost?
 game: ./rulebook.yaml
 games: 8000 # for the whole search
-price:
-  forces: [forces.red, forces.blue]
-  budget: 650 # the points that an army may spend
-  anchor: Troopers # keeps its cost
+price: {} # add "anchor: Troopers" between the brackets to keep that unit's cost

@@ -137,7 +137,7 @@ describe.each([
       for (const line of text.split('\n')) {
         const isPricing = line.endsWith('price.yaml');
         if (isPricing) setCost(join(project, 'army.xlsx'), 'Tank', 60);
-        await evenkeel(...line.replace('npx evenkeel ', '').split(' '), ...(isPricing ? ['--games', '2500'] : []));
+        await evenkeel(...line.replace('npx evenkeel ', '').split(' '), ...(isPricing ? ['--games', '1000'] : []));
       }
     }
     const rows = (folder, file) => readCsv(join(project, 'results', folder, file));

@@ -53,7 +53,7 @@ function moveText(state: State, tables: Tables, unit: Unit, aim: number): string
 
 function attackText(state: State, tables: Tables, unit: Unit, target: Unit): string {
   const { shoot, fight } = tables.book.turn.orders[unit.order];
-  const [name, enemy] = [nameOf(tables, unit), `${tables.sides[target.side]}'s ${nameOf(tables, target)}`];
+  const [name, enemy] = [nameOf(tables, unit), `${nameOf(tables, target)} (${tables.sides[target.side]})`];
   if (fight) {
     const need = chargeNeed(state, unit, target);
     if (need === 0) return `${name} fights ${enemy}`;
