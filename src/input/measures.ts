@@ -16,7 +16,7 @@ export type Measure = (
 /** Stands for a side where variants give their sides different names. */
 export const FIRST_SEAT = 'the first seat';
 /** What prose calls the sides of a co-operative game. */
-export const PARTY = 'the party';
+const PARTY = 'the party';
 
 /** Whether it is a share of games, or the difference of two, and not a metric. */
 export function isRate(measure: Measure): boolean {

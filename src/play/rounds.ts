@@ -8,7 +8,7 @@ import { StepCounter } from './step-counter.ts';
 import type { Tally } from './tally.ts';
 
 /** Later rounds are left out of the curves, so that memory stays flat. */
-export const MOST_ROUNDS = 100;
+const MOST_ROUNDS = 100;
 
 // Curves that are no metric's. A series' key is JSON, so none can be called this.
 export const REACHED = 'reached';

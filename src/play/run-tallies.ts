@@ -108,7 +108,7 @@ export function totalsOf({ tally, variant }: VariantTally): Totals {
 export type Range = [from: number, to: number];
 
 /** Ranges stay in order, and those that touch are joined. */
-export function withRange(ranges: readonly Range[], added: Range): Range[] {
+function withRange(ranges: readonly Range[], added: Range): Range[] {
   const joined: Range[] = [];
   for (const [from, to] of [...ranges, added].sort((a, b) => a[0] - b[0])) {
     const last = joined.at(-1);

@@ -52,7 +52,7 @@ export function movesFrom(state: State, from: number, points: number, rules: Rul
   return moves;
 }
 
-export function move(state: State, cell: number, cost: number): void {
+function move(state: State, cell: number, cost: number): void {
   activeUnit(state).cell = cell;
   state.movePoints -= cost;
 }

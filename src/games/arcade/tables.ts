@@ -29,7 +29,7 @@ export interface Odds {
   readonly locked: readonly ShotOdds[];
 }
 
-export function oddsOf(params: Params): Odds {
+function oddsOf(params: Params): Odds {
   const byRange = (locked: boolean) =>
     Array.from({ length: params.range + 1 }, (_, range) => shotOdds(range, locked, params));
   return { unlocked: byRange(false), locked: byRange(true) };

@@ -71,7 +71,7 @@ export interface RangeBands {
   readonly damageByInch: Uint8Array;
 }
 
-export function rangeBandsOf({ interlopers: { rounding, band, damage } }: Params): RangeBands {
+function rangeBandsOf({ interlopers: { rounding, band, damage } }: Params): RangeBands {
   const damageByInch = Uint8Array.from({ length: LONGEST_RANGE + 1 }, (_, inches) => {
     const nearerBands = Math.max(Math.ceil(inches / band) - 1, 0);
     return nearerBands < BANDS ? Math.max(damage - nearerBands, 0) : 0;

@@ -47,7 +47,7 @@ export const overwatchWith = (volley: DiceSet): number => OVERWATCH | (volley <<
 export const kindOf = (action: number): Kind => KINDS[action & 15];
 export const systemOf = (action: number): number => (action >> 4) & 7;
 /** An index into `tables.lines`. */
-export const lineOf = systemOf;
+export const lineOf = (action: number): number => (action >> 4) & 7;
 export const dieIdOf = (action: number): number => action >> 7;
 export const volleyOf = (action: number): DiceSet => action >> 7;
 /** Steps of 60° clockwise. */

@@ -82,7 +82,7 @@ export function endTurn(state: State, play: Play): void {
 const isTaken = (state: State, point: number): boolean => state.hexes[SPAWN_POINTS[point]] !== EMPTY;
 
 /** Spawns the active ship, unless it rolls a taken point and its player has a choice to make. */
-export function rollSpawnPoint(state: State, play: Play): void {
+function rollSpawnPoint(state: State, play: Play): void {
   play.narrate?.(`${sideName(state.active)} rolls for a spawn point`);
   const cup = play.dice.stream('spawn point', state.active);
   do {

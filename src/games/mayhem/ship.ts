@@ -105,7 +105,7 @@ export function inDamageOrder(ship: Ship, system: number): Die[] {
   return dice;
 }
 
-export function goesBefore(die: Die, other: Die): boolean {
+function goesBefore(die: Die, other: Die): boolean {
   if (die.value !== other.value) return die.value < other.value;
   if (die.used !== other.used) return die.used;
   return die.rotated !== other.rotated ? die.rotated : die.id < other.id;

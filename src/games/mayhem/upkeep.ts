@@ -19,7 +19,7 @@ import {
 import { activeShip, ask, type State } from './state.ts';
 import type { Play, Rules } from './tables.ts';
 
-export const hasFreeSlot = (ship: Ship, system: number): boolean => countIn(ship, system) < SLOTS;
+const hasFreeSlot = (ship: Ship, system: number): boolean => countIn(ship, system) < SLOTS;
 
 export function rollNewShip(ship: Ship, play: Play): void {
   play.narrate?.(`${sideName(ship.side)} rolls a new ship`);

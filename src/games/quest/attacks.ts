@@ -34,7 +34,7 @@ function resultOf(victim: Warrior | Enemy, damage: number | undefined, rules: Ru
   return 'seat' in victim ? `knocks ${name} down` : `kills ${name}`;
 }
 
-export function rollDice(count: number, faces: number, dice: Dice): number {
+function rollDice(count: number, faces: number, dice: Dice): number {
   let total = 0;
   for (let die = 0; die < count; die++) total += dice.roll(faces);
   return total;
