@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { PLACE, TARGET } from '../../src/rulebook/battle/choices.ts';
 import { opposite, randomObjectives, randomTerrain } from '../../src/rulebook/battle/field.ts';
+import { FIT, forecast, leadsOf } from '../../src/rulebook/player/evaluate.ts';
 import { inEmptyFolder, write } from '../input/folder.ts';
 import { seededDice, startGame } from '../support/play.ts';
 
@@ -344,4 +345,16 @@ test.each([
   const army = { Archer: 2, Knight: 1, Mob: 2 };
   write({ 'drill.yaml': stringify({ ...BOOK, ...changes, forces: { red: army, blue: { ...army } } }) });
   expect(checkGame(loadRulebook('drill.yaml'), { games: 3 }).faults).toEqual([]);
+});
+
+test('the forecast is even in a mirrored position, and follows points and losses', () => {
+  const { state, rules, units } = battle([['Mob', 24, 10]], [['Mob', 24, 38]], {
+    scenario: { objectives: [[24, 24]] },
+  });
+  const red = () => forecast(leadsOf(state, rules.tables), FIT);
+  expect(red()).toBeCloseTo(0.5, 9);
+  Object.assign(units[1], { models: 2, woundsLeft: 2 });
+  expect(red()).toBeGreaterThan(0.7);
+  state.points[1] = 20;
+  expect(red()).toBeLessThan(0.01);
 });

@@ -15,7 +15,7 @@ export interface Size {
 }
 
 export const BLOCKED = -1;
-export const OPEN = 0;
+const OPEN = 0;
 export const COVERED = 1;
 
 const KINDS = [

@@ -54,7 +54,7 @@ export interface Tables extends Size {
   readonly orderActions: ReadonlyMap<Action, { readonly unit: number; readonly order: number }>;
 }
 
-export const DO_NOTHING = 'do nothing';
+const DO_NOTHING = 'do nothing';
 /** A model's share of a squad's circle is a little more than its one-inch base. */
 const MODEL_RADIUS = 0.6;
 const NO_MOVE: Move = { inches: [0], chances: [1], mean: 0, most: 0 };
