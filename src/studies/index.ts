@@ -21,6 +21,7 @@ export const studies = {
   sensitivity: () => import('./sensitivity/index.ts'),
   train: () => import('./train/index.ts'),
   odds: () => import('./odds/index.ts'),
+  playtests: () => import('./playtests/index.ts'),
 };
 
 export type LoadedStudies = ReadonlyMap<string, Study>;
