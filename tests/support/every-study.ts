@@ -17,6 +17,7 @@ export const EVERY_STUDY = Object.entries({
   },
   impact: { impact: { metric: 'pull', deny: 'all' } },
   sensitivity: { sensitivity: {} },
+  playtests: { playtests: fixture('playtests').replace(/ts$/, 'csv') },
   tune: { games: 4000, tune: { param: 'slope', from: -5, to: 5, measure: { score: 'east' }, target: 0.5 } },
   matchups: { games: 600, matchups: { forces, entrants } },
   price: { games: 400, price: { forces, budget: 400, anchor: 'ox' } },
