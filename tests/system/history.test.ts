@@ -90,7 +90,11 @@ test('a kept run of a rulebook reports and replays as it did, once its files are
 
 test.each([
   ['consistent', 'caller\ntosser\n'.repeat(6), /consistent with the model, but too few.*error of less than 3\d points/],
-  ['contradicts', 'tosser\n'.repeat(12), /contradict the model: tosser won 12 of 12 games, where the model expects 3 to 9/],
+  [
+    'contradicts',
+    'tosser\n'.repeat(12),
+    /contradict the model: tosser won 12 of 12 games, where the model expects 3 to 9/,
+  ],
 ])('playtests of an even game: %s', async (verdict, winners, answer) => {
   write({
     'club.csv': `winner\n${winners}`,
