@@ -16,6 +16,8 @@ import { listed, plain } from './text.ts';
 export const QUESTIONS_MARK = 'questions';
 const ASSETS = ['report.css', 'questions.css', 'tooltips.js', 'print.js'];
 const MOST_DIFFERENCES = 3;
+/** More answers than this fit on one page only as headlines. */
+const MOST_DETAILED = 5;
 
 interface Question {
   results: Results;
@@ -67,7 +69,7 @@ export async function questionsPage(questions: readonly Question[]): Promise<{ h
       {section('warnings', 'Read this first', list(warnings))}
       <section id="answers">
         <h2>The answers</h2>
-        <ol>{all.map(answerInBrief)}</ol>
+        <ol>{all.map((one) => answerInBrief(one, all.length <= MOST_DETAILED))}</ol>
         {show(note(readingNote(all)))}
       </section>
       {section('points-list', 'The points list', points)}
@@ -114,18 +116,22 @@ function forPaper(blocks: readonly Block[], number: number): Block[] {
   return blocks.flatMap((block): Block | Block[] => {
     if (block.kind === 'chart') return { ...block, chart: { ...block.chart, name: `${number}-${block.chart.name}` } };
     if (block.kind === 'fold') return { ...block, blocks: forPaper(block.blocks, number) };
+    if (block.kind === 'choice') return [...note(block.note), ...forPaper(block.options[0].blocks, number)];
+    if ('link' in block && block.link?.id !== 'assumptions') return { ...block, link: undefined };
     return block.kind === 'replay' ? [] : block;
   });
 }
 
-function answerInBrief({ number, report, part, run }: Told) {
-  const [finding, detail] = part('answer').flatMap((block) => ('text' in block && block.kind !== 'note' ? block : []));
+function answerInBrief({ number, report, part, run }: Told, isDetailed: boolean) {
+  const [finding, ...details] = part('answer').flatMap((block) =>
+    'text' in block && block.kind !== 'note' ? block : [],
+  );
   const count = run.warnings.length;
   return (
     <li>
       <a href={`#question-${number}`}>{plain(report.question)}</a>
       <p class="finding">{prose(finding.text)}</p>
-      {detail && <p>{prose(detail.text)}</p>}
+      {isDetailed && details.map(({ text }) => <p>{prose(text)}</p>)}
       {count > 0 && <p class="flag">{`Read with care: this answer has ${counted(count, 'warning')}.`}</p>}
     </li>
   );

@@ -1,11 +1,11 @@
 import { isCooperative } from '../../findings/fairness.ts';
 import type { Results } from '../../findings/results.ts';
-import { PARTY, possessive } from '../../input/measures.ts';
+import { possessive } from '../../input/measures.ts';
 import { dotChart } from '../../report/charts/dot-chart.ts';
 import { HIGHER, LOWER } from '../../report/charts/theme.ts';
 import type { Chart, StudyView } from '../../report/content.ts';
 import { counted, formatNumber, formatShare } from '../../report/numbers.ts';
-import { listed } from '../../report/text.ts';
+import { listed, sentence } from '../../report/text.ts';
 import type { PlaytestRow, PlaytestsRecord, Tested } from './record.ts';
 
 /** Playtests that could miss a larger error in a win rate than this confirm nothing. */
@@ -18,11 +18,13 @@ export function playtestsView(record: PlaytestsRecord, results: Results & { play
   const all = results.playtests.map((row, at): Row => ({ ...row, ...record.tested[at] }));
   const [wins, metrics] = [all.filter(({ side }) => side !== undefined), all.filter(({ side }) => side === undefined)];
   const isParty = wins.length > 1 && isCooperative(results);
-  const sides = isParty ? [{ ...wins[0], side: PARTY, figure: `${PARTY} wins` }] : wins;
+  const sides = isParty ? [{ ...wins[0], side: 'the party', figure: 'the party wins' }] : wins;
   const rows = [...sides, ...metrics];
   const answer = answerOf(record, rows);
   const docs = results.run.games[results.run.experiment.base.game].metrics;
-  const described = metrics.flatMap(({ figure }) => (docs[figure] ? `${figure}: ${docs[figure]}` : []));
+  const described = metrics.flatMap(({ figure }) =>
+    docs[figure] ? `What “${figure}” counts: ${sentence(docs[figure])}` : [],
+  );
   return {
     question: 'Do the recorded playtests agree with the model?',
     answer,
@@ -48,7 +50,7 @@ export function playtestsView(record: PlaytestsRecord, results: Results & { play
           ]),
         },
         notes: [
-          ...(described.length > 0 ? [`The game counts ${described.join('; ')}.`] : []),
+          ...described,
           ...(record.ignored.length > 0 ? [`Columns of the sheet that were not used: ${listed(record.ignored)}.`] : []),
         ],
       },
