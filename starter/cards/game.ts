@@ -31,6 +31,11 @@ const params = {
   ),
   deck: force('cards', { penny: 7, field: 3 }, { doc: 'The cards that each player starts with' }),
   players: int(2, { min: 2, max: 4 }),
+  bonus: {
+    second: int(0, { min: 0, doc: 'Points that the second player starts with' }),
+    third: int(0, { min: 0, doc: 'Points that the third player starts with' }),
+    fourth: int(0, { min: 0, doc: 'Points that the fourth player starts with' }),
+  },
   hand: int(5, { min: 1, max: 10, doc: 'Cards drawn each turn' }),
   rounds: int(40, {
     min: 1,
@@ -109,10 +114,11 @@ export default defineGame({
   sides: ({ players }) => ['first', 'second', 'third', 'fourth'].slice(0, players),
   prepare: ({ cards }) => ({ offers: Object.keys(cards).map((name) => ({ name, action: `buy ${name}` })) }),
 
-  setup({ params: { cards, deck, players, hand }, dice }): State {
+  setup({ params: { cards, deck, players, bonus, hand }, dice }): State {
     const points = deck.reduce((sum, name) => sum + cards[name].points, 0);
+    const bonuses = [0, bonus.second, bonus.third, bonus.fourth].slice(0, players);
     const state = {
-      players: Array.from({ length: players }, () => ({ deck: [], discards: [...deck], hand: [], points })),
+      players: bonuses.map((extra) => ({ deck: [], discards: [...deck], hand: [], points: points + extra })),
       stock: Object.fromEntries(Object.entries(cards).map(([name, card]) => [name, card.stock])),
       round: 1,
       turn: 0,
