@@ -44,8 +44,8 @@ export interface RunRecord {
   games: Record<string, GameRecord>;
   /** Every variant played, in the order of the tables. */
   variants: VariantRecord[];
-  /** Missing in a plain run, and in one that was cut short. */
-  study?: { kind: string };
+  /** Missing in a plain run, and in one that was cut short. With a `sample`, the report describes only those variants. */
+  study?: { kind: string; sample?: string[] };
   /** Each test of `expect`, in each variant. */
   expectations?: ExpectationRecord[];
   /** What the run claims, to set beside what another run does. */
@@ -118,7 +118,8 @@ export interface VariantRecord extends Variant {
 
 /** The results without the steps of a study's search, which a reader has no use for one by one. */
 export function featured(results: Results): Results {
-  const variants = results.run.variants.filter((variant) => variant.detailed);
+  const { sample } = results.run.study ?? {};
+  const variants = results.run.variants.filter(({ name, detailed }) => detailed && (sample?.includes(name) ?? true));
   if (variants.length === results.run.variants.length) return results;
   const names = new Set(variants.map((variant) => variant.name));
   const isFeatured = (row: { variant: string }) => names.has(row.variant);
@@ -127,6 +128,11 @@ export function featured(results: Results): Results {
     winRates: results.winRates.filter(isFeatured),
     endings: results.endings.filter(isFeatured),
     actions: results.actions.filter(isFeatured),
+    metrics: results.metrics.filter(isFeatured),
+    distributions: results.distributions.filter(isFeatured),
+    byRound: results.byRound?.filter(isFeatured),
+    pointsByRound: results.pointsByRound?.filter(isFeatured),
+    leaders: results.leaders?.filter(isFeatured),
     run: { ...results.run, variants },
   };
 }

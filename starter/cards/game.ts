@@ -1,6 +1,6 @@
 // A small deck-builder. Each turn you draw a hand, spend its coins on one card, and discard the lot.
 // Land scores points but does nothing in the hand, so the question is when to stop building and start scoring.
-import { type Dice, defineGame, draw, force, int, metric, table, win } from 'evenkeel';
+import { type Dice, defineGame, draw, force, int, metric, number, table, win } from 'evenkeel';
 
 const params = {
   cards: table(
@@ -32,9 +32,9 @@ const params = {
   deck: force('cards', { penny: 7, field: 3 }, { doc: 'The cards that each player starts with' }),
   players: int(2, { min: 2, max: 4 }),
   bonus: {
-    second: int(0, { min: 0, doc: 'Points that the second player starts with' }),
-    third: int(0, { min: 0, doc: 'Points that the third player starts with' }),
-    fourth: int(0, { min: 0, doc: 'Points that the fourth player starts with' }),
+    second: number(0, { min: 0, max: 1, doc: "The second player's chance of starting with an extra point" }),
+    third: number(0, { min: 0, max: 1, doc: "The third player's chance of starting with an extra point" }),
+    fourth: number(0, { min: 0, max: 1, doc: "The fourth player's chance of starting with an extra point" }),
   },
   hand: int(5, { min: 1, max: 10, doc: 'Cards drawn each turn' }),
   rounds: int(40, {
@@ -116,9 +116,8 @@ export default defineGame({
 
   setup({ params: { cards, deck, players, bonus, hand }, dice }): State {
     const points = deck.reduce((sum, name) => sum + cards[name].points, 0);
-    const bonuses = [0, bonus.second, bonus.third, bonus.fourth].slice(0, players);
     const state = {
-      players: bonuses.map((extra) => ({ deck: [], discards: [...deck], hand: [], points: points + extra })),
+      players: Array.from({ length: players }, () => ({ deck: [], discards: [...deck], hand: [], points })),
       stock: Object.fromEntries(Object.entries(cards).map(([name, card]) => [name, card.stock])),
       round: 1,
       turn: 0,
@@ -126,6 +125,9 @@ export default defineGame({
       buys: 0,
       isOver: false,
     };
+    for (const [side, chance] of [0, bonus.second, bonus.third, bonus.fourth].slice(0, players).entries()) {
+      if (chance > 0 && dice.stream('bonus', side).chance(chance)) state.players[side].points++;
+    }
     startTurn(state, cards, hand, dice);
     return state;
   },

@@ -6,7 +6,7 @@ import { chancesOf } from '../fixtures/table.ts';
 import { inEmptyFolder, refusal, write } from '../input/folder.ts';
 import { fixture } from '../support/command.ts';
 import { runHere } from '../support/in-process.ts';
-import { csvFiles, studyCharts, studyView } from '../support/studies.ts';
+import { csvFiles, studyCharts, studyView, wholeReport } from '../support/studies.ts';
 
 inEmptyFolder();
 
@@ -204,6 +204,13 @@ test.each([
   expect(JSON.parse(/"domain":(\[0,[^\]]*\])/.exec(JSON.stringify(spec))[1])[1]).toBeCloseTo(fair, 9);
   expect(notes).toContain(`a fair share of ${100 * fair}%`);
   expect(studyView(results).answer.detail).toContain('c (played by only) and d (played by only)');
+});
+
+test('of many seatings the report describes a few, and the tables keep them all', async () => {
+  const entrants = Object.fromEntries(Array.from({ length: 7 }, (_, index) => [`e${index}`, {}]));
+  const results = await runHere({ game: fixture('lottery'), games: 4, matchups: { entrants } });
+  expect(new Set(results.metrics.map(({ variant }) => variant)).size).toBe(42);
+  expect(new Set(JSON.stringify(wholeReport(results)).match(/e\d v e\d/g)).size).toBe(6);
 });
 
 test('pairs that are allies draw a warning', async () => {

@@ -202,7 +202,7 @@ test('goals that cannot all be met give the nearest values, and say which are mi
   const short = await runHere(table({ params: bonuses(0, 4.5), goals: 'fair' }));
   expect(short.tuning[2]).toMatchObject({ value: 4.5, status: 'unreachable' });
   expect(short.goals[3].met).toBe(false);
-  expect(studyView(short).answer.headline).toMatch(/^No values were found .* miss .*d's score$/);
+  expect(studyView(short).answer.headline).toMatch(/^No values were found .* misses .*d's score$/);
   const torn = await runHere(table({ param: 'a.bonus', goals: [score('a', 0.3), score('a', 0.7)] }));
   expect(torn.goals).toMatchObject([{ met: false, confirmed: expect.closeTo(0.5, 1) }, { met: false }]);
 });

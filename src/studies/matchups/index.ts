@@ -19,13 +19,15 @@ import { balancedSeatings, namedSeatings, pairSeatings, type Seating } from './s
 import { dominatedOf, edgesOf, standingsOf } from './standings.ts';
 import { tableView } from './table-view.ts';
 import { entrantScore, seatScore, type Table } from './tables.ts';
-import { pairView } from './view.ts';
+import { pairView, sampleSection } from './view.ts';
 
 type Found = Findings<MatchupsRecord, MatchupTables>;
 
 /** Up to the pairs of 24 entrants, every seating has its metrics and actions counted. More would fill the memory. */
 const MOST_DETAILED = 24 * 23;
-const SAMPLE = 24;
+/** Charts of more seatings than this cannot be read, so the report then shows a few. */
+const MOST_SHOWN = 30;
+const SAMPLE = 6;
 
 export default defineStudy({
   schema,
@@ -42,7 +44,7 @@ export default defineStudy({
   view(record, tables) {
     const view = record.tables ? tableView(record, record.tables, tables) : pairView(record, tables);
     const charts = () => (record.tables ? tableCharts : pairCharts)(record, tables, view.answer.headline);
-    return { ...view, charts };
+    return { ...view, sections: [...view.sections, ...sampleSection(record)], charts };
   },
 });
 
@@ -59,7 +61,7 @@ async function playPairs(study: MatchupsStudy, scope: Scope): Promise<Found> {
         .map(({ row }) => reachOf({ low: row.ci_low, high: row.ci_high })),
     );
   const counts = seatings.map((_, index) => (index % 2 === 0 ? half : games - half));
-  const { totals, subjects } = await playSeatings(study, seatings, counts, widest, scope);
+  const { totals, subjects, sample } = await playSeatings(study, seatings, counts, widest, scope);
 
   const meetings = meetingsOf(entrants, seatings, totals);
   const edges = edgesOf(meetings);
@@ -73,6 +75,7 @@ async function playPairs(study: MatchupsStudy, scope: Scope): Promise<Found> {
   }
   const record: MatchupsRecord = {
     ...described,
+    sample,
     beats: beats.map((row) => entrants.filter((_, other) => row[other])),
     dominated: dominatedOf(entrants, edges),
   };
@@ -108,7 +111,7 @@ async function playTables(study: MatchupsStudy, scope: Scope): Promise<Found> {
   const widest = (totals: Totals[]) =>
     Math.max(...scoresOf(tablesOf(totals)).map((score) => reachOf(intervalOf(score))));
   const counts = seated.map((_, index) => Math.max(1, Math.ceil((games - index) / seated.length)));
-  const { totals, subjects } = await playSeatings(study, groups.flat(), counts, widest, scope);
+  const { totals, subjects, sample } = await playSeatings(study, groups.flat(), counts, widest, scope);
 
   const tables = tablesOf(totals);
   const scores = scoresOf(tables);
@@ -124,6 +127,7 @@ async function playTables(study: MatchupsStudy, scope: Scope): Promise<Found> {
   const intervals = scores.map((score) => intervalOf(score));
   const record: MatchupsRecord = {
     ...described,
+    sample,
     beats: intervals.map(({ low }) => entrants.filter((_, other) => low > intervals[other].high)),
     dominated: [],
     tables: { seatings: seated.length, isSampled: groups.length > 1, average, verdicts },
@@ -157,19 +161,22 @@ async function playSeatings(
   counts: readonly number[],
   widest: (totals: Totals[]) => number,
   scope: Scope,
-): Promise<{ totals: Totals[]; subjects: string[] }> {
+): Promise<{ totals: Totals[]; subjects: string[]; sample?: string[] }> {
   const named = namedSeatings(study, seatings);
   const measures = scope.base.sides.map((score) => ({ score }));
-  const every = named.length > MOST_DETAILED ? Math.ceil(named.length / SAMPLE) : 1;
+  const subjects = named.map(({ name }) => name);
+  const every = Math.ceil(named.length / SAMPLE);
+  const sample = named.length > MOST_SHOWN ? subjects.filter((_, index) => index % every === 0) : undefined;
   let next = 0;
   const jobs = named.map(({ name, patch }, index) => {
     const from = next;
     next += counts[index];
     const { variant } = playable(scope.base, name, patch);
-    return { variants: [variant], measures, from, most: counts[index], detailed: Number(index % every === 0) };
+    const detailed = Number(named.length <= MOST_DETAILED || index % every === 0);
+    return { variants: [variant], measures, from, most: counts[index], detailed };
   });
   const totals = await playEnough(scope, jobs, (played) => widest(played.flat()), counts[0]);
-  return { totals: totals.flat(), subjects: named.map(({ name }) => name) };
+  return { totals: totals.flat(), subjects, sample };
 }
 
 /** What the seats are worth, whoever sits there. `scores` are by side. */

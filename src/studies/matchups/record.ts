@@ -20,6 +20,8 @@ export interface MatchupsRecord {
   games?: number;
   /** Those of them that were capped or threw. */
   unended?: number;
+  /** Of many seatings, the few that the rest of the report describes. */
+  sample?: string[];
   /** Only where whole tables were seated. The verdicts set each entrant against the average of all. */
   tables?: { seatings: number; isSampled: boolean; average: number | null; verdicts: Verdict[] };
 }

@@ -124,3 +124,9 @@ function matrixSection(record: MatchupsRecord, matchups: MatchupRow[], standings
 export function isClear({ entrants, beats }: MatchupsRecord, { entrant, opponent }: MatchupRow): boolean {
   return beats[entrants.indexOf(entrant)].includes(opponent) || beats[entrants.indexOf(opponent)].includes(entrant);
 }
+
+export function sampleSection({ sample }: MatchupsRecord): Section[] {
+  if (sample === undefined) return [];
+  const note = `The seatings are too many to chart, so the sections on wins, length and damage show ${sample.length} of them as examples.`;
+  return [{ heading: 'The seatings one by one', notes: [`${note} win-rates.csv has them all.`] }];
+}

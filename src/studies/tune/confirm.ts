@@ -85,7 +85,7 @@ export async function conclude(probes: Probes, answer: Probe | undefined, scope:
     measure,
     isFair: probes.isFair(goal),
     isTooRare: probes.spreadOf(goal).isTooRare,
-    today: estimateOf(measure, today.totals.measures[goal]),
+    today: figureOf(probes, goal, probes.reading(goal, [today])),
   }));
   const { games, capped, errors } = shown.totals;
   return { rows, goals, games: { searchGames, freshGames: games, unended: capped + errors }, featured: [shown.name] };

@@ -92,13 +92,14 @@ function answerOf(
     };
   }
   const missed = goals.filter(({ met }) => !met);
+  const which = listed([...new Set(missed.map(({ name }) => name))]);
   const misses = missed.map((goal) => `${goal.name} was ${figure(goal)} and not ${goal.wanted}`);
   const rest =
     missed.length < goals.length
       ? ` The ${goals.length - missed.length > 1 ? 'other goals are' : 'other goal is'} met.`
       : '';
   return {
-    headline: `No values were found that ${aim}: the nearest, ${settings('at')}, ${tuning.length > 1 ? 'miss' : 'misses'} ${listed([...new Set(missed.map(({ name }) => name))])}`,
+    headline: `No values were found that ${aim}. The nearest, with ${settings('at')}, misses the target for ${which}`,
     detail: `${fresh}, ${misses.join('; ')}.${rest}${idleText}`,
   };
 }
