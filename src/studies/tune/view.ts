@@ -48,7 +48,7 @@ export function rangeText(isWhole: boolean, { value, low, high }: Estimate): str
 }
 
 function aimOf({ measure, goals }: TuneRecord, { target }: TuningRow): string {
-  return `${measureName(measure)} to ${targetText(measure, target, goals?.[0].isFair)}`;
+  return `${'ending' in measure ? 'the ' : ''}${measureName(measure)} to ${targetText(measure, target, goals?.[0].isFair)}`;
 }
 
 function answerOf(record: TuneRecord, row: TuningRow, name: string): Answer {
