@@ -198,6 +198,6 @@ export const ALIASES: Readonly<Record<string, readonly string[]>> = {
   wounds: ['W', 'HP', 'Health', 'Hit points'],
   move: ['M', 'Mv', 'Movement', 'Speed'],
   weapons: ['Weapon', 'Wargear', 'Equipment'],
-  keywords: ['Keyword', 'Special rules', 'Traits', 'Abilities', 'Weapon rules'],
+  keywords: ['Keyword', 'Special rules', 'Special rule', 'Traits', 'Abilities', 'Ability', 'Weapon rules'],
   range: ['Rng', 'Max range', 'Maximum range'],
 };

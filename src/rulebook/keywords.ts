@@ -184,14 +184,14 @@ export class Keywords {
     this.faults.warn(unused[0].path, `No rule mentions ${start} nothing: ${each.join(', ')}.`);
   }
 
-  /** The first in this cell that some rule is written for, and that is not among `held`. */
-  definedIn(text: string, held: string): string | undefined {
+  /** Those in this cell that some rule is written for, and that are not among `held`. */
+  definedIn(text: string, held: string): string[] {
     const keysOf = (written: string) => [written, readList(written).items[0]?.name ?? ''].map(plainName);
     const had = splitList(held).flatMap(keysOf);
     const keys = this.definitions
       .filter(({ key, rules }) => !had.includes(key) && rules.some(([path, rule]) => changesOf(path, rule).length > 0))
       .map(({ key }) => key);
-    return splitList(text).find((written) => keysOf(written).some((key) => keys.includes(key)));
+    return splitList(text).filter((written) => keysOf(written).some((key) => keys.includes(key)));
   }
 
   /** With no `of`, a unit's rule about saves helps or harms its enemies, which is seldom what was meant. */

@@ -15,7 +15,7 @@ export function warnOfMissedColumns(roster: Roster, weapons: Table, keywords: Ke
     for (const column of table.columns) {
       if (column.isRead || meaningful.includes(column) || lists.includes(column)) continue;
       for (const [row, text] of column.texts) {
-        const keyword = keywords.definedIn(text, table.text(row, table.column('keywords')));
+        const [keyword] = keywords.definedIn(text, roster.keywordsOf(table, row));
         if (keyword === undefined) continue;
         const mend = 'Head this column Keywords, or move the keyword to the column that is.';
         faults.warn(

@@ -6,8 +6,10 @@ import { splitParts, takersOf } from '../engine/param-upgrades.ts';
 import { looseKey } from '../engine/param-values.ts';
 import { AT_REST, contextOf, type Held, type Stat, type UnitRow, type WeaponRow } from './context.ts';
 import type { Faults } from './faults.ts';
+import { ALIASES } from './keys.ts';
 import { addedStat, changedStats, type Keywords } from './keywords.ts';
 import type { Column, Table } from './tables.ts';
+import { spelt } from './values.ts';
 
 const MOST = { models: 1000, wounds: 1_000_000_000 };
 /** These say who may take an upgrade, and are no stats to add. */
@@ -168,9 +170,17 @@ export class Roster {
     return all.filter((column) => column !== undefined);
   }
 
+  /** A sheet may have Abilities beside Keywords. That may be prose, so only what the rulebook defines is taken from it. */
+  keywordsOf(table: Table, row: string): string {
+    const own = table.text(row, table.column('keywords'));
+    const others = table.columns.filter(({ name }) => spelt(name, ALIASES.keywords) !== undefined);
+    const more = others.flatMap((column) => this.keywords.definedIn(table.text(row, column), own));
+    return more.length === 0 ? own : [...splitList(own), ...more].join(', ');
+  }
+
   private readRow(table: Table, name: string): Row {
     const column = table.column('keywords');
-    const text = table.text(name, column);
+    const text = this.keywordsOf(table, name);
     const replaces = table.name === 'upgrades' ? table.column('replaces') : undefined;
     return {
       weapons: this.weaponColumns(table).flatMap((list) => this.listed(table, name, list)),
@@ -206,7 +216,7 @@ export class Roster {
       const cells = weapons.cells(name);
       const inches = column === undefined ? (use === 'melee' ? 0 : Infinity) : Number(cells[column.index]) || 0;
       const list = weapons.column('keywords');
-      const held = this.keywords.held(weapons.text(name, list), ['weapons', name, list?.name ?? '']);
+      const held = this.keywords.held(this.keywordsOf(weapons, name), ['weapons', name, list?.name ?? '']);
       row = { name, range: inches, melee: column === undefined ? use !== 'ranged' : inches === 0, cells, held };
       this.weaponRows.set(`${use} ${name}`, row);
     }

@@ -59,6 +59,15 @@ test('with no range, a cell may say that a weapon is for melee', () => {
   expect([false, true].map((melee) => oddsOf(book, 'A', 'B', { melee }).meanDamage)).toEqual([1, 5]);
 });
 
+test('a column of abilities counts beside one of keywords', () => {
+  const parts = {
+    attack: { damage: 6 },
+    target: { wounds: 9, Keywords: 'Infantry', Abilities: 'Hardy 4+, Once a battle it may move again' },
+    keywords: { Infantry: {}, 'Hardy X': { of: 'target', set: { ignoreDamage: 'X' } } },
+  };
+  expect([duelOdds(parts).meanDamage, warningsOf(parts)]).toEqual([3, []]);
+});
+
 describe('what would silently give a wrong figure gets one warning', () => {
   const keywords = { 'Blast X': { add: { attacks: 'X' } } };
   const save = { steps: { armour: { save: true, need: 4 } } };

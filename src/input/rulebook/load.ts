@@ -49,7 +49,7 @@ const DEFAULT_MOVE = 6;
 const MOST_IN_DEFAULT_FORCE = 6;
 /** Headings that often mean these columns, but not so surely that they can be taken for them. */
 const LIKELY_HEADINGS: Record<string, RegExp> = {
-  models: /size|model|figure|^(count|number|no|qty|quantity)$/,
+  models: /size|model|figure|^(count|number|no|qty|quantity|men|troops)$/,
   wounds: /wound|health|life|^(h|hits|hull|stamina)$/,
   move: /^(mov|spd|sp$|walk)/,
   cost: /cost|pts|^(value|gold|gc|credits|pv)$/,

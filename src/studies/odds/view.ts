@@ -51,7 +51,9 @@ const woundsText = (mean: number) => `${damageText(mean)} ${damageText(mean) ===
 function answerOf(record: OddsRecord, odds: readonly OddsRow[], standings: readonly Standing[]): Answer {
   const { attackers, targets, unarmed, circumstances } = record;
   const when = circumstancesText(circumstances);
-  const hint = circumstances.melee ? 'Leave out melee to see shooting.' : 'Ask for melee to see close combat.';
+  const hint = circumstances.melee
+    ? 'Leave out melee to see shooting.'
+    : 'For close combat, add --melee, or melee: true in an experiment.';
   const usable = circumstances.melee
     ? 'melee weapon'
     : circumstances.distance === undefined
