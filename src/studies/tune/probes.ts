@@ -212,7 +212,7 @@ function together(summaries: readonly Summary[]): Summary {
 }
 
 /** Rounds to the power of ten at or below `unit`. */
-export function roundTo(value: number, unit: number): number {
+function roundTo(value: number, unit: number): number {
   const size = 10 ** Math.floor(Math.log10(unit));
   return size > 0 ? Number((Math.round(value / size) * size).toPrecision(15)) + 0 : value;
 }
