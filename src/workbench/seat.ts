@@ -15,6 +15,8 @@ import type { SeatView } from './views.ts';
 
 /** A fact counts as known if it is the same in this many redraws of the secrets. */
 const WORLDS = 64;
+const FEW_WORLDS = 12;
+const UNSEEN = 'played, in a way that you cannot see';
 const MOST_LOGGED = 150;
 const MOST_FACTS = 60;
 const UNKNOWN = '?';
@@ -57,7 +59,7 @@ export class SeatedGame {
 
   view(): Omit<SeatView, 'sides'> {
     const { game, rules } = this.match;
-    const worlds = this.worlds();
+    const worlds = this.worlds(this.side);
     const scenes = game.scene && worlds.map((world) => structuredClone(game.scene?.(world, rules) as Scene));
     return {
       scene: scenes && sharedScene(scenes, this.hasSecrets ? undefined : this.side),
@@ -92,17 +94,26 @@ export class SeatedGame {
     }
   }
 
-  /** A game does not say which moves and dice are public, so one with secrets tells only of the person's own moves. */
+  /** A game does not say which moves are public. One counts as such if its maker knows no more than the person does. */
   private apply(side: number, action: Action): void {
-    const isTold = side === this.side || !this.hasSecrets;
-    const text = isTold ? this.label(action, this.worlds()) : 'Played';
-    if (isTold || this.log.at(-1)?.side !== side) this.note({ side, text, details: [] });
+    const text = this.knowsAlike(side) ? this.label(action, this.worlds(this.side)) : undefined;
+    const entry = { side, text: text ?? UNSEEN, details: [] };
+    this.note(entry);
     this.match.game.apply(this.state, action, this.play);
+    if (!this.knowsAlike(side)) entry.text = UNSEEN;
     this.note();
+    // Even the number of secret moves may tell something.
+    const before = this.log.at(-2);
+    if (entry.text === UNSEEN && before?.text === UNSEEN && before.side === side) this.log.pop();
     this.steps++;
   }
 
-  /** Puts the dice so far under the last entry, and starts a new one. */
+  private knowsAlike(side: number): boolean {
+    if (side === this.side || !this.hasSecrets) return true;
+    return isSame([side, this.side].map((each) => this.worlds(each, FEW_WORLDS)));
+  }
+
+  /** Puts the dice so far under the last entry, and starts a new one. Dice may be secret, so a game with secrets shows none. */
   private note(entry?: SeatView['log'][number]): void {
     const effects = this.effects.splice(0);
     const lines = this.hasSecrets
@@ -112,15 +123,15 @@ export class SeatedGame {
     if (entry !== undefined) this.log.push(entry);
   }
 
-  /** The ways that things may stand, for all that this side knows. The true state is not among them. */
-  private worlds(): unknown[] {
+  /** The ways that things may stand, for all that a side knows. The true state is not among them. */
+  private worlds(side: number, count = WORLDS): unknown[] {
     const { game, rules } = this.match;
     if (!this.hasSecrets || this.outcome) return [this.state];
     const dice = new KeyedDice(deriveKey([0, 0, 0, 0], 'seat'));
-    return Array.from({ length: WORLDS }, (_, index) => {
+    return Array.from({ length: count }, (_, index) => {
       const world = clone(this.state, rules);
       dice.begin(index);
-      game.resample?.(world, this.side, { ...rules, dice });
+      game.resample?.(world, side, { ...rules, dice });
       return world;
     });
   }

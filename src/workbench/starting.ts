@@ -230,9 +230,11 @@ export function fromSheets(folder: Folder, asked: { id: string; name: string; sh
   const fills = matches.flatMap(({ table: path, columns }) =>
     columns.flatMap(({ key, heading, fill }) => (!heading && fill ? [[`${path}.${key}`, typedValue(fill)]] : [])),
   );
+  // The shipped upgrades and armies are for the shipped units.
   const rules = {
     rulebook: asked.name,
     extends: asked.id,
+    ...(tables.some(([path]) => path === 'units') && { units: null, weapons: undefined, upgrades: null, forces: null }),
     ...Object.fromEntries(tables),
     ...(fills.length > 0 && { defaults: Object.fromEntries(fills) }),
   };

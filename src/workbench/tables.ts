@@ -171,8 +171,7 @@ export class OpenTable {
     if (request.wanted.replace)
       for (const name of this.rows.keys()) if (!sheet.rowNumbers.has(name)) this.rows.delete(name);
     for (const [key, index] of layer.indexes) {
-      if (!this.headings.has(key))
-        this.headings.set(key, index === nameColumn ? key : (header.cells.get(index)?.text ?? key));
+      if (!this.headings.has(key) && index !== nameColumn) this.headings.set(key, header.cells.get(index)?.text ?? key);
       for (const [name, number] of sheet.rowNumbers) {
         const cell = grid.rows.get(number)?.cells.get(index);
         if (cell) this.put(name, key, { text: unguarded(cell.text), place: grid.place(number, index), layer });

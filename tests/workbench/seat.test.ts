@@ -56,3 +56,12 @@ test('only a legal move is taken, and the end is told', () => {
   table.choose('second');
   expect(table.view()).toMatchObject({ ending: 'You lost to holder.', actions: [] });
 });
+
+test('a move is told if its maker holds no secret, and not if the move itself is one', () => {
+  const hidesCards = (state, _side, { dice }) => dice.shuffle(state.cards);
+  const hidesBid = (state, side, { dice }) =>
+    Object.assign(state, side === 0 && state.bid && { bid: dice.pick(['bid low', 'bid high']) });
+  const told = (resample) => sit({ ...guessing, resample }, '1').view().log[0].text;
+  expect(told(hidesCards)).toMatch(/^bid (low|high)$/);
+  expect(told(hidesBid)).toBe('played, in a way that you cannot see');
+});
