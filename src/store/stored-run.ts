@@ -109,14 +109,3 @@ export function checkedRun(text: string, name: string): RunRecord {
   if (run === undefined) throw new InputError(`${name} holds no results: its ${RUN_FILE} is damaged.`);
   return run;
 }
-
-/** Where the run's game files are. If the results were moved away from them, they are looked for here too. */
-export function rulesFolder(folder: string, run: RunRecord, variants = run.variants): string {
-  const candidates = [resolve(folder, run.folder ?? '.'), process.cwd()];
-  const found = candidates.find((candidate) => staleRules(run.rules, candidate, variants) === undefined);
-  if (found !== undefined) return found;
-  const reason = staleRules(run.rules, candidates[0], variants);
-  throw new InputError(
-    `The rules are not those that ${folder} was played under, so its games would differ: ${reason}.`,
-  );
-}

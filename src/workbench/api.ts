@@ -5,6 +5,9 @@ import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
 import { InputError } from '../input/problems.ts';
 import { decodeText, readBytes } from '../input/text-file.ts';
+import { moduleUrl } from '../play/child.ts';
+import { diffRuns, listRuns, reportOfSeveral, runReport } from '../run/history.ts';
+import { startTask } from '../run/start-task.ts';
 import { studies } from '../studies/index.ts';
 import { StaleError, versionOf } from './folder.ts';
 import { newQuestion, problemsOf } from './questions.ts';
@@ -17,6 +20,8 @@ const text = z.string();
 const maybe = text.optional();
 const ofGame = z.object({ game: text });
 const ofQuestion = z.object({ file: text });
+
+const ofRun = ofQuestion.extend({ number: z.int().min(1) });
 
 const edit = z.union([
   z.object({ table: text, row: text, column: text, text, was: maybe }),
@@ -51,10 +56,21 @@ function call<Schema extends z.ZodType, Result>(schema: Schema, handle: (input: 
   };
 }
 
+/** Calls a function of the history in a process of its own, since drawing charts would hold up the page for seconds. */
+async function apart<Input, Value>({ name }: (input: Input) => Promise<Value>, input: Input): Promise<Value> {
+  const problems: string[] = [];
+  const end = await startTask<Value>({ module: moduleUrl('../run/history', import.meta.url), name }, input, {
+    onEvent: (event) => event.type === 'problem' && problems.push(event.text),
+  }).ended;
+  if (end.status === 'done') return end.value;
+  throw new InputError(problems.join('\n'));
+}
+
 /** All that the page may ask for. Each is a POST of JSON to `/api/<name>`. */
 function callsOf(bench: Workbench, writeTemplate: (name: string) => void) {
   const { folder, games, runs } = bench;
   const subject = (id: string) => bench.subject(bench.game(id));
+  const resultsOf = (file: string) => bench.question(file).question.results;
   const readText = (file: string) => {
     const path = folder.resolve(file);
     if (!TEXT_FILE.test(file)) throw new InputError(`${file} cannot be edited as text here.`);
@@ -99,7 +115,7 @@ function callsOf(bench: Workbench, writeTemplate: (name: string) => void) {
       ({ game, ...asked }) => games.ask(subject(game), 'seat', asked),
     ),
     replay: call(ofGame.extend({ number: z.int().min(0), file: maybe, variant: maybe }), ({ game, file, ...asked }) =>
-      games.ask(subject(game), 'replay', { ...asked, results: file && bench.question(file).question.results }),
+      games.ask(subject(game), 'replay', { ...asked, results: file && resultsOf(file) }),
     ),
 
     text: call(ofQuestion, ({ file }) => {
@@ -128,6 +144,14 @@ function callsOf(bench: Workbench, writeTemplate: (name: string) => void) {
         ? (await games.ask(bench.subject(game), 'view')).problems
         : problemsOf(bench.question(file).question.file);
     }),
+    earlier: call(ofQuestion, async ({ file }) =>
+      (await listRuns(resultsOf(file))).filter(({ isLatest }) => !isLatest).reverse(),
+    ),
+    compare: call(ofRun, ({ file, number }) => diffRuns(resultsOf(file), `@${number}`)),
+    earlierReport: call(ofRun, ({ file, number }) => apart(runReport, `${resultsOf(file)}@${number}`)),
+    publish: call(z.object({ files: z.array(text).min(1) }), ({ files }) =>
+      apart(reportOfSeveral, files.map(resultsOf)),
+    ),
     run: call(ofQuestion, ({ file }) => runs.start(bench.question(file).question)),
     stop: call(ofQuestion, ({ file }) => runs.stop(file)),
     apply: call(ofQuestion, ({ file }) => bench.apply(file)),

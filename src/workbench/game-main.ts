@@ -11,7 +11,8 @@ import { usersLine } from '../play/failure.ts';
 import { VariantLoader } from '../play/seating.ts';
 import { sideColours } from '../report/charts/theme.ts';
 import type { Situation } from '../rulebook/model.ts';
-import { openRun, rulesFolder } from '../store/stored-run.ts';
+import { openToReplay } from '../store/history.ts';
+import { withRules } from '../store/kept-inputs.ts';
 import { StaleError } from './folder.ts';
 import { OpenGame, type Subject } from './game.ts';
 import { SeatedGame } from './seat.ts';
@@ -62,14 +63,16 @@ const calls = {
       const { base, experiment, folder } = game.sound();
       return replayOf(base.game.name, base.variant, asked.number, { ...experiment, folder });
     }
-    const { run, folder } = openRun(asked.results);
+    const stored = openToReplay(asked.results);
+    const { run } = stored;
     const variant = run.variants.find(({ name }) => name === asked.variant) ?? run.variants[0];
     if (run.complete && !variant.played.some(([from, to]) => asked.number >= from && asked.number < to)) {
       const ranges = variant.played.map(([from, to]) => `${from} to ${to - 1}`).join(', ');
       throw new InputError(`"${variant.name}" has no game ${asked.number}. Its games are ${ranges}.`);
     }
-    const setting = { ...run.experiment, folder: rulesFolder(folder, run, [variant]) };
-    return replayOf(run.games[variant.game].name, variant, asked.number, setting);
+    return withRules(stored, [variant], (folder) =>
+      replayOf(run.games[variant.game].name, variant, asked.number, { ...run.experiment, folder }),
+    );
   },
 
   /** The page keeps the seed and the moves, so the game outlives this process. */

@@ -4,15 +4,15 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import { parseDocument } from 'yaml';
 import { isRecord } from '../engine/param-values.ts';
-import { hasFigures, type RunRecord } from '../findings/results.ts';
+import { hasFigures } from '../findings/results.ts';
 import { MAX_MEGABYTES } from '../input/limits.ts';
 import { isGamePath, RULEBOOK_FILE } from '../input/load-game.ts';
 import { InputError } from '../input/problems.ts';
 import { staleRules } from '../input/rules-stamp.ts';
 import { CODE_FILE, decodeText, fileProblem, folderName } from '../input/text-file.ts';
 import { answerOf } from '../report/answer.ts';
-import { storedResults } from '../store/stored-results.ts';
-import { RUN_FILE, storedRun } from '../store/stored-run.ts';
+import { openStored, type StoredRun } from '../store/history.ts';
+import { RUN_FILE } from '../store/stored-run.ts';
 import { presentationOf, studies, studiesOf } from '../studies/index.ts';
 import { PLAIN_QUESTION, QUESTIONS } from '../studies/questions.ts';
 import type { Folder } from './folder.ts';
@@ -72,29 +72,29 @@ export class Listing {
 
   async answer({ file, results }: QuestionEntry): Promise<StoredAnswer | undefined> {
     const record = `${results}/${RUN_FILE}`;
-    if (fileProblem(record, Infinity) !== undefined) return undefined;
-    const stored = await this.remembered(record, () => this.stored(results));
+    if (fileProblem(resolve(record), Infinity) !== undefined) return undefined;
+    const stored = await this.remembered(record, () => this.stored(results, posix.basename(file)));
     if (stored === undefined) return undefined;
-    const { answer, rules, folder } = stored;
-    const isEdited = statSync(file).mtimeMs > answer.when;
+    const { answer, rules, folder, asked } = stored;
+    // Results of the first releases kept no copy of their question.
+    const isEdited = asked ? askedIn(readFileSync(file)) !== asked : statSync(file).mtimeMs > answer.when;
     const stale = staleRules(rules, folder)?.replaceAll('./', '') ?? (isEdited ? `${file} has changed` : undefined);
     return { ...answer, stale };
   }
 
-  private async stored(results: string) {
-    let run: RunRecord | undefined;
+  private async stored(results: string, name: string) {
     try {
-      const folder = this.folder.resolveTree(results);
-      run = storedRun(folder);
-      if (run === undefined) return undefined;
+      const stored = openStored(this.folder.resolveTree(results));
+      const { run, inputs } = stored;
       const answer: StoredAnswer = {
-        ...(await conclusionOf(folder, run)),
+        ...(await conclusionOf(stored)),
         isComplete: run.complete,
-        when: statSync(resolve(folder, RUN_FILE)).mtimeMs,
-        variants: run.variants.map(({ name }) => name),
+        when: Date.parse(stored.when),
+        variants: run.variants.map((variant) => variant.name),
         files: run.files ?? [],
       };
-      return { answer, rules: run.rules, folder: resolve(folder, run.folder ?? '.') };
+      const copy = inputs.get(`./${name}`);
+      return { answer, rules: run.rules, folder: resolve(results, run.folder ?? '.'), asked: copy && askedIn(copy) };
     } catch {
       // Damaged results are as good as none: running again replaces them.
       return undefined;
@@ -127,12 +127,13 @@ function entriesOf(path: string) {
   }
 }
 
-async function conclusionOf(
-  folder: string,
-  run: RunRecord,
-): Promise<Pick<StoredAnswer, 'headline' | 'detail' | 'advice'>> {
+/** A new title or comment asks nothing new. */
+const askedIn = (bytes: Uint8Array) => JSON.stringify({ ...dataIn(decodeText(bytes)), title: undefined });
+
+async function conclusionOf(stored: StoredRun): Promise<Pick<StoredAnswer, 'headline' | 'detail' | 'advice'>> {
+  const { run } = stored;
   try {
-    const results = storedResults(folder, run);
+    const results = stored.results();
     const loaded = await studiesOf(run.experiment);
     const advice = run.complete && run.study ? loaded.get(run.study.kind)?.advises?.(run.study, results) : undefined;
     const view = hasFigures(results) ? presentationOf(results, loaded).view : undefined;

@@ -74,6 +74,7 @@ export class Runs {
       } else if (event.type === 'end') {
         const status = event.status === 'done' ? event.value.status : event.status;
         run.status = status === 'complete' || status === 'stopped' ? status : 'failed';
+        if (event.status === 'done') run.since = event.value.since;
         this.current = undefined;
         this.next();
       } else if (event.type === 'problem' || event.type === 'warning') {

@@ -115,6 +115,8 @@ export interface RunView {
   status: 'waiting' | 'running' | 'stopping' | 'complete' | 'stopped' | 'failed';
   progress?: ProgressEvent;
   secondsLeft?: number;
+  /** What has changed and moved since the run before. */
+  since?: string;
   problems: Problem[];
 }
 

@@ -1,6 +1,7 @@
+import { useState } from 'preact/hooks';
 import type { FolderView, GameEntry, QuestionEntry } from '../views.ts';
-import { Header, Icon } from './parts.tsx';
-import { link, runs } from './store.ts';
+import { Button, Header, Icon } from './parts.tsx';
+import { act, ask, download, link, runs, tell } from './store.ts';
 
 const KINDS = { rulebook: 'Rulebook', code: 'Game in code', 'built-in': 'Built-in game' };
 
@@ -33,6 +34,31 @@ export function Home({ view }: { view: FolderView }) {
   );
 }
 
+export function PublishButton({ game }: { game: GameEntry }) {
+  const [isBusy, setBusy] = useState(false);
+  const answered = game.questions.filter(({ answer }) => answer?.isComplete);
+  const publish = async () => {
+    setBusy(true);
+    await act(async () => {
+      const { html, warnings } = await ask('publish', { files: answered.map(({ file }) => file) });
+      download(`${game.name} report.html`, html);
+      const stale = answered.flatMap(({ title, answer }) =>
+        answer?.stale ? `“${title}” was answered before your latest changes.` : [],
+      );
+      if (stale.length + warnings.length > 0)
+        tell(['The report is saved, but read this before you send it:', ...stale, ...warnings].join('\n'), {
+          isKept: true,
+        });
+    });
+    setBusy(false);
+  };
+  return answered.length === 0 ? null : (
+    <Button icon="download" disabled={isBusy} onClick={publish}>
+      {isBusy ? 'Making the report…' : "Publisher's report"}
+    </Button>
+  );
+}
+
 function GameCard({ game }: { game: GameEntry }) {
   return (
     <section class="card flush">
@@ -47,6 +73,7 @@ function GameCard({ game }: { game: GameEntry }) {
           </p>
         </div>
         <div class="row">
+          <PublishButton game={game} />
           <a class="button" href={link('game', game.id)}>
             Edit the game
           </a>

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { GameEntry, QuestionEntry, RunView, StoredAnswer } from '../views.ts';
-import { isActive, runOf, Status } from './home.tsx';
+import { Earlier } from './earlier.tsx';
+import { isActive, PublishButton, runOf, Status } from './home.tsx';
 import { Button, count, Empty, Failure, Frame, Header, Icon, Loading, moment, Problems, Tabs } from './parts.tsx';
 import { Replay } from './play.tsx';
 import { act, ask, fileUrl, go, link, revision, tell, useLoaded } from './store.ts';
@@ -8,6 +9,7 @@ import { TextFile } from './text-file.tsx';
 
 const TABS: [string, string][] = [
   ['report', 'Report'],
+  ['earlier', 'Earlier runs'],
   ['replays', 'Replays'],
   ['export', 'Export'],
   ['text', 'Text'],
@@ -57,7 +59,7 @@ export function Question({
       </Header>
       {run && isBusy && <Watch run={run} />}
       {run && !isBusy && <Problems problems={run.problems.filter(({ isWarning }) => !isWarning)} />}
-      {answer && !isBusy && <Answer file={file} answer={answer} />}
+      {answer && !isBusy && <Answer file={file} answer={answer} since={run?.since} />}
       <Tabs base={['question', file]} tabs={TABS} current={tab} />
       {tab === 'text' ? (
         <QuestionText file={file} game={game} />
@@ -65,6 +67,8 @@ export function Question({
         <Empty title={isBusy ? 'The answer will appear here' : 'This question has no answer yet'}>
           <p>{isBusy ? 'You may close this tab. The run goes on.' : 'Press Run, and the computer plays the games.'}</p>
         </Empty>
+      ) : tab === 'earlier' ? (
+        <Earlier file={file} when={answer.when} />
       ) : tab === 'replays' ? (
         answer.variants.length > 0 ? (
           <Replay id={game.id} file={file} variants={answer.variants} />
@@ -147,7 +151,7 @@ function Watch({ run: { status, progress, secondsLeft } }: { run: RunView }) {
   );
 }
 
-function Answer({ file, answer }: { file: string; answer: StoredAnswer }) {
+function Answer({ file, answer, since }: { file: string; answer: StoredAnswer; since: string | undefined }) {
   const { headline, detail, stale, advice, when, isComplete } = answer;
   const [isApplying, setApplying] = useState(false);
   const apply = async () => {
@@ -165,6 +169,7 @@ function Answer({ file, answer }: { file: string; answer: StoredAnswer }) {
     <section class="card answer" aria-label="The answer">
       <h2>{headline}.</h2>
       <p>{detail}</p>
+      {since && <p class="muted">{since}</p>}
       {advice.length > 0 && (
         <div class="advice">
           <ul>
@@ -230,7 +235,12 @@ function Export({ game, results, answer: { files } }: { game: GameEntry; results
   );
   return (
     <div class="exports">
-      {group('Reports', `On ${game.name}. Each opens offline.`, /^report\./)}
+      {group(
+        'Reports',
+        `The publisher's report holds every answered question about ${game.name}. The others hold this one. Each opens offline.`,
+        /^report\./,
+        <PublishButton game={game} />,
+      )}
       {group('Tables', 'They open in any spreadsheet.', /\.csv$/)}
       {group('Charts', 'PNG for slides, and SVG for print.', /^charts\/.*\.(png|svg)$/)}
     </div>

@@ -49,10 +49,10 @@ export function ask<Name extends keyof Api>(name: Name, input: Parameters<Api[Na
 let toastTimer: number | undefined;
 
 /** An error stays until it is closed. */
-export function tell(text: string, more: { isError?: boolean; canUndo?: boolean } = {}): void {
+export function tell(text: string, more: { isError?: boolean; isKept?: boolean; canUndo?: boolean } = {}): void {
   toast.value = { text, ...more };
   window.clearTimeout(toastTimer);
-  if (more.isError) return;
+  if (more.isError || more.isKept) return;
   toastTimer = window.setTimeout(() => {
     toast.value = undefined;
   }, TOAST_MILLIS);
