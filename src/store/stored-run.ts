@@ -1,10 +1,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Model } from '../agents/learner/network.ts';
 import type { AgentSpec } from '../agents/spec.ts';
 import { FORMAT, type RunRecord, type VariantRecord, variantRecord } from '../findings/results.ts';
 import { InputError } from '../input/problems.ts';
-import { staleRules } from '../input/rules-stamp.ts';
 
 export const RUN_FILE = 'run.json';
 
