@@ -37,8 +37,8 @@ export const NAMES_FOR_KEY = {
 /** What a study's form starts with. A key with no value is shown, though it may be left empty. */
 export const FIRST_VALUES: Readonly<Record<string, { games?: number; keys?: Record<string, unknown> } | undefined>> = {
   compare: { keys: { variants: { 'as it is': {}, changed: {} } } },
-  price: { games: 12_000, keys: { budget: undefined, anchor: undefined } },
-  armies: { games: 12_000, keys: { points: undefined, faction: undefined } },
+  price: { games: 4000, keys: { budget: undefined, anchor: undefined } },
+  armies: { games: 4000, keys: { points: undefined, faction: undefined } },
   tune: { keys: { param: undefined, from: undefined, to: undefined } },
   matchups: { keys: { entrants: { first: {}, second: {} } } },
 };

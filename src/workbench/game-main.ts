@@ -3,12 +3,13 @@
 import { resolve } from 'node:path';
 import type { Action } from '../engine/game.ts';
 import type { Scalar } from '../engine/params.ts';
+import { runKey } from '../engine/seed.ts';
 import type { RunRecord } from '../findings/results.ts';
 import { InputError } from '../input/problems.ts';
 import type { Variant } from '../input/variants.ts';
 import { joinParent } from '../play/child.ts';
 import { usersLine } from '../play/failure.ts';
-import { VariantLoader } from '../play/seating.ts';
+import { forGame, VariantLoader } from '../play/seating.ts';
 import { sideColours } from '../report/charts/theme.ts';
 import type { Situation } from '../rulebook/model.ts';
 import { openToReplay } from '../store/history.ts';
@@ -87,7 +88,12 @@ const calls = {
     const table =
       goesOn && seated
         ? seated.game
-        : new SeatedGame(await new VariantLoader(folder).load(base.variant), side, seed, experiment.maxSteps);
+        : new SeatedGame(
+            forGame(await new VariantLoader(folder).load(base.variant), runKey(seed), 0),
+            side,
+            seed,
+            experiment.maxSteps,
+          );
     seated = undefined;
     for (const move of moves.slice(table.chosen.length)) table.choose(move);
     seated = { key, game: table };

@@ -47,7 +47,7 @@ const MOST_UPGRADED = 5000;
 /** A game, with the file that takes its edits. That file need not exist yet. */
 export type Subject = Omit<GameEntry, 'questions' | 'setup'> & { setup: string; others: string[] };
 
-export const problemsIn = (message: string, isWarning = false): Problem[] =>
+const problemsIn = (message: string, isWarning = false): Problem[] =>
   message.split(/\n(?=\S)/).map((text) => ({ ...remarkOf(text), isWarning }));
 
 const refOf = ({ id, kind }: Subject) => (kind === 'built-in' ? id : `./${id}`);

@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import axe from 'axe-core';
 import { parse as parseCsv } from 'csv-parse/sync';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -8,7 +8,6 @@ import { launchBrowser } from '../support/browser.ts';
 import { until } from '../support/waiting.ts';
 import { coinGame, installPacked, openWorkbench, scratchFolder } from '../support/workbench.ts';
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const scratch = scratchFolder();
 const faults = [];
 let [main, browser, context, page, bench] = [];
@@ -57,7 +56,7 @@ const downloaded = async (click) => {
 
 /** No serious finding of axe-core, and nothing wider than the window. */
 async function expectUsable() {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ iframes: false, resultTypes: ['violations'] }));
   const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
@@ -283,7 +282,7 @@ describe('a working folder, in the dark at tablet width', () => {
 
   test('a game that hangs ends its run, and the server goes on', async () => {
     await overview();
-    await open('Hangs');
+    await open(/^Hangs$/);
     await press('Run');
     await page.getByRole('alert').getByText('hung').waitFor();
     expect((await bench.ask('folder')).status).toBe(200);

@@ -82,7 +82,8 @@ export function Grid({ game, table, onRow, children }: Props) {
   const select = (index: number, across: number) => {
     const name = rows[within(index, rows.length)]?.[0];
     setActive({ name, column: within(across, columns.length) });
-    onRow(name);
+    // After an edit, the odds stay with the row that was changed.
+    if (draft === undefined) onRow(name);
     const box = scroller.current as HTMLElement;
     const y = within(index, rows.length) * ROW_HEIGHT;
     box.scrollTop = Math.min(y, Math.max(box.scrollTop, y + 2 * ROW_HEIGHT + 2 - box.clientHeight));
@@ -101,6 +102,7 @@ export function Grid({ game, table, onRow, children }: Props) {
   const write = async (text: string, was: string) => {
     if (row === undefined || text === was) return;
     const { key, heading } = columns[column];
+    onRow(row[0]);
     const isSaved = await save(`${heading} of ${row[0]}`, [{ table: path, row: row[0], column: key, text, was }]);
     if (isSaved && column === 0) setActive((now) => (now.name === row[0] ? { ...now, name: text } : now));
   };
