@@ -34,7 +34,7 @@ export const NAMES_FOR_KEY = {
   params: ['param', 'params', 'seats'],
 } as const;
 
-/** What a study's form starts with. A key with no value is shown, though it may be left empty. */
+/** What a study's form starts with. A key with no value is shown, though it may be left empty. `games` is for a search. */
 export const FIRST_VALUES: Readonly<Record<string, { games?: number; keys?: Record<string, unknown> } | undefined>> = {
   compare: { keys: { variants: { 'as it is': {}, changed: {} } } },
   price: { games: 4000, keys: { budget: undefined, anchor: undefined } },

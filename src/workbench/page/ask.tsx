@@ -8,6 +8,7 @@ import type { Schema } from './schema.ts';
 import { ask, go, link, refreshFolder, useLoaded } from './store.ts';
 
 const PLAIN = 'plain';
+const WHOLE_SEARCH = { description: 'Games for the whole search. More give narrower intervals, and take longer' };
 const SETTINGS = ['seed', 'precision', 'agents', 'params'];
 
 export function Ask({ entry, study }: { entry: GameEntry; study: string | undefined }) {
@@ -109,7 +110,7 @@ function Form({
       {own && <div class="card">{own.properties ? <Control {...props(study)} /> : <Field {...props(study)} />}</div>}
       <div class="card form">
         <Field {...props('title')} />
-        <Field {...props('games')} />
+        <Field {...props('games')} schema={FIRST_VALUES[study]?.games ? WHOLE_SEARCH : schemas.games} />
         <details>
           <summary>Players, dice and other values</summary>
           <div class="form">

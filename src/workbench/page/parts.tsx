@@ -121,7 +121,7 @@ export function Problems({ problems }: { problems: Problem[] }) {
       {some.map(({ text, file, line }) => (
         <li key={text}>
           {text}{' '}
-          {file && line && /\.(ya?ml|json)$/i.test(file) && (
+          {file && line && /^(?!\.\.).*\.(ya?ml|json)$/i.test(file) && (
             <a href={link('file', file, String(line))}>Go to the line</a>
           )}
         </li>
