@@ -145,7 +145,7 @@ function knobSection({ knobs }: TrainRecord): Section[] {
 
 function actionSection(record: TrainRecord): Section[] {
   const actions = byChange(record);
-  if (actions.length === 0) return [];
+  if (actions.length === 0 || (!record.player.model && record.knobs.length === 0)) return [];
   const columns = [{ head: 'Action', name: true }, { head: `Before (${record.before.label})` }, { head: 'After' }];
   const cell = (uses: Estimate) =>
     uses.value === 0 ? 'never' : formatMean({ ...uses, low: uses.low && Math.max(0, uses.low) }).full;
