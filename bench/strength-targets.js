@@ -1,4 +1,4 @@
-// What training must reach. A budget is the number of games that takes about 120 processor seconds.
+// What training must reach. A learner's budget is the games that take about 120 processor seconds; the others are guesses.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -16,12 +16,12 @@ const challenge = (game, games, most = 0.55) => ({ game, games, most });
 // With `rival`, a learner is trained by self-play and then meets it. Otherwise the default script's knobs are trained,
 // and must find little to gain: in a co-operative game the figure is the gain itself.
 export const TARGETS = {
-  pig: { game: here('pig.ts'), games: 130_000, rival: 'optimal', trials: 20_000, least: 0.485 },
+  pig: { game: here('pig.ts'), games: 104_000, rival: 'optimal', trials: 20_000, least: 0.485 },
   'connect-four': { game: here('connect-four.ts'), games: 80_000, ...SEARCH, least: 0.6 },
-  'connect-four-features': { game: here('connect-four-features.ts'), games: 65_000, ...SEARCH, least: 0.85 },
+  'connect-four-features': { game: here('connect-four-features.ts'), games: 52_000, ...SEARCH, least: 0.85 },
   cards: {
     game: here('../starter/cards/game.ts'),
-    games: 36_000,
+    games: 21_600,
     rival: here('../starter/cards/money.ts'),
     trials: 1000,
     least: 0.85,
