@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { withProspects } from '../agents/create.ts';
 import { iterationsOf } from '../agents/spec.ts';
 import { LENGTH } from '../engine/metrics.ts';
 import { fairnessOf } from '../findings/fairness.ts';
@@ -100,7 +101,8 @@ async function sampleVariant(
     return { games: played.flatMap(({ games }) => games), fault: played.find(({ fault }) => fault)?.fault };
   };
   const plain = async () => ({ variant, games: (await play(false)).games });
-  if (loaded.games.get(variant.game)?.evaluate === undefined || teams.length === 0) return plain();
+  const game = loaded.games.get(variant.game);
+  if ((game && withProspects(game, variant.agents))?.evaluate === undefined || teams.length === 0) return plain();
   const { length } = sampleOf(variant, true);
   if (length < LEAST_GAMES) return { ...(await plain()), leftOut: tooFew(length) };
   const { games, fault } = await play(true);
