@@ -48,9 +48,12 @@ export function effectLines(effects: readonly Effect[], words: Words): string[] 
   return [...linesOf(false), ...(folded.length > 0 ? [`(Bookkeeping. ${folded.join('. ')}.)`] : [])];
 }
 
-/** Shuffles, picks of things that have no name, and events in which nothing happened. */
+/** Shuffles, picks of things that have no name, rolls that stand for a seed, and events in which nothing happened. */
 export function isBookkeeping(effect: Effect, words: Words): boolean {
-  if ('roll' in effect) return effect.gave === '' || (effect.roll.startsWith('pick') && /^[\d, …]+$/.test(effect.gave));
+  if ('roll' in effect) {
+    const { roll, gave } = effect;
+    return gave === '' || /^d\d{5}/.test(roll) || (roll.startsWith('pick') && /^[\d, …]+$/.test(gave));
+  }
   return BOOKKEEPING.includes(effect.metric) || (effect.amount === 0 && meaningOf(effect, words) === undefined);
 }
 

@@ -60,6 +60,7 @@ test.each([
   [rolls('d6', '4', '6'), 'Rolled 2 d6 (attack): 4, 6'],
   [rolls('d6', '4, 6, …'), 'Rolled many d6 (attack): 4, 6, …'],
   [rolls('shuffle of 52', ''), '(Bookkeeping. Shuffled 52 (attack).)'],
+  [rolls('d1000000000', '52'), '(Bookkeeping. Rolled a d1000000000 (attack): 52.)'],
   [event('damage', 0), 'Wounds removed: 0, a miss'],
   [event('losses', 2), 'Units destroyed: 2'],
   [event('losses', 0), '(Bookkeeping. Units destroyed: 0.)'],
