@@ -38,7 +38,7 @@ export default async function diff(path: string, other: string | undefined, flag
   if (least !== undefined && least.change > 0 && changes.length > 0 && !moved.some(({ isMain }) => isMain)) {
     const points = counted(Number((100 * least.change).toPrecision(2)), 'point');
     say(
-      `A change of less than about ${points} in ${least.name} would not show. To see a smaller one, play more games.`,
+      `A change of less than about ${points} in ${least.name} could easily be missed. To see a smaller one, play more games.`,
     );
   }
   if (unmatched > 0) print(`Not compared, because only one run has them: ${counted(unmatched, 'figure')}.`);

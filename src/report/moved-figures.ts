@@ -55,11 +55,15 @@ export function movedFigures(before: Results, after: Results): Movement {
 }
 
 function figuresOf(whole: Results, prefix = ''): Map<string, Named> {
-  const { run, endings, metrics, winRates } = featured(whole);
+  // Where a study chose the armies, two runs played different ones, and only its conclusions can be compared.
+  const hasFixedArmies = whole.run.variants.every(({ schedule }) => schedule === undefined);
+  const fixed = hasFixedArmies ? featured(whole) : { ...whole, winRates: [], endings: [], metrics: [] };
+  const { run, endings, metrics, winRates } = fixed;
+  const standings = hasFixedArmies ? winRateConclusions(whole) : [];
   const within = (variant: string) => (run.variants.length > 1 ? `${variant}: ` : '');
   const games = new Map(winRates.map((row) => [row.variant, row.games]));
   const own: Named[] = [
-    ...[...(run.conclusions ?? []), ...winRateConclusions(whole)].map((one) => ({ ...one, isMain: prefix === '' })),
+    ...[...(run.conclusions ?? []), ...standings].map((one) => ({ ...one, isMain: prefix === '' })),
     ...endings.map(({ variant, reason, games: count, share }) => ({
       name: within(variant) + measureName({ ending: reason }),
       value: share,

@@ -2,7 +2,7 @@
 
 import { basename } from 'node:path/posix';
 import type { Results, RunRecord } from '../findings/results.ts';
-import { changedRules } from './changed-inputs.ts';
+import { briefly, changedRules } from './changed-inputs.ts';
 import { drawAll } from './charts/files.ts';
 import { allBlocks, type Block, type Presentation, type Report } from './content.ts';
 import { counted } from './numbers.ts';
@@ -16,6 +16,7 @@ import { listed, plain } from './text.ts';
 export const QUESTIONS_MARK = 'questions';
 const ASSETS = ['report.css', 'questions.css', 'tooltips.js', 'print.js'];
 const MOST_DIFFERENCES = 3;
+const MOST_SETTINGS = 12;
 /** More answers than this fit on one page only as headlines. */
 const MOST_DETAILED = 5;
 
@@ -73,20 +74,22 @@ export async function questionsPage(questions: readonly Question[]): Promise<{ h
         {show(note(readingNote(all)))}
       </section>
       {section('points-list', 'The points list', points)}
-      {all.map(({ number, report, part }, index) => (
+      {all.map(({ number, report, part, run }, index) => (
         <section id={`question-${number}`} class="question">
           <h2>{plain(`${number}. ${report.question}`)}</h2>
           <div class="answer">{show(part('answer'))}</div>
           {part('warnings').length > 0 && <div class="caution">{show(part('warnings'))}</div>}
-          {show(evidence[index])}
+          {show([...evidence[index], ...ownSettings(run)])}
         </section>
       ))}
       {section('assumptions', 'Assumptions', assumptions(all))}
       {section('not-measured', 'What was not measured', notMeasured(all))}
       {section('glossary', 'Glossary', glossary(all))}
       <footer>
-        {all.map(({ number, report, run }) => (
-          <p>{plain(`Question ${number}: ${report.colophon} ${run.command ?? ''}`)}</p>
+        {all.map(({ number, run }) => (
+          <p>
+            {plain(`Question ${number}: evenkeel ${run.version}, seed ${run.experiment.seed}. ${run.command ?? ''}`)}
+          </p>
         ))}
       </footer>
     </main>
@@ -101,9 +104,10 @@ function told({ results, presentation }: Question, index: number): Told {
   const report = reportOf(results, { ...presentation, view: rest });
   const number = index + 1;
   const part = (id: string) => forPaper(report.sections.find((section) => section.id === id)?.blocks ?? [], number);
+  const unheaded = (_: string, blocks: Block[]) => blocks;
   // However long a points list is, it is not folded away.
   const points = lists.flatMap(({ heading, table, notes }) =>
-    headed(heading, [
+    (lists.length > 1 ? headed : unheaded)(heading, [
       ...(table ? [{ kind: 'table' as const, table }] : []),
       ...viewBlocks({ heading, notes }).slice(1),
     ]),
@@ -117,7 +121,8 @@ function forPaper(blocks: readonly Block[], number: number): Block[] {
     if (block.kind === 'chart') return { ...block, chart: { ...block.chart, name: `${number}-${block.chart.name}` } };
     if (block.kind === 'fold') return { ...block, blocks: forPaper(block.blocks, number) };
     if (block.kind === 'choice') return [...note(block.note), ...forPaper(block.options[0].blocks, number)];
-    if ('link' in block && block.link?.id !== 'assumptions') return { ...block, link: undefined };
+    // It points to a section that this page does not have.
+    if ('link' in block && block.link !== undefined && block.link.id !== 'assumptions') return [];
     return block.kind === 'replay' ? [] : block;
   });
 }
@@ -135,6 +140,14 @@ function answerInBrief({ number, report, part, run }: Told, isDetailed: boolean)
       {count > 0 && <p class="flag">{`Read with care: this answer has ${counted(count, 'warning')}.`}</p>}
     </li>
   );
+}
+
+/** The assumptions give the game's defaults, so each question says where it left them. */
+function ownSettings(run: RunRecord): Block[] {
+  const { experiment } = run;
+  const usual = { ...run, experiment: { ...experiment, base: { ...experiment.base, params: {} } } };
+  const changes = briefly(changedRules(usual, run), MOST_SETTINGS);
+  return changes.length === 0 ? [] : note(`Changed from the game's defaults for this question: ${changes.join('; ')}.`);
 }
 
 function readingNote(all: readonly Told[]): string {

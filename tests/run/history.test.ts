@@ -134,6 +134,13 @@ test('new dice alone seldom move a figure, and a new rule does', async () => {
   expect(moved.map(({ text }) => text.split(' from')[0])).toEqual(["east's win rate fell", "west's win rate rose"]);
 });
 
+test('of a study that chooses its own armies, only the answer is compared', async () => {
+  const price = { forces: ['east', 'west'], budget: 400, anchor: 'ox' };
+  const play = (games) => runHere({ game: fixture('tug'), games, price });
+  const [before, after] = [await play(400), await play(800)];
+  expect(movedFigures(before, after)).toMatchObject({ moved: [], compared: after.run.conclusions.length });
+});
+
 test('the report of several warns of other rules, and not of other questions or dice', async () => {
   write({ 'g.ts': TUG });
   const game = './g.ts';
