@@ -5,7 +5,7 @@ import { plain } from '../text.ts';
 const ESTIMATE = /^(\S+) (\([−+\d][^()]*\))$/;
 
 /** A phone's line of a table holds about this many letters, and the gap between two columns takes this many. */
-const PHONE = { letters: 48, gap: 1.5 };
+const PHONE = { letters: 44, gap: 1.5 };
 /** A name up to this long is never broken. */
 const LONGEST_WHOLE = 32;
 /** Words this long need the whole line, where a row is stacked. */
