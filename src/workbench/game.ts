@@ -58,6 +58,7 @@ export class OpenGame {
   private game: AnyGame | undefined;
   private values: AnyValues | undefined;
   private problems: Problem[] = [];
+  private readonly layers = new WeakMap<Written, Entry>();
 
   constructor(subject: Subject) {
     this.subject = subject;
@@ -225,7 +226,8 @@ export class OpenGame {
     const declared = valueAt(this.game?.params, path) as TableParam | undefined;
     if (!this.isWhole) return new OpenTable({ path, declared, settings });
     const whole: Written[] = [];
-    const root = readLayers(resolve(this.subject.id), new Problems(), new Map());
+    const root = this.layers.get(settings) ?? readLayers(resolve(this.subject.id), new Problems(), new Map());
+    this.layers.set(settings, root);
     for (let entry: Entry | undefined = root.members?.get(path); entry?.written.isGiven; entry = entry.under)
       whole.unshift(entry.written);
     return new OpenTable({ path, declared: this.loaded && declared, settings, whole });

@@ -112,11 +112,14 @@ export class Workbench extends EventEmitter<{ files: []; answers: []; runs: [] }
       if (advice.length === 0) throw new InputError('This answer advises no change.');
       const settings = settingsOf(openYaml(file));
       const usual = this.subject(game);
-      const isOwn = advice.some(({ path }) =>
-        path.split('.').some((_, at, keys) => {
-          const start = keys.slice(0, at + 1).join('.');
-          return settingsUnder(settings, start).some(([written]) => written === start || written === `${start}.file`);
-        }),
+      // A player's knob has no place in a rulebook.
+      const isOwn = advice.some(
+        ({ path }) =>
+          path.startsWith('agents.') ||
+          path.split('.').some((_, at, keys) => {
+            const start = keys.slice(0, at + 1).join('.');
+            return settingsUnder(settings, start).some(([written]) => written === start || written === `${start}.file`);
+          }),
       );
       const others = game.kind === 'rulebook' ? [] : [usual.setup, ...usual.others].filter((other) => other !== file);
       const subject = isOwn || game.kind !== 'rulebook' ? { ...usual, setup: file, others } : usual;

@@ -1,7 +1,7 @@
 // What the page knows, and how it asks the server.
 
 import { signal } from '@preact/signals';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Api } from '../api.ts';
 import type { Edit, FolderView, RunView } from '../views.ts';
 
@@ -124,7 +124,8 @@ export function useLoaded<Value>(load: () => Promise<Value>, inputs: unknown[]) 
       );
     }),
   );
-  useEffect(() => void reload(), [key]);
+  // Not after the next paint, which would hold the odds back by a frame.
+  useLayoutEffect(() => void reload(), [key]);
   return { value: state.value, error: state.error, isLoading: state.of !== key };
 }
 
