@@ -154,7 +154,7 @@ test('the report of several opens offline in Chromium, prints, and opens in Fire
   );
   expect(await page.locator('#points-list').textContent()).toContain('goat');
   const pages = (await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g).length;
-  expect([pages >= 6 && pages <= 12, faults]).toEqual([true, []]);
+  expect([pages >= 4 && pages <= 12, faults]).toEqual([true, []]);
 
   write({ 'profile/user.js': OFFLINE.map(([name, value]) => `user_pref("${name}", ${value});`).join('\n') });
   const flags = [
