@@ -32,8 +32,8 @@ export interface LoadedExperiment {
   experiment: Experiment;
   /** The absolute folder that the experiment's paths start from. */
   folder: string;
-  /** The experiment's own file as it was read, by its path from that folder. */
-  source?: { ref: string; bytes: Uint8Array };
+  /** The files that were read but are no rules, the experiment's own among them, by path from that folder. */
+  sources?: ReadonlyMap<string, Uint8Array>;
   /** By `Variant.game`. */
   games: ReadonlyMap<string, AnyGame>;
   base: CheckedVariant;

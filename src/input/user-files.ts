@@ -21,6 +21,8 @@ export class UserFiles {
   readonly players: { player: Player; name: string; written: Written }[] = [];
   /** By absolute path, for the rules' stamp. */
   readonly hashes = new Map<string, string>();
+  /** The same for files whose content goes whole into a study's plan. They are no rules, and no worker needs them. */
+  readonly data = new Map<string, string>();
   /** There once an experiment has named a sheet. */
   sheets?: Sheets;
   private readonly sources = new Map<string, string>();

@@ -32,7 +32,7 @@ export async function loadExperiment(
   const isGame =
     typeof source === 'string' && (Object.hasOwn(builtInGames, source) || CODE_FILE.test(source) || isRulebook(source));
   const file = typeof source === 'string' && !isGame ? experimentFile(source) : undefined;
-  const own = file === undefined ? undefined : { file, ref: refTo(file, dirname(file)), bytes: readBytes(file) };
+  const own = file === undefined ? undefined : { file, bytes: readBytes(file) };
   const root = own === undefined ? openObject(source, problems) : await openFile(own.file, own.bytes, problems);
   if (!isRecord(root.value)) {
     root.mustBe('a map of keys, starting with one such as "game: ./my-game.ts"');
@@ -63,7 +63,9 @@ export async function loadExperiment(
     base: base.variant,
   };
   const rules = stampRules(files.hashes, folder, files.games.keys(), experiment);
-  return { experiment, folder, source: own, games: files.games, base, rules, warnings: problems.warnings };
+  const sources = new Map([...files.data.keys()].map((path) => [refTo(path, folder), readBytes(path)]));
+  if (own !== undefined) sources.set(refTo(own.file, folder), own.bytes);
+  return { experiment, folder, sources, games: files.games, base, rules, warnings: problems.warnings };
 }
 
 /** It goes by the text, so that a rulebook which is not good YAML still gets a rulebook's messages. */

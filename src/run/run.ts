@@ -87,8 +87,8 @@ async function replayHighlights(loaded: LoadedExperiment, results: Results, opti
 }
 
 /** Read at the start, since the user may edit them while the games are played. */
-function inputsOf({ rules, folder, source }: LoadedExperiment): Inputs {
-  return new Map([...(source ? [[source.ref, source.bytes] as const] : []), ...readInputs(rules, folder)]);
+function inputsOf({ rules, folder, sources }: LoadedExperiment): Inputs {
+  return new Map([...(sources ?? []), ...readInputs(rules, folder)]);
 }
 
 async function sinceLine({ path, earlier }: Published): Promise<string | undefined> {

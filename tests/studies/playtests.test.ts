@@ -64,6 +64,11 @@ describe('the sheet', () => {
     expect(await setupsOf(saved)).toEqual(clean);
   });
 
+  test('is kept with the run, but is no rule that a worker must have', async () => {
+    const { rules, sources } = await load('winner\ngreen', 'arcade');
+    expect([rules.files, [...sources.keys()]]).toEqual([{}, ['./club.csv']]);
+  });
+
   test('may give a whole force', async () => {
     const [{ patch }] = await setupsOf('winner,east\neast,"2 x goat, ox"');
     expect(patch.params).toEqual([{ east: ['goat', 'goat', 'ox'] }]);

@@ -41,7 +41,7 @@ export async function readSheet(written: Written, base: CheckedVariant, reader: 
   const wanted = { path: 'playtests', table: table({ winner: text('') }, {}), tables: new Map(), isOpen: true };
   const [request] = requestsIn(written, wanted);
   const sheet =
-    request && unlessRefused(written, () => new PlaytestSheet(gridOf(request, reader.files.hashes), base, reader));
+    request && unlessRefused(written, () => new PlaytestSheet(gridOf(request, reader.files.data), base, reader));
   if (sheet === undefined) return undefined;
   for (const problem of sheet.faults.list()) problems.add(problem);
   for (const warning of sheet.doubts.list()) problems.warn(warning);
