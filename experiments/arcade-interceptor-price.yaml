@@ -2,7 +2,7 @@
 # and the interceptor gets the cost that makes armies of equal points even.
 title: What is an interceptor worth?
 game: arcade
-games: 12000 # the whole search; trying the new price on fresh armies adds about half as many again
+games: 12000 # the search; the checks on fresh armies add about 40%
 price:
   forces: [green, orange]
   budget: 600

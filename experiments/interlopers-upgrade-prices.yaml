@@ -2,7 +2,7 @@
 # To play with the result, set `params: { upgrades: price-table.csv }`, with the path to the file that this run writes.
 title: What is each upgrade worth?
 game: interlopers
-games: 28000 # the whole search; trying the new table on fresh builds adds about half as many again
+games: 28000 # the search; the checks on fresh armies add about 40%
 price:
   forces: [red, blue]
   budget: 300

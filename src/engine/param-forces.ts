@@ -109,6 +109,9 @@ export function standIn(path: string, force: ForceParam, asked: Partial<RandomFo
     .map(({ name, row, cost }) => ({ name, cost, left: mostCopies(row) }))
     .filter(({ cost, left }) => cost >= 0 && left > 0)
     .sort((a, b) => a.cost - b.cost);
+  if (offers.length > 0 && offers.every(({ cost }) => cost === 0)) {
+    return `${path} cannot be random, since no unit that it may buy has a cost above 0.`;
+  }
   const { min = 0, max = MAX_FORCE_SIZE } = force;
   const list: string[] = [];
   let unspent = points;

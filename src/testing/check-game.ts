@@ -1,3 +1,4 @@
+import { randomListsOf } from '../armies/legal-lists.ts';
 import {
   type Action,
   type AnyGame,
@@ -50,7 +51,7 @@ export function checkGame<State, A extends Action, P, Tables, M>(
 }
 
 /** The same, for parameters that have been read already. */
-export function checkWithValues(game: AnyGame, params: AnyValues, options: CheckOptions): CheckResult {
+export function checkWithValues(game: AnyGame, values: AnyValues, options: CheckOptions): CheckResult {
   const { games, seed = 1, maxSteps = DEFAULT_MAX_STEPS, timeout = DEFAULT_TIMEOUT } = options;
   checkWhole('games', games ?? 1, 1);
   checkWhole('maxSteps', maxSteps, 1);
@@ -60,6 +61,8 @@ export function checkWithValues(game: AnyGame, params: AnyValues, options: Check
   const played: Played = { games: 0, steps: 0 };
 
   function* work(): Generator<void> {
+    // A random force is checked with the list of the run's first game.
+    const params = randomListsOf(game, values)?.valuesFor(key, 0) ?? values;
     const objections = findings.call('validate', () => objectionsTo(game, params));
     if (objections.length > 0) throw new RangeError(objections.join('\n'));
     const sides = findings.call('sides', () => sidesOf(game, params)).length;

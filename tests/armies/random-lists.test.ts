@@ -77,6 +77,10 @@ test('points can be swept', async () => {
 
 test.each([
   [{ red: random(400), rule: 'never' }, /No legal list was found for red at 400 points\. No army will do/],
+  [
+    { red: random(400, 'north'), units: { spear: { cost: 0 }, bow: { cost: 0 }, giant: { cost: 0 } } },
+    /has a cost above 0/,
+  ],
   [{ red: random(30) }, /red cannot buy any unit for 30 points/],
   [{ red: random(400, 'nroth') }, /Did you mean "north"/],
 ])('%j is refused before any game', async (params, message) => {

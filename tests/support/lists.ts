@@ -7,7 +7,7 @@ import { studyView } from './studies.ts';
 export const AUCTION = { spear: 50, bow: 30, horse: 80, giant: 120 };
 export const MUSTER = { spear: 50, bow: 30, giant: 120, axe: 60, horse: 80, sling: 40, shield: 20, banner: 15 };
 
-export const auctionOf = (params = {}, others = {}, price = {}) => ({
+const auctionOf = (params = {}, others = {}, price = {}) => ({
   game: fixture('auction'),
   games: 4000,
   params,

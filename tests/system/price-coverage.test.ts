@@ -8,7 +8,7 @@ import { AUCTION, MUSTER, priceAuction, priceMuster, total } from '../support/li
 const TIMEOUT = 900_000;
 const seeds = (count) => [...Array(count * Number(process.env.SEEDS ?? 1)).keys()];
 
-/** Fails if so few hits would come by luck less than one time in a thousand. Most intervals must be given. */
+/** Most intervals must be given. Those of one run share their anchor and so miss together: a few runs are not enough. */
 function expectCoverage(name, rows) {
   const given = rows.filter(({ ci_low }) => ci_low !== null);
   const hits = given.filter(({ ci_low, ci_high, truth }) => ci_low <= truth && truth <= ci_high).length;
@@ -24,7 +24,7 @@ test.each([
   'the intervals of units and upgrades hold their worth, with %s',
   async (name, params, price) => {
     const rows = [];
-    for (const seed of seeds(10)) {
+    for (const seed of seeds(20)) {
       const { prices } = await priceMuster(params, { games: 800, seed }, price);
       rows.push(...prices.slice(1).map((row) => ({ ...row, truth: MUSTER[row.unit] })));
     }

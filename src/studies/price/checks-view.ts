@@ -19,7 +19,7 @@ function isCured({ limit, strongest }: PriceRecord): boolean {
   return limit !== undefined && (limit.strongest.score.high ?? 1) < (strongest?.score.value ?? 0);
 }
 
-export function evennessFinding({ confirmation, seating }: PriceRecord): string | undefined {
+function evennessFinding({ confirmation, seating }: PriceRecord): string | undefined {
   if (confirmation?.before === undefined || confirmation.after === undefined) return undefined;
   const { verdict } = confirmation;
   const armies = seating === 'alone' ? 'parties' : 'armies';

@@ -85,7 +85,9 @@ function squaredMisses(twice: readonly [Played, Played][], expected: (played: Pl
 function rootOf(squares: Summary): Figure {
   const root = (square?: number) => (square === undefined ? null : Math.sqrt(Math.max(0, square)));
   const interval = meanInterval(squares);
-  return { value: root(squares.mean), low: root(interval?.low), high: root(interval?.high) };
+  // Luck can take the mean below 0, which must not pass for certainty that it is 0.
+  const high = interval && interval.high - Math.min(0, squares.mean);
+  return { value: root(squares.mean), low: root(interval?.low), high: root(high) };
 }
 
 /** The scores of the armies that the other table says got more for their points. Parties are compared two by two. */

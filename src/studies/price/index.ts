@@ -1,7 +1,7 @@
 import { valueAt } from '../../engine/param-paths.ts';
 import { type GameRows, ownRows } from '../../engine/param-upgrades.ts';
 import { plainValue } from '../../engine/param-values.ts';
-import type { NumberParam } from '../../engine/params.ts';
+import { NONE, type NumberParam, type TableParam } from '../../engine/params.ts';
 import { csvLines, INTERVAL, type OutputFile } from '../../report/csv.ts';
 import { listed } from '../../report/text.ts';
 import { drawMany, ListGames } from '../common/list-games.ts';
@@ -141,7 +141,13 @@ function sheetsOf({ base }: Scope, study: PriceStudy, units: readonly UnitPrice[
     const names = ownRows(rows);
     const others = Object.keys(rows[names[0]]).filter((column) => column !== cost);
     const printOf = (name: string) => units.find((unit) => unit.kind === kind && unit.unit === name)?.print;
-    const cells = (name: string) => [printOf(name) ?? rows[name][cost], ...others.map((column) => rows[name][column])];
+    const { columns } = valueAt(base.game.params, table) as TableParam;
+    // A blank means the same there, and a dash would be written with a mark to keep it from being a formula.
+    const tidy = (cell: unknown, column: string) => (cell === NONE && columns[column].default === NONE ? '' : cell);
+    const cells = (name: string) => [
+      printOf(name) ?? rows[name][cost],
+      ...others.map((column) => tidy(rows[name][column], column)),
+    ];
     return [['name', cost, ...others], ...names.map((name) => [name, ...cells(name).map(plainValue)])];
   };
   return { units: sheetOf('unit'), ...(study.upgrades.length > 0 && { upgrades: sheetOf('upgrade') }) };

@@ -124,6 +124,7 @@ function checkScale(
   { items, costs }: Catalogue,
   written: Written,
 ): void {
+  const before = written.source.problems.count;
   const at = items.findIndex(({ name }) => name === anchor);
   const refuseAnchor = (fault: string) => written.at('anchor').report(`The anchor sets the scale, but ${fault}.`);
   if (anchor === '') {
@@ -137,6 +138,7 @@ function checkScale(
   else if (costs[at] > budget) refuseAnchor(`${anchor} costs ${costs[at]}, more than the budget of ${budget}`);
   else if (items[at].most === 0) refuseAnchor(`${table}.${anchor}.max is 0, so no army may hold it`);
 
+  if (written.source.problems.count > before) return;
   const units = written.at('units');
   if (items.length < 2) units.report(`There is nothing to price beside ${items[0]?.name ?? 'the anchor'}.`);
   if (items.length > MOST_UNITS) {

@@ -229,9 +229,10 @@ function* advice(record: PriceRecord): Iterable<string> {
       `about ${formatGiven(Number((rate * budget).toPrecision(2)))}. To keep the size, leave anchor out.`;
   }
   if (!isOffered(record)) return;
-  const whole =
-    sheets === undefined ? `holds the new costs of ${table}` : `is your whole table of ${table}, with the new costs`;
-  yield `points-list.csv is this list. price-table.csv ${whole}${sheets?.upgrades ? ', and price-upgrades.csv that of the upgrades' : ''}.`;
+  const upgrades = sheets?.upgrades ? ', and price-upgrades.csv that of the upgrades' : '';
+  yield sheets === undefined
+    ? `price-table.csv holds the new costs of ${table}.`
+    : `points-list.csv is this list. price-table.csv is your whole table of ${table}, with the new costs${upgrades}.`;
 }
 
 function formulaSection({ formula }: PriceRecord): Section[] {
