@@ -52,7 +52,9 @@ test('factions that the game keeps in their own seats are priced there', async (
 });
 
 test('a party is priced against the game as it stands', async () => {
-  expect(misses(await priceMuster({ foe: 420 }, {}, { forces: ['red'], factions: [] }), MUSTER)).toEqual([]);
+  expect(misses(await priceMuster({ foe: 420 }, { games: 5000 }, { forces: ['red'], factions: [] }), MUSTER)).toEqual(
+    [],
+  );
 });
 
 test('with no keys, the forces and the budget are found and the costs keep their total', async () => {
