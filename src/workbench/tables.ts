@@ -91,7 +91,10 @@ export class OpenTable {
   view(problems: readonly Problem[]): TableView {
     const columns = [...this.headings].map(([key, heading]) => {
       const column = this.columns[key];
-      return { key, heading, doc: column?.doc, isNumber: column && (isNumberParam(column) || column.kind === 'roll') };
+      const looksNumeric = () => [...this.rows.values()].some((cells) => /^\d+\+?$/.test(cells.get(key)?.text ?? ''));
+      const isNumber =
+        column && (this.source.declared ? isNumberParam(column) || column.kind === 'roll' : looksNumeric());
+      return { key, heading, doc: column?.doc, isNumber };
     });
     const faults = new Map(
       problems.flatMap(({ text, message, isWarning }) =>
