@@ -35,7 +35,7 @@ test('every party of a size is ranked, and each score is near its exact odds', a
       Math.abs(score - 1 / (1 + Math.exp((180 - total(itemsOf(army), (item) => MUSTER[item])) / 60))),
     ).toBeLessThan(0.13);
   }
-  expect(studyView(results).answer.headline).toBe('The strongest party is 2 x giant, 1 x spear');
+  expect(studyView(results).answer.headline).toMatch(/^The strongest party (found )?is 2 x giant, 1 x spear$/);
   expect(studyView(results).answer.detail).toMatch(/The weakest is 3 x bow.*Every strong party takes giant/);
 });
 

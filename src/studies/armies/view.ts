@@ -27,6 +27,12 @@ const score = (figure: Figure) => formatFigure(figure, true).full;
 const figureOf = ({ score: value, ci_low: low, ci_high: high }: RankedArmy) => ({ value, low, high });
 const evenOf = ({ isAlone, usual }: ArmiesRecord) => (isAlone ? usual : { value: 0.5, low: 0.5, high: 0.5 });
 
+/** The errors of two separate estimates add as squares. */
+function isClearlyAbove(figure: Figure, other: Figure | undefined): boolean {
+  if (figure.value === null || other === undefined || other.value === null) return false;
+  return figure.value - other.value > Math.hypot(figure.value - (figure.low ?? 0), (other.high ?? 1) - other.value);
+}
+
 function answerOf(record: ArmiesRecord): Answer {
   const { armies, best, worst, usual, isAlone, isComplete } = record;
   const [one, many] = nounsOf(record);
@@ -34,7 +40,7 @@ function answerOf(record: ArmiesRecord): Answer {
     return { headline: `Undecided: no ${one} finished enough games to be ranked`, detail: 'Raise games.' };
   }
   const [first] = armies;
-  const standsOut = (best.low ?? 0) > (evenOf(record)?.high ?? 1);
+  const standsOut = isClearlyAbove(best, evenOf(record)) || isClearlyAbove(best, worst);
   const level = armies.filter(({ ci_high }) => (ci_high ?? 1) >= first.score).length - 1;
   const sentences = [
     `${standsOut ? 'It' : `The highest ranked, ${first.army},`} scores ${score(best)}${isAlone ? '' : ' against random lists'}.`,
@@ -44,7 +50,7 @@ function answerOf(record: ArmiesRecord): Answer {
     ...(standsOut ? choiceSentences(record) : []),
   ];
   const headline = standsOut
-    ? `The strongest ${one}${isComplete ? '' : ' found'} is ${first.army}`
+    ? `The strongest ${one}${isComplete && level === 0 ? '' : ' found'} is ${first.army}`
     : `No ${one} was found that clearly does better than a random one`;
   return { headline, detail: sentences.filter(Boolean).join(' ') };
 }
