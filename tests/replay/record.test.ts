@@ -14,7 +14,8 @@ async function load(input, changed = () => ({})) {
   const { experiment, folder } = await loadExperiment(input);
   const loaded = await new VariantLoader(folder).load(experiment.base);
   const task = { ...experiment, folder, disabled: {}, game: 0, room: 1000 };
-  return [{ ...loaded, game: { ...loaded.game, ...changed(loaded.game) } }, task];
+  const game = { ...loaded.game, ...changed(loaded.game) };
+  return [{ ...loaded, game, written: game }, task];
 }
 
 const healthsOf = (recording) => scenesOf(recording).map(({ pieces }) => pieces[0].health);

@@ -51,7 +51,10 @@ describe.each(Object.entries({ ...EXPERIMENTS, ...LARGE_EXPERIMENTS }))('the rep
     const { page, faults } = await open();
     const viewer = page.locator('.viewer').first();
     await viewer.getByRole('button', { name: 'Step on' }).click();
-    expect(await viewer.locator('[aria-current]').getAttribute('data-step')).toBe('1');
+    // A game that narrates its set-up has the step 0.1 before its first action.
+    const second = await viewer.locator('[data-step]').nth(1).getAttribute('data-step');
+    expect(second).toMatch(/^(0\.1|1)$/);
+    expect(await viewer.locator('[aria-current]').getAttribute('data-step')).toBe(second);
     expect(faults).toEqual([]);
     await page.close();
   });

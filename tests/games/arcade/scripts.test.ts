@@ -50,9 +50,9 @@ describe('whole games', () => {
   });
 
   test('a mirror match with a random first player is even, and ends by play', () => {
-    const outcomes = playMany(['balanced', 'balanced'], 1000);
+    const outcomes = playMany(['balanced', 'balanced'], 2000);
     // Three standard errors.
-    expect(Math.abs(mean(outcomes, (outcome) => scoreOf(outcome, 0)) - 0.5)).toBeLessThan(1.5 / Math.sqrt(1000));
+    expect(Math.abs(mean(outcomes, (outcome) => scoreOf(outcome, 0)) - 0.5)).toBeLessThan(1.5 / Math.sqrt(2000));
     expect(mean(outcomes, ({ reason }) => reason === 'time')).toBeLessThan(0.01);
   });
 

@@ -56,16 +56,18 @@ describe('replay', () => {
     }
   });
 
-  test('refuses a game that was not played, and rules that have changed', async () => {
+  test('refuses a game that was not played, and keeps to the run’s rules when they have changed since', async () => {
     copyFileSync(fixture('pig'), 'pig.ts');
     await evenkeel('run', './pig.ts', '--games', 5, '--no-report');
     expect(await evenkeel('replay', 'results/pig', '--game', 5)).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('0 to 4'),
     });
-    write({ 'pig.ts': readFileSync('pig.ts', 'utf8').replace('>= 20', '>= 25') });
+    const { stdout } = await evenkeel('replay', 'results/pig', '--game', 0);
+    write({ 'pig.ts': readFileSync('pig.ts', 'utf8').replace('>= 20', '>= 2') });
     expect(await evenkeel('replay', 'results/pig', '--game', 0)).toMatchObject({
-      code: 2,
+      code: 0,
+      stdout,
       stderr: expect.stringContaining('pig.ts'),
     });
   });
