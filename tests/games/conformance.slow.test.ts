@@ -8,7 +8,7 @@ import { resolveParams, valuesOf } from '../../src/engine/resolve-params.ts';
 import { runKey } from '../../src/engine/seed.ts';
 import { builtInGames } from '../../src/games/built-in.ts';
 
-/** For a longer search: CONFIGURATIONS=200 npx vitest run tests/games/conformance.test.ts */
+/** For a longer search: CONFIGURATIONS=200 npm run test:system -- conformance */
 const CONFIGURATIONS = Number(process.env.CONFIGURATIONS ?? 3);
 const CHANGES = 12;
 

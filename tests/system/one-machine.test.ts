@@ -93,9 +93,10 @@ test('piped progress is a plain line with games done, rate and time left', async
 test.each([
   ['its lock', 0],
   ['the checkpoint', 100],
-  ['the results', 2000],
+  ['the results', 14_000],
 ])('a disk that fills at %s exits 3, keeps the earlier results, and loses nothing', async (at, blocks) => {
-  const experiment = { ...gated, compare: { variants: { ['long name '.repeat(5).trim()]: {}, other: {} } } };
+  // The name is on each row of the results but not of the checkpoint, so the results are the larger.
+  const experiment = { ...gated, compare: { variants: { ['long name '.repeat(40).trim()]: {}, other: {} } } };
   const small = { ...experiment, games: 10_000 };
   write({ 'e.json': JSON.stringify(small) });
   await runHere({ ...gated, games: 10 }, { out: 'out', report: false });

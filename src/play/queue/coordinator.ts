@@ -90,11 +90,11 @@ export class Coordinator implements WorkerPool {
     return Math.max(1, Math.ceil(this.workers.threads * BATCHES_PER_THREAD));
   }
 
-  play({ jobs, millis }: Batch): Promise<BatchResult> {
+  play({ seed, jobs, millis }: Batch): Promise<BatchResult> {
     if (this.failure !== undefined) return Promise.resolve(this.failure);
     return new Promise((settle) => {
       const id = `batch-${this.batchesMade++}`;
-      const pending = { batch: { jobs, millis }, settle, age: 0 };
+      const pending = { batch: { seed, jobs, millis }, settle, age: 0 };
       this.pending.set(id, pending);
       this.send(id, pending).catch(() => {
         pending.age = SEND_AGAIN_SECONDS;

@@ -21,7 +21,8 @@ export interface RunInfo {
 }
 
 /** The data of a BullMQ job. */
-export type BatchData = Pick<Batch, 'jobs' | 'millis'>;
+/** The seed is among them because each setting of `across` has its own. */
+export type BatchData = Pick<Batch, 'seed' | 'jobs' | 'millis'>;
 
 /** A worker's sign of life. One that leaves, or refuses to play, offers no threads. */
 export interface WorkerStatus {

@@ -173,7 +173,8 @@ export class RunConsumer {
     if (stalledCounter >= MOST_STALLS) return registry.reply(this.run, { batch: String(id), result: lost(batch) });
 
     const folder = resolve(home, conditions.folder);
-    const result = await threads.play({ ...conditions, folder, jobs: batch.jobs, millis: batch.millis });
+    const { seed, jobs, millis } = batch;
+    const result = await threads.play({ ...conditions, folder, seed, jobs, millis });
     const { halt } = result;
     // With no game to blame, the fault is this machine's, such as a missing package, and others may do better.
     if (halt?.kind === 'fault' && halt.game === undefined && !halt.isOfRules)
