@@ -133,7 +133,8 @@ describe("the rules' stamp", () => {
   /** Runs a copy of the package, whose code a test may change. */
   function copyOfPackage() {
     const project = resolve(MAIN, '../../..');
-    for (const part of ['dist', 'package.json']) cpSync(`${project}/${part}`, `own/${part}`, { recursive: true });
+    for (const part of ['dist', 'rulebooks', 'package.json'])
+      cpSync(`${project}/${part}`, `own/${part}`, { recursive: true });
     symlinkSync(`${project}/node_modules`, 'own/node_modules', 'junction');
     return (...args) => spawnSync(process.execPath, ['own/dist/cli/main.js', ...args], { encoding: 'utf8' });
   }
