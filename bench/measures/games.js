@@ -3,11 +3,11 @@ import { yardstick } from './engine.js';
 
 /** Enough games to outlast the compiler's warming up, and the most that one may cost. */
 const GAMES = {
-  arcade: [10_000, 1000],
-  interlopers: [4000, 3000],
-  mayhem: [4000, 3000],
-  quest: [4000, 3000],
-  dust: [1500, 10_000],
+  arcade: [10_000, 600],
+  interlopers: [4000, 2500],
+  mayhem: [4000, 2500],
+  quest: [4000, 2500],
+  dust: [1500, 6000],
 };
 
 export async function games() {

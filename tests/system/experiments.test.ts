@@ -13,5 +13,5 @@ test.each(readdirSync(FOLDER).filter((file) => file.endsWith('.yaml')))('%s runs
   expect(code, stderr).toBe(0);
   expect(stdout + stderr + Object.values(csvTexts('out')).join()).not.toMatch(/NaN|undefined|Infinity/);
   const { complete, experiment, study } = JSON.parse(readFileSync('out/run.json', 'utf8'));
-  expect([complete, study?.kind]).toEqual([true, experiment.study?.kind]);
+  expect([complete, study?.kind]).toEqual([true, experiment.across ? 'across' : experiment.study?.kind]);
 });

@@ -47,8 +47,14 @@ describe.each(Object.entries({ ...EXPERIMENTS, ...LARGE_EXPERIMENTS }))('the rep
     await page.close();
   });
 
-  test('has a replay that steps', async () => {
+  // The games of `across` belong to its settings, each in a folder of its own.
+  const isAcross = name === 'across';
+  test(isAcross ? 'says how to replay a game of one setting' : 'has a replay that steps', async () => {
     const { page, faults } = await open();
+    if (isAcross) {
+      expect(await page.locator('#watch').textContent()).toMatch(/evenkeel replay across\/\S+ --game 0/);
+      return page.close();
+    }
     const viewer = page.locator('.viewer').first();
     await viewer.getByRole('button', { name: 'Step on' }).click();
     // A game that narrates its set-up has the step 0.1 before its first action.
