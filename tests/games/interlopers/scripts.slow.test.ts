@@ -73,8 +73,8 @@ describe('whole games', () => {
   test('a player that waits out of harm loses', () => {
     const tastes = { health: 6, caution: 4, advance: 0, centre: 0, daring: 0 };
     const waiter = script(knobsOf(tastes), partsOf(interlopers.agents.balanced).decide);
-    expect(table([waiter, 'balanced']).score(30, RED)).toBeLessThan(0.25);
-    expect(table(['balanced', waiter]).score(30, BLUE)).toBeLessThan(0.25);
+    expect(table([waiter, 'balanced']).score(120, RED)).toBeLessThan(0.25);
+    expect(table(['balanced', waiter]).score(120, BLUE)).toBeLessThan(0.25);
   });
 
   test.each([0, 2])("one metric counts the military's wounds, with %i interlopers for each 100 points", (per100) => {

@@ -11,16 +11,24 @@ import { gainByFiring, Race } from './last-hit.ts';
 /** A decisive lead is reckoned to be worth this much cost. */
 const DECISIVE_WORTH = 100;
 
-/** A scripted player's tastes. Each worth is measured against one point of enemy cost destroyed. */
-export const BALANCED = { advance: 2, cover: 1, caution: 0, hunting: 0.6, demolition: 1, spareRounds: 3, scouting: 3 };
+/** A scripted player's tastes, with the gains that `train` found. Each worth is measured against one point of enemy cost destroyed. */
+export const BALANCED = {
+  advance: 0.1,
+  cover: 1,
+  caution: 0.06,
+  hunting: 0.45,
+  demolition: 1,
+  spareRounds: 2.5,
+  scouting: 3.5,
+};
 export const CAUTIOUS = {
-  ...BALANCED,
   advance: 1.5,
   cover: 2,
   caution: 0.5,
   hunting: 0.8,
   demolition: 0.5,
   spareRounds: 60,
+  scouting: 3,
 };
 
 export type Style = Readonly<typeof BALANCED>;

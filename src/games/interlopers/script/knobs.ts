@@ -3,20 +3,22 @@ import { isRival, type State } from '../state.ts';
 import type { Seat } from '../tables.ts';
 import { isBrawler } from './spacing.ts';
 
+/** With the gains that `train` found, but not its longer wait: that is no stronger, and loses one game in five to random play. */
 const BALANCED = {
   health: 1.8,
-  caution: 0.9,
-  advance: 1,
+  caution: 2.15,
+  advance: 1.25,
   score: 0.1,
   centre: 1.2,
   inward: 0.7,
   patience: 2,
-  gunnerHealth: 0.5,
+  gunnerHealth: 0.35,
   hardRound: 6,
-  daring: 0.5,
+  daring: 1.1,
 };
-export const CAUTIOUS = { health: 4, caution: 2.5 };
-export const AGGRESSIVE = { health: 0.8, caution: 0.3, advance: 1.2, centre: 1.8 };
+const STEADY = { gunnerHealth: 0.5, daring: 0.5 };
+export const CAUTIOUS = { ...STEADY, health: 4, caution: 2.5, advance: 1 };
+export const AGGRESSIVE = { ...STEADY, health: 0.8, caution: 0.3, advance: 1.2, centre: 1.8 };
 
 /** A scripted player's tastes, with defaults that differ from the balanced ones by `style`. A wound dealt to a rival is worth 1. */
 export function knobsOf(style: Partial<typeof BALANCED> = {}) {
