@@ -7,8 +7,9 @@ import { median } from 'simple-statistics';
 import { copying, playouts, search } from './measures/engine.js';
 import { battle, games, mainThread } from './measures/games.js';
 import { odds } from './measures/odds.js';
-import { largeReport, report } from './measures/report.js';
-import { moreGames, moreVariants, startUp, workers } from './measures/scaling.js';
+import { matchups, report } from './measures/report.js';
+import { moreGames, startUp, workers } from './measures/scaling.js';
+import { askAgain, largeSweep, moreVariants } from './measures/variants.js';
 
 const MEASURES = {
   playouts,
@@ -21,8 +22,10 @@ const MEASURES = {
   mainThread,
   moreGames,
   moreVariants,
+  largeSweep,
+  askAgain,
   report,
-  largeReport,
+  matchups,
   startUp,
 };
 const CHECKSUMS = new URL('checksums.json', import.meta.url);

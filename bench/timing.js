@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -9,6 +9,13 @@ export const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.me
 
 export const scratch = mkdtempSync(join(tmpdir(), 'evenkeel-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+/** Writes an experiment, and gives its path. */
+export function experimentFile(experiment) {
+  const file = join(scratch, 'experiment.json');
+  writeFileSync(file, JSON.stringify(experiment));
+  return file;
+}
 
 export const checksumOf = (played) => createHash('sha256').update(JSON.stringify(played)).digest('hex').slice(0, 8);
 
@@ -40,9 +47,9 @@ function nodeWith(env, args) {
 
 let runs = 0;
 
-/** Times the whole command, by default with no report. */
-export async function command(args, { env = {}, hasReport = false } = {}) {
-  const out = join(scratch, String(runs++));
+/** Times the whole command, by default with no report. Its results are deleted, unless they go into `folder`. */
+export async function command(args, { env = {}, hasReport = false, folder } = {}) {
+  const out = join(scratch, folder ?? String(runs++));
   const start = performance.now();
   const stdout = await nodeWith(env, [
     inProject('dist/cli/main.js'),
@@ -55,8 +62,9 @@ export async function command(args, { env = {}, hasReport = false } = {}) {
   ]);
   const seconds = (performance.now() - start) / 1000;
   const tables = ['win-rates.csv', 'metrics.csv'].map((file) => readFileSync(join(out, file), 'utf8'));
-  rmSync(out, { recursive: true });
-  return { seconds, checksum: checksumOf(tables), stdout };
+  const recordBytes = statSync(join(out, 'run.json')).size;
+  if (folder === undefined) rmSync(out, { recursive: true });
+  return { seconds, checksum: checksumOf(tables), stdout, recordBytes };
 }
 
 /** The same, with the peak memory in MB and the processor seconds of the command and its child processes together. */

@@ -1,7 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { randomGames } from '../rivals/bare.js';
-import { commandWithPeak, scratch } from '../timing.js';
+import { command, commandWithPeak, experimentFile } from '../timing.js';
 
 const REPORTED = { hasReport: true };
 const YARDSTICK_GAMES = 2e6;
@@ -21,17 +19,11 @@ export async function report() {
   ];
 }
 
-export async function largeReport() {
-  const file = join(scratch, 'large-sweep.json');
-  const params = { 'units.tank.cost': { from: 51, to: 100 }, 'units.interceptor.cost': { from: 31, to: 40 } };
-  writeFileSync(file, JSON.stringify({ game: 'arcade', games: 20, sweep: { params } }));
-  const args = [file, '--workers', 2];
-  const [bare, whole] = [await commandWithPeak(args), await commandWithPeak(args, REPORTED)];
-  return [
-    {
-      name: '500 variants: processor time, report against none',
-      value: whole.processorSeconds / bare.processorSeconds,
-    },
-    { name: '  peak memory with the report, in MB', value: whole.megabytes },
-  ];
+export async function matchups() {
+  const forces = Array.from({ length: 24 }, (_, index) => ({ tank: 1 + (index % 4), interceptor: index >> 2 }));
+  const entrants = Object.fromEntries(forces.map((force, index) => [`army ${index}`, { force }]));
+  const file = experimentFile({ game: 'arcade', games: 20, matchups: { forces: ['green', 'orange'], entrants } });
+  const [bare, whole] = [await command([file, '--workers', 2]), await command([file, '--workers', 2], REPORTED)];
+  const name = "24 entrants: the report's share of the wait";
+  return [{ name, value: 1 - bare.seconds / whole.seconds, atMost: 0.5, checksum: whole.checksum }];
 }

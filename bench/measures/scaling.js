@@ -1,6 +1,4 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { command, commandWithPeak, inProject, node, scratch, timed } from '../timing.js';
+import { command, commandWithPeak, inProject, node, timed } from '../timing.js';
 
 const GAMES = 10_000;
 const CONNECT_FOUR = [inProject('bench/connect-four.ts'), '--agents', 'random'];
@@ -32,19 +30,6 @@ export async function moreGames() {
   return [
     ...(await tenfold('arcade', ['arcade'], GAMES)),
     ...(await tenfold('Connect Four with --games-csv', [...CONNECT_FOUR, '--games-csv'], 300_000)),
-  ];
-}
-
-export async function moreVariants() {
-  const play = (variants) => {
-    const file = join(scratch, 'sweep.json');
-    const sweep = { params: { 'units.tank.cost': { from: 1, to: variants } } };
-    writeFileSync(file, JSON.stringify({ game: 'arcade', games: 200, sweep }));
-    return command([file, '--workers', 2]);
-  };
-  const [few, many] = [await play(20), await play(200)];
-  return [
-    { name: 'Ten times the variants: time', value: many.seconds / few.seconds, atMost: 11, checksum: many.checksum },
   ];
 }
 
