@@ -13,4 +13,4 @@ compare:
     many pools: { params: { map: pools } }
   measure: { score: green }
   margin: 0.05
-crossCheck: [cautious, aggressive]
+crossCheck: [cautious, aggressive, { use: trained, games: 2000 }]

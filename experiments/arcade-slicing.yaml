@@ -7,4 +7,4 @@ compare:
     green never slices: { agents: { green: { forbid: [slice] } } }
     green slices: {}
   measure: { score: green }
-crossCheck: [cautious, aggressive]
+crossCheck: [cautious, aggressive, { use: trained, games: 2000 }]

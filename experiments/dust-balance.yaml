@@ -2,4 +2,4 @@
 title: Which of the two standard armies wins more often?
 game: dust
 games: 3000
-crossCheck: [cautious]
+crossCheck: [cautious, { use: trained, games: 1000 }]

@@ -7,4 +7,4 @@ compare:
     base game: { params: { interlopers.per100: 0 } }
     interlopers: {}
   measure: { metric: militaryKnockouts }
-crossCheck: [cautious, aggressive]
+crossCheck: [cautious, aggressive, { use: trained, games: 2000 }]

@@ -8,4 +8,4 @@ compare:
     base game: { params: { interlopers.per100: 0 } }
     interlopers: {}
   measure: { metric: militaryWounds }
-crossCheck: [cautious, aggressive]
+crossCheck: [cautious, aggressive, { use: trained, games: 2000 }]

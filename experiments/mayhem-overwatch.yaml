@@ -9,4 +9,4 @@ compare:
     p1 uses overwatch: {}
   measure: { side: p1 }
   margin: 0.035
-crossCheck: [cautious]
+crossCheck: [cautious, { use: trained, games: 1000 }]

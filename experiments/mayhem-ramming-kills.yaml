@@ -10,4 +10,4 @@ compare:
     advanced rules: {}
   measure: { metric: kills, subject: ram }
   margin: 0.12
-crossCheck: [cautious, aggressive]
+crossCheck: [cautious, aggressive, { use: trained, games: 1000 }]

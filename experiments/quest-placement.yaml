@@ -9,4 +9,4 @@ compare:
     adjacent: { params: { placement: adjacent } }
     far with surprise: { params: { surprise: true } }
   measure: { side: sergeant }
-crossCheck: [aggressive]
+crossCheck: [aggressive, { use: trained, games: 1000 }]
