@@ -1,5 +1,5 @@
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
-import { hasFigures } from '../findings/results.ts';
+import { hasFigures, withAllRows } from '../findings/results.ts';
 import { commandLine, plain } from '../report/text.ts';
 import type { TaskContext } from '../run/events.ts';
 import type { FinishedRun } from '../run/run.ts';
@@ -38,7 +38,7 @@ export async function showResults(finished: FinishedRun, flags: Flags, task: Tas
   const { results, folder } = finished;
   // Any output makes the terminal clear its bar.
   task.emit({ type: 'output', stream: 'stdout', text: '' });
-  if (flags.json) print(JSON.stringify(results));
+  if (flags.json) print(JSON.stringify(withAllRows(results)));
   else if (!flags.quiet && hasFigures(results)) {
     const { formatResults } = await import('./print-results.ts');
     const presentation = presentationOf(results, await studiesOf(results.run.experiment));

@@ -4,7 +4,7 @@ import type { Expectation, Experiment, RulesStamp } from '../input/experiment.ts
 import type { Variant } from '../input/variants.ts';
 import type { GameFailure } from '../play/failure.ts';
 import type { Highlights } from './highlights.ts';
-import type { Figure, Tables } from './rows.ts';
+import type { Figure, MetricTables, Tables } from './rows.ts';
 
 export const FORMAT = 2;
 
@@ -15,6 +15,8 @@ export interface Results extends Tables {
   repeats?: (Results & Repeated)[];
   /** Only in stored results, and only if the run made a report. */
   highlights?: Highlights;
+  /** Makes every row of `metrics` and `distributions`, a variant at a time, if some variants are brief. Never stored. */
+  allMetrics?(): Iterable<MetricTables>;
 }
 
 export interface Repeated {
@@ -111,6 +113,8 @@ export interface VariantRecord extends Variant {
   winners: number;
   /** False for a step in a study's search, of which only wins and endings are counted. */
   detailed: boolean;
+  /** It is one of very many. The results hold only its metrics for a whole game, and the CSV files hold the rest. */
+  isBrief?: boolean;
   /** The numbers of the games with the fewest and the most steps. */
   shortest?: number;
   longest?: number;
@@ -119,7 +123,9 @@ export interface VariantRecord extends Variant {
 /** The results without the steps of a study's search, which a reader has no use for one by one. */
 export function featured(results: Results): Results {
   const { sample } = results.run.study ?? {};
-  const variants = results.run.variants.filter(({ name, detailed }) => detailed && (sample?.includes(name) ?? true));
+  const variants = results.run.variants.filter(
+    ({ name, detailed, isBrief }) => detailed && !isBrief && (sample?.includes(name) ?? true),
+  );
   if (variants.length === results.run.variants.length) return results;
   const names = new Set(variants.map((variant) => variant.name));
   const isFeatured = (row: { variant: string }) => names.has(row.variant);
@@ -135,6 +141,17 @@ export function featured(results: Results): Results {
     leaders: results.leaders?.filter(isFeatured),
     run: { ...results.run, variants },
   };
+}
+
+/** The same results with the rows of their brief variants, which may take gigabytes. */
+export function withAllRows<Whole extends Results>(whole: Whole): Whole {
+  const { allMetrics, ...results } = whole;
+  const all = allMetrics && [...allMetrics()];
+  return {
+    ...results,
+    ...(all && { metrics: all.flatMap((one) => one.metrics), distributions: all.flatMap((one) => one.distributions) }),
+    ...(whole.repeats && { repeats: whole.repeats.map(withAllRows) }),
+  } as Whole;
 }
 
 export interface Failure extends GameFailure {

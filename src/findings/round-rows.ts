@@ -1,24 +1,24 @@
 import { LEADERS, LOSERS, REACHED, WINNERS } from '../play/rounds.ts';
-import { seriesKey, type Tally } from '../play/tally.ts';
+import type { Tally } from '../play/tally.ts';
+import { seriesKey } from '../play/tally-details.ts';
 import { wilson } from '../stats/intervals.ts';
 import { RangedSample } from '../stats/sample.ts';
 import { metricEstimate } from './estimate.ts';
+import type { Counted } from './metric-rows.ts';
 import type { LeaderRow, RoundRow, Tables } from './rows.ts';
 
 type RoundTables = Required<Pick<Tables, 'byRound' | 'pointsByRound' | 'leaders'>>;
 
 /** One variant's curves. `teams` holds the seats of each side or team that competes. */
 export function roundRows(
-  variant: string,
+  { variant, details: { curves }, metrics, sides }: Counted,
   tally: Tally,
-  metrics: readonly string[],
-  sides: readonly string[],
   teams: readonly number[][],
 ): RoundTables {
-  const reached = [...(tally.curves.get(REACHED) ?? [])].sort(([a], [b]) => a - b);
+  const reached = [...(curves.get(REACHED) ?? [])].sort(([a], [b]) => a - b);
   const curve = (key: string, hasZeros: boolean) =>
     reached.flatMap(([round, games]) => {
-      const sample = tally.curves.get(key)?.get(round) ?? new RangedSample();
+      const sample = curves.get(key)?.get(round) ?? new RangedSample();
       const summary = sample.summary(hasZeros ? games.count - sample.count : 0);
       const { low, high } = metricEstimate(summary);
       return summary.count === 0 ? [] : { round, n: summary.count, mean: summary.mean, ci_low: low, ci_high: high };
@@ -26,7 +26,7 @@ export function roundRows(
   const byRound = metrics.flatMap((metric) =>
     ['', ...sides].flatMap((side, index): RoundRow[] => {
       const key = seriesKey(metric, index - 1, '');
-      return tally.curves.has(key) ? curve(key, true).map((point) => ({ variant, metric, side, ...point })) : [];
+      return curves.has(key) ? curve(key, true).map((point) => ({ variant, metric, side, ...point })) : [];
     }),
   );
   const pointsByRound = ([WINNERS, LOSERS] as const).flatMap((of) =>

@@ -130,3 +130,5 @@ export interface Tables {
   pointsByRound?: PointsRow[];
   leaders?: LeaderRow[];
 }
+
+export type MetricTables = Pick<Tables, 'metrics' | 'distributions'>;

@@ -2,7 +2,8 @@ import { nearestName } from '../engine/nearest.ts';
 import { type Measure, measureName } from '../input/measures.ts';
 import { ROUND_FAULT } from '../play/rounds.ts';
 import type { VariantTally } from '../play/run-tallies.ts';
-import { MOST_KINDS, seriesName } from '../play/tally.ts';
+import { MOST_KINDS } from '../play/tally.ts';
+import { seriesName } from '../play/tally-details.ts';
 import { wilson } from '../stats/intervals.ts';
 import { byCode } from './metric-rows.ts';
 
@@ -43,7 +44,7 @@ export function* unseenWarnings(unseen: readonly Measure[], tallied: readonly Va
       const reasons = tallied.flatMap(({ tally }) => [...tally.endings.keys()]);
       yield `No game ended by "${measure.ending}".${hint(measure.ending, reasons)}`;
     } else if ('metric' in measure) {
-      const series = tallied.flatMap(({ tally }) => [...tally.series.keys()].map(seriesName));
+      const series = [...new Set(tallied.flatMap(({ tally }) => [...tally.details().series.keys()]))].map(seriesName);
       const subjects = series
         .filter(({ metric, subject }) => metric === measure.metric && subject)
         .map(({ subject }) => subject);

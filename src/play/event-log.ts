@@ -2,7 +2,8 @@ import { checkEvent } from '../engine/match.ts';
 import type { Emitter } from '../engine/metrics.ts';
 import type { Series } from '../stats/series.ts';
 import { ALL_SIDES } from './measures.ts';
-import { seriesKey, seriesName, type Tally } from './tally.ts';
+import type { Tally } from './tally.ts';
+import { seriesKey, seriesName } from './tally-details.ts';
 
 /** One series within the game being played. */
 interface Running {
@@ -67,7 +68,7 @@ export class EventLog {
         if (running.size++ === 0) this.touched.push(running);
         running.total += amount;
         if (tally === undefined) continue;
-        running.series ??= tally.seriesAt(running.key);
+        running.series ??= tally.counted.seriesAt(running.key);
         running.series.addEvent(amount);
       }
     }

@@ -63,9 +63,9 @@ export class RoundWatcher extends StepCounter {
     if (this.fault !== undefined) return tally.addPattern([ROUND_FAULT, this.fault]);
     for (const [index, { events, points }] of this.ends.entries()) {
       const round = this.first + index;
-      tally.curveAt(REACHED, round).add(0);
+      tally.counted.curveAt(REACHED, round).add(0);
       this.events.totalsBetween(this.ends[index - 1]?.events ?? 0, events, (key, total) =>
-        tally.curveAt(key, round).add(total),
+        tally.counted.curveAt(key, round).add(total),
       );
       if (points !== undefined && outcome !== undefined) this.countPoints(tally, round, points, outcome);
     }
@@ -104,7 +104,7 @@ export class RoundWatcher extends StepCounter {
     // One value for each game, however many sides won or lost it, so that the values are independent.
     for (const [curve, isWinner] of outcome.result === 'draw' ? [] : FATES) {
       const own = points.filter((_, index) => won[index] === isWinner);
-      if (own.length > 0) tally.curveAt(curve, round).add(own.reduce((sum, value) => sum + value) / own.length);
+      if (own.length > 0) tally.counted.curveAt(curve, round).add(own.reduce((sum, value) => sum + value) / own.length);
     }
     // Sides that share the lead may be one team, which is known only once all games are in.
     const most = Math.max(...points);

@@ -33,11 +33,15 @@ export interface TallyUpdate {
   tally: PackedTally;
 }
 
+/** Batches whose metrics may wait to be added up, over all variants. Adding seldom saves time, and takes memory. */
+const MOST_APART = 200;
+
 /** The tallies of a run, by the path of their scope and then by variant. */
 export class RunTallies {
   private readonly scopes = new Map<string, Map<string, VariantTally>>();
   /** From a checkpoint, for variants that the study has yet to ask for again. */
   private readonly waiting = new Map<string, TallyUpdate[]>();
+  private count = 0;
 
   /** In the order first asked for. */
   tallied(scope: string): VariantTally[] {
@@ -49,6 +53,7 @@ export class RunTallies {
     this.scopes.set(scope, tallied);
     return job.variants.map((variant, index) => {
       const detailed = index < (job.detailed ?? Infinity);
+      if (!tallied.has(variant.name)) this.count++;
       const entry = tallied.get(variant.name) ?? {
         variant,
         detailed,
@@ -77,7 +82,7 @@ export class RunTallies {
       }
       entry.played = withRange(entry.played, range);
     }
-    entry.tally.absorb(update.tally);
+    entry.tally.absorb(update.tally, Math.ceil(MOST_APART / this.count));
   }
 
   /** All the tallies, as the fewest updates that rebuild them. */

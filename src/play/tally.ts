@@ -1,22 +1,13 @@
 import { InputError } from '../input/problems.ts';
 import { Cursor } from '../stats/packing.ts';
-import { RangedSample } from '../stats/sample.ts';
-import { Series } from '../stats/series.ts';
 import type { GameFailure } from './failure.ts';
 import { MeasureTally } from './measures.ts';
+import { Details } from './tally-details.ts';
 
 /** A variant whose first this many games all throw is not played on. */
 export const FAILURES_KEPT = 20;
-const MOST_SUBJECTS = 1000;
 const MOST_REASONS = 1000;
 export const MOST_KINDS = 1000;
-
-export interface SeriesName {
-  metric: string;
-  side: number;
-  /** Empty for all subjects together. */
-  subject: string;
-}
 
 export interface Usage {
   /** By side. */
@@ -34,10 +25,10 @@ export interface PackedTally {
   failures: GameFailure[];
   extremes: Extreme[];
   firstEnded?: number;
-  series: string[];
+  details: string;
   measures: number;
-  curves: [key: string, rounds: number[]][];
   patterns: [string, number][];
+  /** Of the measures. */
   numbers: number[];
 }
 
@@ -57,12 +48,10 @@ export class Tally {
   readonly counts: Counts;
   readonly endings = new Map<string, number>();
   readonly usage = new Map<string, Usage>();
-  /** By `seriesKey`. */
-  readonly series = new Map<string, Series>();
+  /** The metrics of the games that were counted here, and not absorbed. */
+  readonly counted = new Details();
   /** For each measure of the job. */
   readonly measures: MeasureTally[] = [];
-  /** By series, and then by round. A game with no such event in a round is not added. */
-  readonly curves = new Map<string, Map<number, RangedSample>>();
   /** How many games showed each of a few patterns, such as who led in round 3 and whether they won. By their JSON. */
   private readonly patterns = new Map<string, number>();
   /** The lowest-numbered games that threw. */
@@ -71,7 +60,8 @@ export class Tally {
   longest: Extreme | undefined = undefined;
   /** The lowest-numbered game that was not capped. */
   firstEnded: number | undefined = undefined;
-  private readonly subjects = new Map<string, Set<string>>();
+  /** These stay packed until they are read, so that thousands of tallies fit in memory. */
+  private absorbed: string[] = [];
 
   constructor(sides: number) {
     const zeros = () => new Array<number>(sides).fill(0);
@@ -95,16 +85,6 @@ export class Tally {
     if (!longest || length > longest[1] || (length === longest[1] && game < longest[0])) this.longest = [game, length];
   }
 
-  seriesAt(key: string): Series {
-    let series = this.series.get(key);
-    if (series === undefined) {
-      this.admit(seriesName(key));
-      series = new Series();
-      this.series.set(key, series);
-    }
-    return series;
-  }
-
   usageOf(kind: string): Usage {
     let usage = this.usage.get(kind);
     if (usage === undefined) {
@@ -119,16 +99,6 @@ export class Tally {
     return this.measures[index];
   }
 
-  curveAt(key: string, round: number): RangedSample {
-    const curve = this.curves.get(key) ?? new Map<number, RangedSample>();
-    let sample = curve.get(round);
-    if (sample === undefined) {
-      sample = new RangedSample();
-      this.curves.set(key, curve.set(round, sample));
-    }
-    return sample;
-  }
-
   /** A pattern is a name and then plain data. */
   addPattern(pattern: readonly [string, ...unknown[]]): void {
     const key = JSON.stringify(pattern);
@@ -141,12 +111,16 @@ export class Tally {
     return keys.map((key) => [JSON.parse(key).slice(1), this.patterns.get(key) as number]);
   }
 
+  /** All its metrics. They are unpacked anew at each call. */
+  details(): Details {
+    return new Details([this.counted.pack(), ...this.absorbed]);
+  }
+
   pack(): PackedTally {
     this.trimUsage();
     const numbers: number[] = [];
-    for (const series of this.series.values()) series.pack(numbers);
     for (const measure of this.measures) measure.pack(numbers);
-    for (const curve of this.curves.values()) for (const sample of curve.values()) sample.pack(numbers);
+    if (this.absorbed.length > 1) this.fold();
     return {
       counts: this.counts,
       endings: [...this.endings],
@@ -154,15 +128,15 @@ export class Tally {
       failures: this.failures,
       extremes: this.shortest && this.longest ? [this.shortest, this.longest] : [],
       firstEnded: this.firstEnded,
-      series: [...this.series.keys()],
+      details: this.absorbed[0] ?? this.counted.pack(),
       measures: this.measures.length,
-      curves: [...this.curves].map(([key, curve]) => [key, [...curve.keys()]]),
       patterns: [...this.patterns],
       numbers,
     };
   }
 
-  absorb(packed: PackedTally): void {
+  /** A tally either counts games or absorbs others. The metrics are added up once more than `mostApart` wait. */
+  absorb(packed: PackedTally, mostApart = 16): void {
     for (const count of ['games', 'capped', 'errors', 'won'] as const) this.counts[count] += packed.counts[count];
     addEach(this.counts.wins, packed.counts.wins);
     addEach(this.counts.draws, packed.counts.draws);
@@ -177,10 +151,13 @@ export class Tally {
     this.failures = [...this.failures, ...packed.failures].sort((a, b) => a.game - b.game).slice(0, FAILURES_KEPT);
 
     const numbers = new Cursor(packed.numbers);
-    for (const key of packed.series) this.seriesAt(key).absorb(numbers);
     for (let index = 0; index < packed.measures; index++) this.measureAt(index).absorb(numbers);
-    for (const [key, rounds] of packed.curves) for (const round of rounds) this.curveAt(key, round).absorb(numbers);
     for (const [key, games] of packed.patterns) this.patterns.set(key, (this.patterns.get(key) ?? 0) + games);
+    if (this.absorbed.push(packed.details) > mostApart) this.fold();
+  }
+
+  private fold(): void {
+    this.absorbed = [new Details(this.absorbed).pack()];
   }
 
   /** Keeps the first kinds in alphabetical order, since only they are sure to have been kept by every batch. */
@@ -188,26 +165,6 @@ export class Tally {
     if (this.usage.size <= MOST_KINDS) return;
     for (const kind of [...this.usage.keys()].sort().slice(MOST_KINDS)) this.usage.delete(kind);
   }
-
-  private admit({ metric, subject }: SeriesName): void {
-    if (subject === '') return;
-    const subjects = this.subjects.get(metric) ?? new Set();
-    this.subjects.set(metric, subjects.add(subject));
-    if (subjects.size <= MOST_SUBJECTS) return;
-    throw new InputError(
-      `The metric "${metric}" has more than ${MOST_SUBJECTS} different subjects, such as "${subject}". ` +
-        'A subject names a kind of thing, such as a weapon, and not one event.',
-    );
-  }
-}
-
-export function seriesKey(metric: string, side: number, subject: string): string {
-  return JSON.stringify([metric, side, subject]);
-}
-
-export function seriesName(key: string): SeriesName {
-  const [metric, side, subject] = JSON.parse(key) as [string, number, string];
-  return { metric, side, subject };
 }
 
 function addEach(sums: number[], terms: readonly number[]): void {

@@ -13,7 +13,8 @@ import { ALL_SIDES, type PlayedGame } from './measures.ts';
 import { RoundWatcher } from './rounds.ts';
 import { forGame, type LoadedVariant, seat } from './seating.ts';
 import { StepCounter } from './step-counter.ts';
-import { FAILURES_KEPT, seriesKey, Tally } from './tally.ts';
+import { FAILURES_KEPT, Tally } from './tally.ts';
+import { seriesKey } from './tally-details.ts';
 
 const LENGTH_KEY = seriesKey(LENGTH, ALL_SIDES, '');
 
@@ -157,7 +158,7 @@ export class VariantPlayer implements PlayedGame {
     this.events.end(detail && tally);
     tally.addLength(game, length);
     if (detail === undefined) return;
-    this.lengths ??= tally.seriesAt(LENGTH_KEY);
+    this.lengths ??= tally.counted.seriesAt(LENGTH_KEY);
     this.lengths.addGame(length, 1);
     if (detail.rounds) this.watcher?.count(tally, this.outcome);
     if (detail.holders !== undefined && this.outcome !== undefined) this.countHolders(detail.holders, this.outcome);

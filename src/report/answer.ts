@@ -1,7 +1,7 @@
 import { type Fairness, fairnessOf, isCooperative, offFairShare, type Team, winRateOf } from '../findings/fairness.ts';
 import type { Results } from '../findings/results.ts';
 import type { WinRateRow } from '../findings/rows.ts';
-import { wilson } from '../stats/intervals.ts';
+import { criticalValue, wilson } from '../stats/intervals.ts';
 import { counted, formatNumber, formatRate, formatShare } from './numbers.ts';
 import { listed } from './text.ts';
 
@@ -77,7 +77,10 @@ function answerFor(fairness: Fairness): Answer {
     const headline = `The sides are even, to within ${100 * MARGIN} points of a fair share`;
     return { headline, detail: detailOf(best) };
   }
-  return { headline: `Undecided: no side is clearly ahead after ${games}`, detail: detailOf(best) };
+  // An interval that is no wider than the margin either leaves out the fair share or lies within the margin of it.
+  const enough = Number((fairShare * (1 - fairShare) * ((2 * criticalValue()) / MARGIN) ** 2).toPrecision(2));
+  const advice = enough > best.row.games ? ` Play about ${counted(enough, 'game')} to settle it.` : '';
+  return { headline: `Undecided: no side is clearly ahead after ${games}`, detail: detailOf(best) + advice };
 }
 
 /** With no rival to set it against, a game that did not end would pass for a loss. */

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Results } from '../findings/results.ts';
-import type { GameRow, Tables } from '../findings/rows.ts';
+import type { GameRow, MetricTables, Tables } from '../findings/rows.ts';
 
 /** How rows are written. Their keys that start with `param.` follow these columns. */
 export interface CsvTable<Row> {
@@ -40,6 +40,19 @@ export function tableFiles(
   });
 }
 
+/** The tables that every run has. Those with rows that the results do not hold are written a variant at a time. */
+export function commonFiles(results: Results): { path: string; content: OutputFile['content'] | Iterable<string> }[] {
+  const { allMetrics } = results;
+  function* text(key: keyof MetricTables): Iterable<string> {
+    yield csvLines([[...TABLES[key].columns]]);
+    for (const tables of allMetrics?.() ?? []) yield records(tables[key], TABLES[key].columns);
+  }
+  return tableFiles(results).map((file) => {
+    const key = allMetrics && (['metrics', 'distributions'] as const).find((one) => TABLES[one].file === file.path);
+    return key === undefined ? file : { ...file, content: text(key) };
+  });
+}
+
 /** The text of `games.csv`, a chunk at a time, so that memory does not grow with the games. */
 export async function* gamesCsv(metrics: string[], chunks: AsyncIterable<GameRow[]>): AsyncIterable<string> {
   const totals = metrics.map((name) => `metric.${name}`);
@@ -52,9 +65,23 @@ function sweptColumns(rows: readonly object[]): Set<string> {
   return new Set(rows.flatMap((row) => Object.keys(row).filter((key) => key.startsWith('param.'))));
 }
 
-// csv-stringify would read a column such as `param.units.tank` as a path into the row, so it is given arrays.
+/** Each distinct cell is written only once, which is several times as fast as giving csv-stringify every row. */
 function records(rows: readonly object[], columns: readonly string[]): string {
-  return csvLines(rows.map((row) => columns.map((column) => Reflect.get(row, column))));
+  const written = new Map<unknown, string>();
+  let text = '';
+  for (const row of rows as readonly Record<string, unknown>[]) {
+    for (let at = 0; at < columns.length; at++) {
+      const value = row[columns[at]];
+      let cell = written.get(value);
+      if (cell === undefined) {
+        cell = typeof value === 'number' ? numberCell(value) : csvLines([[value, 0]]).slice(0, -',0\n'.length);
+        written.set(value, cell);
+      }
+      text += at === 0 ? cell : `,${cell}`;
+    }
+    text += '\n';
+  }
+  return text;
 }
 
 export function csvLines(cells: unknown[][]): string {

@@ -57,7 +57,8 @@ function ownResults(loaded: LoadedExperiment, played: Played, end: Findings | St
   const [stop, findings] = end instanceof Stopped ? [end] : [undefined, end];
   const isAside = ({ variant }: VariantTally) => findings?.featured?.includes(variant.name) === false;
   const tallied = played.tallied().map((entry) => (isAside(entry) ? { ...entry, detailed: false } : entry));
-  const { tables, variants } = tabulate(tallied, loaded.games, stop?.halt?.game?.variant);
+  const sample = (findings?.record as RunRecord['study'])?.sample;
+  const { tables, variants } = tabulate(tallied, loaded.games, { blamed: stop?.halt?.game?.variant, sample });
   const failures = tallied.flatMap(({ variant, tally }) =>
     tally.failures.map((at) => ({ variant: variant.name, ...at })),
   );

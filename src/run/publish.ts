@@ -4,7 +4,7 @@ import type { GameRow } from '../findings/rows.ts';
 import type { LoadedExperiment } from '../input/experiment.ts';
 import { InputError } from '../input/problems.ts';
 import type { GameLines } from '../play/game-lines.ts';
-import { csvLines, gamesCsv, tableFiles } from '../report/csv.ts';
+import { commonFiles, csvLines, gamesCsv } from '../report/csv.ts';
 import { earlierRun } from '../store/history.ts';
 import { INPUTS_FILE, type Inputs, packInputs } from '../store/kept-inputs.ts';
 import { type NewFile, PARTIAL, ResultsFolder } from '../store/results-folder.ts';
@@ -104,7 +104,7 @@ function scopeFiles(publication: Publication, studies: LoadedStudies, root: stri
   });
   const games =
     gameLines === undefined ? [] : [gamesFile(loaded, results, gameLines, path), eventsFile(results, gameLines, path)];
-  return [...tableFiles(results), ...studyFiles(results, studies), ...games, ...nested];
+  return [...commonFiles(results), ...studyFiles(results, studies), ...games, ...nested];
 }
 
 /** run.json is last: while it is missing, nothing passes for a whole run. */

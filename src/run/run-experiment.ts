@@ -12,13 +12,15 @@ export async function runExperiment(
   options: RunOptions = {},
 ): Promise<StudyResults> {
   // Loaded only now, because every worker imports the package's root for the sake of a game.
-  const [{ loadExperiment }, { runLoaded }, { checkOptionNames }] = await Promise.all([
+  const [{ loadExperiment }, { runLoaded }, { checkOptionNames }, { withAllRows }] = await Promise.all([
     import('./load-experiment.ts'),
     import('./run.ts'),
     import('./options.ts'),
+    import('../findings/results.ts'),
   ]);
   checkOptionNames(options);
-  const { results, stop } = await runLoaded(await loadExperiment(experiment), options);
+  const { results: found, stop } = await runLoaded(await loadExperiment(experiment), options);
+  const results = withAllRows(found);
   if (stop === undefined) return results as StudyResults;
   const [failure] = results.run.failures;
   const message =

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { type AnyGame, sidesOf } from '../engine/game.ts';
 import type { Results } from '../findings/results.ts';
 import type { LoadedExperiment } from '../input/experiment.ts';
@@ -40,6 +41,8 @@ const load = ({ source, flags }: ExperimentRequest, task: TaskContext) =>
 /** Loads and plays an experiment, and tells of its progress and notes. */
 export async function playExperiment(request: RunRequest, task: TaskContext): Promise<FinishedRun> {
   const { source, flags, ...options } = request;
+  // On a large computer Node lets its heap grow fourfold between clean-ups, which a big sweep's rows would fill.
+  setFlagsFromString('--heap-growing-percent=50');
   const loaded = await load(request, task);
   const progress = new ProgressTeller(loaded, task.emit);
   return runLoaded(loaded, {
@@ -89,7 +92,9 @@ class ProgressTeller {
     this.toldAt = performance.now();
     this.timer.refresh();
     const played = (this.runner?.latest ?? []).flat().filter(({ tally }) => tally.counts.games > 0);
-    this.hasAnyEnded ||= played.some(({ tally }) => tally.firstEnded !== undefined);
+    // Games of training are finished without a tally.
+    this.hasAnyEnded ||=
+      played.length === 0 ? this.progress.done > 0 : played.some(({ tally }) => tally.firstEnded !== undefined);
     const winRates = played.slice(0, MOST_VARIANTS).flatMap(({ variant, tally: { counts } }) =>
       this.sidesIn(variant).map((side, index) => {
         const [wins, games] = [counts.wins[index], counts.games];

@@ -11,11 +11,18 @@ export const ALPHA = 0.05;
 /** Fewer values than this, all alike, may be alike by luck. */
 const LEAST_WITHOUT_SPREAD = 10;
 
+/** The critical values at `ALPHA`, by whole degrees of freedom. jStat searches for each. */
+const usual: number[] = [];
+
 /** How many standard errors a two-sided interval reaches. Give `freedom` when the error is itself estimated. */
 export function criticalValue(alpha = ALPHA, freedom = Infinity): number {
   const p = 1 - alpha / 2;
+  if (freedom < 1000) {
+    if (alpha !== ALPHA || !Number.isInteger(freedom)) return jStat.studentt.inv(p, freedom);
+    usual[freedom] ??= jStat.studentt.inv(p, freedom);
+    return usual[freedom];
+  }
   const z = jStat.normal.inv(p, 0, 1);
-  if (freedom < 1000) return jStat.studentt.inv(p, freedom);
   // jStat's search is slow and loses digits out here, where Fisher's expansion is exact to eight places.
   return z + (z ** 3 + z) / (4 * freedom) + (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * freedom ** 2);
 }

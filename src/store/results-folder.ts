@@ -25,7 +25,7 @@ export const PARTIAL = 'partial';
 /** A path inside the folder, with forward slashes. */
 export interface NewFile {
   path: string;
-  content: string | Uint8Array | AsyncIterable<string>;
+  content: string | Uint8Array | Iterable<string> | AsyncIterable<string>;
 }
 
 interface Swap {

@@ -84,3 +84,16 @@ test.each([
 ])('the place in %s', (text, place) => {
   expect(remarkOf(text)).toEqual({ ...place, text, message: expect.any(String) });
 });
+
+test('games of training count as games that have ended', async () => {
+  const events = [];
+  const task = { emit: (event) => events.push(event), stopSignal: () => new AbortController().signal, hangsAfter() {} };
+  const slowly = async (batch) => {
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    return playBatch(batch);
+  };
+  const pool = { capacity: 1, play: slowly, close: async () => {} };
+  await run({ source: { game: 'arcade', train: { games: 100 } }, report: false, pool }, task);
+  const inTraining = events.filter(({ type, done, winRates }) => type === 'progress' && done > 0 && !winRates.length);
+  expect(new Set(inTraining.map(({ hasAnyEnded }) => hasAnyEnded))).toEqual(new Set([true]));
+});

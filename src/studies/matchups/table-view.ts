@@ -3,7 +3,7 @@ import type { Answer } from '../../report/answer.ts';
 import type { Section, StudyView } from '../../report/content.ts';
 import { counted, formatFigure, formatShare } from '../../report/numbers.ts';
 import { type MatchupsRecord, type MatchupTables, type SeatRow, scoreOf, type Verdict } from './record.ts';
-import { caveats, SCORING, some } from './view.ts';
+import { caveats, MORE_GAMES, SCORING, some } from './view.ts';
 
 type Tables = NonNullable<MatchupsRecord['tables']>;
 
@@ -83,7 +83,7 @@ function answerOf(
     beaten.length > 0
       ? `${some(leaders)} are the strongest, and it is undecided which comes first`
       : 'Undecided: no entrant is clearly the strongest';
-  const figure = `${top.entrant} scored the most: ${value} (95% interval ${interval}), against ${line}. More games may tell them apart.`;
+  const figure = `${top.entrant} scored the most: ${value} (95% interval ${interval}), against ${line}. ${MORE_GAMES}`;
   return { headline, detail: [figure, ...rest].join(' ') };
 }
 

@@ -11,6 +11,8 @@ const NAMES_LISTED = 4;
 
 export const SCORING = 'A win scores 1, and those who tie share one win.';
 
+export const MORE_GAMES = 'To tell the leaders apart, play four times as many games, which halves every interval.';
+
 export const shareOf = (row: StandingRow): Estimate => ({
   value: row.nash_share,
   low: row.nash_low,
@@ -66,7 +68,7 @@ function answerOf({ entrants, beats, dominated }: MatchupsRecord, standings: Sta
   if (!entrants.every((entrant) => beats.some((beaten) => beaten.includes(entrant)))) {
     return {
       headline: 'Undecided: no entrant clearly beats all the rest',
-      detail: `${score}, the most of any${aside}.`,
+      detail: `${score}, the most of any${aside}. ${MORE_GAMES}`,
     };
   }
   const mix = standings.filter((row) => row.nash_share > 0).sort((a, b) => b.nash_share - a.nash_share);

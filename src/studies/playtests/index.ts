@@ -7,7 +7,8 @@ import { InputError } from '../../input/problems.ts';
 import { readLater } from '../../input/schema-parts.ts';
 import type { CheckedVariant } from '../../input/variants.ts';
 import { ALL_SIDES } from '../../play/measures.ts';
-import { seriesKey, type Tally } from '../../play/tally.ts';
+import type { Tally } from '../../play/tally.ts';
+import { seriesKey } from '../../play/tally-details.ts';
 import { INTERVAL } from '../../report/csv.ts';
 import { counted } from '../../report/numbers.ts';
 import { ALPHA, criticalValue, wilson } from '../../stats/intervals.ts';
@@ -180,7 +181,8 @@ function metricFigures(played: readonly Played[], seed: string): Figure[] {
 }
 
 /** A game with no such event has a total of 0, which the tally leaves out. */
-function totalsOf({ series, counts }: Tally, key: string, games: number): MeanPart & { count: number } {
+function totalsOf(tally: Tally, key: string, games: number): MeanPart & { count: number } {
+  const [{ counts }, { series }] = [tally, tally.details()];
   const { totals, totalCounts } = series.get(key) ?? new Series();
   const zeros = counts.games - counts.errors - totals.count;
   const bins = [...totalCounts.bins(), ...(zeros > 0 ? [{ from: 0, to: null, count: zeros }] : [])];
