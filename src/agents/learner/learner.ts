@@ -100,6 +100,8 @@ export class LearnerAgent implements Agent {
   protected readonly scores: number[] = [];
   /** The prospects before the last decision, by `policy`. */
   protected prospects = 0;
+  /** Whether an action of the last decision met luck when it was tried, by `value`. */
+  protected hasMetLuck = false;
   protected readonly seating: Seating;
   protected readonly method: Model['method'];
   private readonly imagination: Imagination;
@@ -143,6 +145,7 @@ export class LearnerAgent implements Agent {
     }
     if (actions.length > MOST_TRIED) this.seating.dice.shuffle(actions).length = MOST_TRIED;
     this.imagination.glimpse(state);
+    this.hasMetLuck = false;
     for (let i = 0; i < actions.length; i++) scores[i] = this.worthOf(actions[i]);
     if (this.seating.game.resample === undefined) this.avoidTraps(actions);
     return actions;
@@ -228,6 +231,7 @@ export class LearnerAgent implements Agent {
         ? this.imagination.worth(world, outcome, side)
         : DOUBT + (1 - 2 * DOUBT) * this.judge.prospects(world);
       if (trial > 0) continue;
+      this.hasMetLuck ||= luck.isUsed;
       if (!luck.isUsed && game.resample === undefined) return total;
       if (luck.faces > 0) tries = luck.faces * Math.ceil(TRIES / luck.faces);
     }

@@ -3,8 +3,11 @@ import type { Seating } from '../seating.ts';
 import { LearnerAgent } from './learner.ts';
 import type { Gradient, Model } from './network.ts';
 
-/** How far a result is passed back through a game, against trusting the next estimate: the λ of TD(λ). */
-const TRACE = { value: 0.6, policy: 0.9 };
+/**
+ * How far a result is passed back through a game, against trusting the next estimate: the λ of TD(λ). Where actions meet
+ * luck, the result is mostly noise, while the estimate is a mean over the dice.
+ */
+const TRACE = { value: 0.6, valueWithLuck: 0.2, policy: 0.9 };
 /** By `value`, the share of actions taken at random. By `policy`, the reward for keeping its options open. */
 const CURIOSITY = { value: 0.35, policy: 0.0075 };
 /** The share of other positions that it also learns to judge, for search and for the report. */
@@ -16,8 +19,8 @@ interface Lesson {
   hidden: Float64Array;
   correction: number;
   prospects: number;
-  /** By `value`, a position after its own action: the prospects of the best action, and whether it took another. */
-  tried?: { best: number; isRandom: boolean };
+  /** By `value`, a position after its own action: the prospects of the best action, and how far to pass back what follows. */
+  tried?: { best: number; trace: number };
   /** By `policy`, a position where it chose. */
   choice?: { outputs: number[][]; shares: number[]; chosen: number };
 }
@@ -50,7 +53,9 @@ export class Pupil extends LearnerAgent {
     if (this.method === 'value') {
       const isRandom = dice.chance(CURIOSITY.value * this.curiosity);
       const chosen = isRandom ? dice.below(actions.length) : this.draw(actions.length, 1e-9);
-      this.tried = { best, isRandom: scores[chosen] < best - 1e-6 };
+      const trace = this.hasMetLuck ? TRACE.valueWithLuck : TRACE.value;
+      // What follows a worse action says nothing of the best one.
+      this.tried = { best, trace: scores[chosen] < best - 1e-6 ? 0 : trace };
       return actions[chosen];
     }
     const chosen = this.draw(actions.length, 1);
@@ -71,7 +76,6 @@ export class Pupil extends LearnerAgent {
   /** Adds the game's lessons to the gradient, and gives their number. */
   learn(score: number): number {
     const { gradient, lessons } = this;
-    const trace = TRACE[this.method];
     let target = this.tried?.best ?? score;
     for (let index = lessons.length - 1; index >= 0; index--) {
       const { inputs, hidden, correction, prospects, tried, choice } = lessons[index];
@@ -80,8 +84,8 @@ export class Pupil extends LearnerAgent {
       gradient.raise(correction, surprise, hidden);
       if (choice) this.reinforce(choice, surprise, hidden);
       gradient.passBack(inputs, hidden);
-      if (choice) target = prospects + trace * surprise;
-      else if (tried) target = Math.min(1, Math.max(0, tried.best + (tried.isRandom ? 0 : trace * surprise)));
+      if (choice) target = prospects + TRACE.policy * surprise;
+      else if (tried) target = Math.min(1, Math.max(0, tried.best + tried.trace * surprise));
     }
     return lessons.length;
   }
