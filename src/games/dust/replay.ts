@@ -36,7 +36,7 @@ export function describe(state: State, action: number, rules: Rules): string {
       return state.phase === 'reaction' ? `does not react to ${mover()}` : 'brings nothing through the portal';
     case 'aim': {
       const target = state.units[subjectOf(action)];
-      return `${nameOf(shooterOf(state))} aims ${weaponInHand(state)} at ${targetName(target)}, with ${target.health} health left`;
+      return `${nameOf(shooterOf(state))} aims ${weaponInHand(state)} at ${targetName(target)}, which has ${target.health} health left`;
     }
     case 'hold':
       return `${nameOf(shooterOf(state))} holds back ${weaponInHand(state)}`;

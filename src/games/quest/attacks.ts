@@ -30,7 +30,7 @@ function resultOf(victim: Warrior | Enemy, damage: number | undefined, rules: Ru
   const name = nameOf(victim, rules);
   if (damage === undefined) return `misses ${name}`;
   if (damage === 0) return `hits ${name}, but does no harm`;
-  if (damage < victim.wounds) return `wounds ${name}, leaving ${victim.wounds - damage} of ${victim.wounds} wounds`;
+  if (damage < victim.wounds) return `wounds ${name} for ${damage}, leaving ${victim.wounds - damage}`;
   return 'seat' in victim ? `knocks ${name} down` : `kills ${name}`;
 }
 
