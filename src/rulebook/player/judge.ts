@@ -10,12 +10,12 @@ import { contextOf } from './matchup.ts';
 import { arrivalOf, type Outlook, outlookOn } from './outlook.ts';
 
 export const KNOBS = {
-  damage: number(0.8, { min: 0, max: 4, doc: 'How much it values harming the enemy, against victory points' }),
+  damage: number(1.3, { min: 0, max: 4, doc: 'How much it values harming the enemy, against victory points' }),
   objectives: number(1, { min: 0, max: 4, doc: 'How much it values holding an objective in this round' }),
   foresight: number(0.9, { min: 0, max: 2, doc: 'How much it values being near objectives for later rounds' }),
   approach: number(0.6, { min: 0, max: 2, doc: 'How much it values being placed to attack in the next round' }),
   caution: number(0.12, { min: 0, max: 1.5, doc: 'How much it avoids places where the enemy can harm it' }),
-  focus: number(0.25, { min: 0, max: 1, doc: 'How much it prefers finishing a unit to wounding one' }),
+  focus: number(0.1, { min: 0, max: 1, doc: 'How much it prefers finishing a unit to wounding one' }),
   patience: number(1.1, { min: 0, max: 4, doc: 'How much it keeps its fast and strong units until late in a round' }),
   haste: number(6, { min: 0, max: 20, doc: 'How much it hurries to attack with a unit that is about to be attacked' }),
   meleeCaution: number(1, { min: 0, max: 3, doc: 'How much it fears the blows that answer a charge' }),
