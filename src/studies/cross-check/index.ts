@@ -120,7 +120,7 @@ function crossCheckSection(results: Results & { crossCheck?: CrossCheckRow[] }):
   const summary = crossCheck.some((row) => row.changed)
     ? 'Some conclusions depend on who plays.'
     : `No conclusion was shown to change with ${listed(repeats.map(({ agent }) => agent))}.`;
-  const spread = 'Each interval shows the luck of the dice alone. The gaps between agents come on top of it.';
+  const spread = 'Each interval is for one agent. The gaps between agents come on top of it.';
   return [
     { heading: 'Cross-check with other agents', table: { columns, rows }, notes: [`${summary} ${spread}`, ...notes] },
   ];
