@@ -99,10 +99,13 @@ function canGrow(item: object): boolean {
   return item.length <= WATCHED.entries && typeof item[0] !== 'number';
 }
 
+const isFilled = (value: unknown) => value !== undefined && value !== null;
+
 function sizeOf(item: object): number {
   if (item instanceof Map || item instanceof Set) return item.size;
-  const values = Array.isArray(item) ? item : Object.values(item);
   let size = 0;
-  for (let i = 0; i < values.length; i++) if (values[i] !== undefined && values[i] !== null) size++;
+  if (Array.isArray(item)) for (let i = 0; i < item.length; i++) size += Number(isFilled(item[i]));
+  // Several times quicker than Object.values, which makes a list.
+  else for (const key in item) size += Number(isFilled((item as Record<string, unknown>)[key]));
   return size;
 }
