@@ -1,4 +1,4 @@
-// What training must reach. A learner's budget is the games that take about 120 processor seconds; the others are guesses.
+// What training must reach. A budget is the games that take about 120 processor seconds.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -27,13 +27,13 @@ export const TARGETS = {
     least: 0.85,
     leastEach: 0.8,
   },
-  arcade: challenge('arcade', 20_000),
+  arcade: challenge('arcade', 45_000),
   interlopers: challenge('interlopers', 8000),
-  mayhem: challenge('mayhem', 2000),
-  dust: challenge('dust', 2000),
-  quest: challenge('quest', 4000, 0.05),
+  mayhem: challenge('mayhem', 7000),
+  dust: challenge('dust', 4000),
+  quest: challenge('quest', 7000, 0.05),
   ...Object.fromEntries(
-    ['quality', 'squads', 'warband'].map((name) => [name, challenge(here(`../rulebooks/${name}.yaml`), 3000)]),
+    ['quality', 'squads', 'warband'].map((name) => [name, challenge(here(`../rulebooks/${name}.yaml`), 5500)]),
   ),
 };
 
