@@ -1,7 +1,6 @@
 import { type Fairness, fairnessOf, isCooperative, offFairShare, type Team, winRateOf } from '../findings/fairness.ts';
-import type { Results, RunRecord } from '../findings/results.ts';
+import type { Results } from '../findings/results.ts';
 import type { WinRateRow } from '../findings/rows.ts';
-import type { Measure } from '../input/measures.ts';
 import { criticalValue, wilson } from '../stats/intervals.ts';
 import { counted, formatNumber, formatRate, formatShare } from './numbers.ts';
 import { listed } from './text.ts';
@@ -21,15 +20,6 @@ export function answerOf(results: Results): Answer {
   const variants = fairnessOf(results);
   if (variants.length === 0) return { headline: 'No game was finished', detail: 'There is nothing to report.' };
   return variants.length === 1 ? answerFor(variants[0]) : answerAcross(variants, isCooperative(results));
-}
-
-/** A metric whose name is code, such as `portalWins`, is explained in the game's own words, after the first paragraph. */
-export function withMeaning(answer: Answer, measure: Measure, { games, experiment }: RunRecord): Answer {
-  if (!('metric' in measure) || /^\p{Ll}+$/u.test(measure.metric)) return answer;
-  const doc = games[experiment.base.game]?.metrics[measure.metric];
-  if (!doc) return answer;
-  const [first, ...rest] = answer.detail.split('\n');
-  return { ...answer, detail: [first, `The game explains ${measure.metric} as "${doc}".`, ...rest].join('\n') };
 }
 
 /** Empty for a complete run. */

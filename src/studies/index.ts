@@ -2,7 +2,6 @@ import { isCooperative } from '../findings/fairness.ts';
 import type { Repeated, Results, RunRecord } from '../findings/results.ts';
 import type { Experiment } from '../input/experiment.ts';
 import { type Measure, ofTheParty } from '../input/measures.ts';
-import { withMeaning } from '../report/answer.ts';
 import type { Presentation, StudyView } from '../report/content.ts';
 import { type CsvTable, type OutputFile, tableFiles } from '../report/csv.ts';
 import { trainedSection } from './common/trained-view.ts';
@@ -48,10 +47,8 @@ export function presentationOf(results: Results, loaded: LoadedStudies): Present
   const viewOf = (part: Results): StudyView | undefined => {
     const { study } = part.run;
     if (study === undefined) return undefined;
-    const measure = 'measure' in study ? (study.measure as Measure) : undefined;
-    const party = measure && isCooperative(part) && { measure: ofTheParty(measure) };
-    const view = loaded.get(study.kind)?.view?.({ ...study, ...party }, part, viewOf);
-    return view && measure ? { ...view, answer: withMeaning(view.answer, measure, part.run) } : view;
+    const party = 'measure' in study && isCooperative(part) && { measure: ofTheParty(study.measure as Measure) };
+    return loaded.get(study.kind)?.view?.({ ...study, ...party }, part, viewOf);
   };
   const used = [...loaded].flatMap(([key, study]) => (planOf(results.run.experiment, key) === undefined ? [] : study));
   return {

@@ -191,11 +191,9 @@ test('what else moved is said, and what did not is not', async () => {
   expect(await output({ cup: 1 })).toContain('Nothing else clearly changed');
 });
 
-test('a metric whose name is code is explained in the answer, and a plain one is not', async () => {
-  const output = async (metric) => {
-    const compare = { variants: { a: {}, b: { params: { maxRounds: 3 } } }, measure: { metric } };
-    return printed(await runHere({ game: 'interlopers', games: 4, compare }));
-  };
-  expect(await output('militaryWounds')).toContain('The game explains militaryWounds as "Wounds lost to the military');
-  expect(await output('damage')).not.toContain('The game explains');
+test('in a co-operative game, every table speaks of the party', async () => {
+  const compare = { variants: { a: {}, b: { params: { enemyScale: 0.5 } } } };
+  const output = printed(await runHere({ game: 'quest', games: 30, compare, crossCheck: 'aggressive' }));
+  expect(output).toContain("b against a: the party's score");
+  expect(output).not.toContain("sergeant's");
 });

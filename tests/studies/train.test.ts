@@ -118,3 +118,11 @@ describe('a hidden coin', () => {
     expect(warnings.join()).toContain('has not beaten random play');
   });
 });
+
+test("a spoiler's seat is left out of the score, so that an even one is a half", async () => {
+  const game = join(folder, 'spoiled.ts');
+  const sides = "() => ['low', 'high', { name: 'storm', spoiler: true }]";
+  writeFileSync(game, `import stake from ${JSON.stringify(stake)};\nexport default { ...stake, sides: ${sides} };`);
+  const { run } = await runHere({ game, games: 8000, train: { agent: 'namer' } });
+  expect(run.study.before.score.value).toBeCloseTo(0.5, 1);
+});

@@ -1,7 +1,7 @@
-import { winRateOf } from '../../findings/fairness.ts';
+import { isCooperative, winRateOf } from '../../findings/fairness.ts';
 import type { Results } from '../../findings/results.ts';
 import type { Figure } from '../../findings/rows.ts';
-import { isRate, type Measure, measureName } from '../../input/measures.ts';
+import { isRate, type Measure, measureName, ofTheParty } from '../../input/measures.ts';
 import type { Section } from '../../report/content.ts';
 import { formatFigure, formatNumber, formatRate } from '../../report/numbers.ts';
 import type { Skipped } from './keys.ts';
@@ -19,8 +19,10 @@ export function ownFiguresSection(
   const names = new Set(shown.map(({ variant }) => variant));
   const winRates = results.winRates.filter(({ variant }) => names.has(variant));
   const allSides = [...new Set(winRates.map(({ side }) => side))];
-  const isMeasured = (side: string) => measureName({ side }) === measureName(measure);
-  const sides = allSides.length > MOST_SIDES ? [] : allSides.filter((side) => !isMeasured(side));
+  const isParty = isCooperative(results);
+  const headOf = (side: string) => measureName(isParty ? ofTheParty({ side }) : { side });
+  const distinct = isParty ? allSides.slice(0, 1) : allSides;
+  const sides = distinct.length > MOST_SIDES ? [] : distinct.filter((side) => headOf(side) !== measureName(measure));
   const winRateCell = (variant: string, side: string) => {
     const row = winRates.find((candidate) => candidate.variant === variant && candidate.side === side);
     return row === undefined ? '–' : formatRate(winRateOf(row)).full;
@@ -28,7 +30,7 @@ export function ownFiguresSection(
   const columns = [
     { head: 'Variant', name: true },
     { head: measureName(measure) },
-    ...sides.map((side) => ({ head: measureName({ side }), optional: true })),
+    ...sides.map((side) => ({ head: headOf(side), optional: true })),
   ];
   const rows = shown.map((figure) => [
     figure.label ?? figure.variant,

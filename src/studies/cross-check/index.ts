@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { agentLabel } from '../../agents/spec.ts';
 import { reachOf } from '../../findings/estimate.ts';
+import { isCooperative } from '../../findings/fairness.ts';
 import type { Conclusion, Results } from '../../findings/results.ts';
 import type { Bounds } from '../../findings/rows.ts';
 import { listed as quoted } from '../../findings/warnings.ts';
+import { measureName, ofTheParty } from '../../input/measures.ts';
 import { readAgent } from '../../input/read-agents.ts';
 import { oneAgent, readLater } from '../../input/schema-parts.ts';
 import { type Patch, patched } from '../../input/variants.ts';
@@ -103,8 +105,12 @@ function crossCheckSection(results: Results & { crossCheck?: CrossCheckRow[] }):
     const verdict = [conclusion.verdict, changed && '(CHANGED)'].filter(Boolean).join(' ');
     return [first, agent, foundText(conclusion), verdict];
   };
+  // cross-check.csv names a side, where the reader of a co-operative game thinks of the party.
+  const party = isCooperative(results) ? results.winRates.flatMap(({ side }) => [{ side }, { score: side }]) : [];
+  const spoken = (name: string) =>
+    party.reduce((text, each) => text.replace(`: ${measureName(each)}`, `: ${measureName(ofTheParty(each))}`), name);
   const rows = shown.flatMap((original) => [
-    line(original.name, own, original, false),
+    line(spoken(original.name), own, original, false),
     ...repeats.flatMap(({ agent, run: { conclusions = [] } }) => {
       const again = conclusions.find(({ name }) => name === original.name);
       const changed = changes(original.name).some((row) => row.agent === agent);

@@ -12,6 +12,7 @@ import {
 import { type Course, lineupsOf, summarise, trial, type Version } from '../../agents/training/course.ts';
 import type { TaskResult } from '../../agents/training/tasks.ts';
 import { beatsRandom, train } from '../../agents/training/train.ts';
+import { rivalsOf } from '../../engine/game.ts';
 import type { Knobs } from '../../engine/script.ts';
 import type { Figure } from '../../findings/rows.ts';
 import { GAMES } from '../../input/limits.ts';
@@ -130,12 +131,14 @@ async function run(plan: TrainStudy, scope: Scope) {
   const { versions, isContested } = await train(course, { start, knobs, isBySide });
   const { version } = versions[versions.length - 1];
   const opponent = isContested ? agentLabel(rivals[0]) : 'the game';
+  // A spoiler seldom wins, so its seat would only drag an even score below a half.
+  const contest = { ...course, sides: rivalsOf(game, base.values) };
   const play = (name: string, players: Version[], count: number) =>
     course.keep(name, () =>
       trial(
         course,
         name.replace(/ without .*/, ''),
-        players.map((own) => lineupsOf(course, isContested, own, rivals)),
+        players.map((own) => lineupsOf(contest, isContested, own, rivals)),
         count,
       ),
     );
