@@ -27,13 +27,13 @@ export const TARGETS = {
     least: 0.85,
     leastEach: 0.8,
   },
-  arcade: challenge('arcade', 45_000),
-  interlopers: challenge('interlopers', 8000),
-  mayhem: challenge('mayhem', 7000),
-  dust: challenge('dust', 4000),
-  quest: challenge('quest', 7000, 0.05),
+  arcade: challenge('arcade', 90_000),
+  interlopers: challenge('interlopers', 24_000),
+  mayhem: challenge('mayhem', 20_000),
+  dust: challenge('dust', 8000),
+  quest: challenge('quest', 18_000, 0.05),
   ...Object.fromEntries(
-    ['quality', 'squads', 'warband'].map((name) => [name, challenge(here(`../rulebooks/${name}.yaml`), 5500)]),
+    ['quality', 'squads', 'warband'].map((name) => [name, challenge(here(`../rulebooks/${name}.yaml`), 15_000)]),
   ),
 };
 

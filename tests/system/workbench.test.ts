@@ -176,7 +176,7 @@ describe('from an empty folder to a priced army and a report', () => {
     await expectUsable();
     await page.getByLabel('Budget').fill('500');
     await page.getByLabel('Anchor').selectOption('Guard');
-    await page.getByLabel('Games', { exact: true }).fill('300');
+    await page.getByLabel('Games', { exact: true }).fill('1000');
     await press('Save and run');
     await press('Apply to the game');
     await see('Changed since');
