@@ -1,4 +1,4 @@
-// What training must reach. A budget is the games that take about 120 processor seconds.
+// What training must reach. A budget is in games, and aims at 120 processor seconds.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -14,7 +14,7 @@ const SEARCH = { rival: 'mcts:200', trials: 400, mostCost: 0.1 };
 const challenge = (game, games, most = 0.55) => ({ game, games, most });
 
 // With `rival`, a learner is trained by self-play and then meets it. Otherwise the default script's knobs are trained,
-// and must find little to gain: in a co-operative game the figure is the gain itself.
+// and must gain at most 5 points on a fair share. In a co-operative game the figure is the gain itself.
 export const TARGETS = {
   pig: { game: here('pig.ts'), games: 104_000, rival: 'optimal', trials: 20_000, least: 0.485 },
   'connect-four': { game: here('connect-four.ts'), games: 80_000, ...SEARCH, least: 0.6 },
@@ -29,7 +29,7 @@ export const TARGETS = {
   },
   arcade: challenge('arcade', 90_000),
   interlopers: challenge('interlopers', 24_000),
-  mayhem: challenge('mayhem', 20_000),
+  mayhem: challenge('mayhem', 20_000, 0.3),
   dust: challenge('dust', 8000),
   quest: challenge('quest', 18_000, 0.05),
   ...Object.fromEntries(
