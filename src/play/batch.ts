@@ -61,7 +61,8 @@ export type GameLine = [
 export interface JobResult {
   to: number;
   tallies: PackedTally[];
-  lines?: GameLine[][];
+  /** Each is a list of `GameLine` as JSON, so that the main thread can save it without reading it. */
+  lines?: string[];
   task?: TaskResult;
 }
 

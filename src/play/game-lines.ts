@@ -49,8 +49,8 @@ export class GameLines {
     if (existsSync(this.file)) truncateSync(this.file, size);
   }
 
-  add(name: ChunkName, lines: readonly GameLine[]): void {
-    const body = Buffer.from(`${JSON.stringify(name)}\n${JSON.stringify(lines)}`);
+  add(name: ChunkName, lines: string): void {
+    const body = Buffer.from(`${JSON.stringify(name)}\n${lines}`);
     const header = Buffer.alloc(HEADER_BYTES);
     header.writeUInt32LE(body.length, 0);
     header.writeUInt32LE(crc32(body), 4);

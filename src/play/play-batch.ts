@@ -117,7 +117,8 @@ function playJob(
     }
     for (let measure = 0; measure < readers.length; measure++) addMeasure(measure, readers[measure], players);
   } while (++game < job.to && !timer.isUpAfterGame());
-  return { to: game, tallies: players.map((player) => player.tally.pack()), lines };
+  const tallies = players.map((player) => player.tally.pack());
+  return { to: game, tallies, lines: lines?.map((own) => JSON.stringify(own)) };
 }
 
 /** The same measure, over only those games in which `counts` holds. */
